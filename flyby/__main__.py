@@ -1,0 +1,5 @@
+"""`python -m flyby` is the `flyby` command."""
+
+from flyby.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `flyby` command: one module for each subcommand."""

@@ -1,0 +1,38 @@
+"""The errors that reach a person as a short message instead of a traceback."""
+
+import difflib
+from collections.abc import Iterable
+
+_MOST_LISTED = 20
+
+
+class FlybyError(Exception):
+    """A failure whose message names the cause and the cure."""
+
+    exit_status = 1
+
+
+class InputError(FlybyError, ValueError):
+    """An argument or a file's content is wrong."""
+
+    exit_status = 2
+
+
+class MachineError(FlybyError, RuntimeError):
+    """The machine lacks something: OpenGL, a sound card, room on the disk."""
+
+
+def choose(name: str, options: Iterable[str], what: str) -> str:
+    """The option that `name` spells in any letter case, or an error with the nearest ones."""
+    spellings = {option.casefold(): option for option in options}
+    wanted = str(name).strip().casefold()
+    if wanted in spellings:
+        return spellings[wanted]
+    few = len(spellings) <= _MOST_LISTED
+    nearest = difflib.get_close_matches(wanted, spellings, 1 if few else 3, 0.5 if few else 0.0)
+    message = f"unknown {what} {str(name)[:60]!r}."
+    if nearest:
+        message += f" Did you mean {' or '.join(repr(spellings[n]) for n in nearest)}?"
+    if few:
+        message += f" Choose from: {', '.join(spellings.values())}."
+    raise InputError(message)
