@@ -1,0 +1,1 @@
+"""Draws frames with OpenGL. Knows nothing of windows, keys or files."""
