@@ -1,0 +1,1 @@
+"""Speech, engine noise and SFX files. Importing this package loads no sound library."""

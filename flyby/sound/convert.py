@@ -1,0 +1,66 @@
+"""Finds SFX files, says where each one's WAV goes, and converts them."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from flyby.errors import InputError
+from flyby.files import write_error
+from flyby.sound.sfx import decode, read_error, read_sfx
+from flyby.sound.voices import Voice, decode_as
+from flyby.sound.wav import write_wav
+
+
+@dataclass(frozen=True)
+class Job:
+    source: Path
+    target: Path
+
+
+def file_job(source: Path, destination: str) -> Job:
+    """The job for one file. `destination` is a WAV's name or a folder."""
+    target = Path(destination)
+    if destination.endswith(("/", os.sep)) or not target.suffix or is_folder(target):
+        return Job(source, target / f"{source.stem}.wav")
+    if target.suffix.casefold() != ".wav":
+        raise InputError(f"cannot write {target}: give a name that ends in .wav, or a folder.")
+    return Job(source, target)
+
+
+def tree_jobs(source: Path, destination: Path, report: Callable[[InputError], None]) -> list[Job]:
+    """A job for each SFX file under `source`. Folders that cannot be read are reported."""
+    if os.path.lexists(destination) and not is_folder(destination):
+        raise InputError(f"{destination} is a file. Give -o a folder when converting a folder.")
+    jobs = []
+    for folder, subfolders, names in os.walk(
+        source, onerror=lambda error: report(read_error(error.filename, error))
+    ):
+        subfolders.sort()
+        mirror = destination / Path(folder).relative_to(source)
+        jobs += [
+            Job(Path(folder, name), mirror / f"{name[:-4]}.wav")
+            for name in sorted(names)
+            if name.casefold().endswith(".sfx")
+        ]
+    return jobs
+
+
+def convert(job: Job, voice: Voice | None = None) -> None:
+    """Write the job's WAV, over any that exists, or raise an error that names the file."""
+    sound = read_sfx(job.source)
+    samples = decode(sound.frames) if voice is None else decode_as(sound.frames, voice)
+    make_folder(job.target.parent)
+    write_wav(job.target, samples, sound.rate)
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a forbidden or overlong name)
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        if not is_folder(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise write_error(folder, error) from error
