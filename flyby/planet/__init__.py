@@ -1,0 +1,1 @@
+"""Disc planets: their shape, landing sites and neighbours. Nothing here needs OpenGL."""

@@ -1,0 +1,129 @@
+"""What the orbit view and the galaxy map both draw with: shapes in the plane, and the stars."""
+
+from collections.abc import Callable
+
+import moderngl
+import numpy as np
+from numpy.typing import ArrayLike
+
+from flyby.planet.palette import PALETTES, rgb
+from flyby.planet.relief import RELIEF_EXTENT
+from flyby.render.gl import Pass
+from flyby.seeds import Seed, seed_key
+
+Uniforms = dict[str, object]
+
+_NEBULA_SIDE = 320  # texels
+_STARS = 2200  # in a square as wide as the picture's longer side
+
+
+def world_uniforms(seed: Seed, climate: str) -> Uniforms:
+    """A planet's colours, and the number that varies its patterns."""
+    colours = {name: rgb(colour) for name, colour in vars(PALETTES[climate]).items()}
+    return {**colours, "salt": seed_key(seed, "patterns") % 2**30}
+
+
+def pen_width(size: tuple[int, int]) -> float:
+    """Half the width of an ordinary line, in pixels."""
+    return max(min(size) / 720, 0.6)
+
+
+class Shapes:
+    """A pass of `shaders/orbit/` with its geometry, drawn into the framebuffer in use."""
+
+    def __init__(self, ctx: moderngl.Context, vertex: str, fragment: str) -> None:
+        self._pass = Pass(
+            ctx, f"orbit/{fragment}.frag", f"orbit/{vertex}.vert", RELIEF_EXTENT=RELIEF_EXTENT
+        )
+        self._buffer = ctx.buffer(reserve=16)
+        layout = {"rock": ("2f", "corner"), "segment": ("4f/i", "ends")}.get(vertex)
+        content = [(self._buffer, *layout)] if layout else []
+        self._array = ctx.vertex_array(self._pass.program, content)
+        self._triangles = vertex == "rock"
+        self.count = 1
+
+    def load(self, shapes: ArrayLike) -> None:
+        """Takes (n, 3, 2) triangles or (n, 2, 2) segments."""
+        data = np.asarray(shapes, np.float32)
+        self._buffer.orphan(max(data.nbytes, 16))
+        self._buffer.write(data.tobytes())
+        self.count = len(data)
+
+    def draw(self, uniforms: Uniforms, **more: object) -> None:
+        self._pass.set(**uniforms | more)
+        if self._triangles:
+            self._array.render(moderngl.TRIANGLES, vertices=3 * self.count)
+        elif self.count:
+            self._array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=self.count)
+
+    def release(self) -> None:
+        self._array.release()
+        self._buffer.release()
+        self._pass.release()
+
+
+class Space:
+    """A nebula, twinkling stars, and the still scenery in front of them.
+
+    The scenery costs most of a frame, so it is kept until its subject or the viewport changes.
+    """
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._ctx = ctx
+        self._clouds = Pass(ctx, "orbit/nebula.frag")
+        self._backdrop = Pass(ctx, "orbit/space.frag")
+        self._copy = Pass(ctx, "orbit/scenery.frag")
+        self._stars = Shapes(ctx, "star", "star")
+        self._stars.count = _STARS
+        self._nebula = _Canvas(ctx, (_NEBULA_SIDE, _NEBULA_SIDE))
+        self._scenery = _Canvas(ctx, (1, 1))
+
+    def draw(
+        self,
+        target: moderngl.Framebuffer,
+        uniforms: Uniforms,
+        subject: object = None,
+        paint: Callable[[], None] | None = None,
+    ) -> None:
+        """Covers `target` and leaves it in use. `paint` draws the scenery that `subject` names."""
+        # moderngl rebinds the last framebuffer used when it makes or clears one: keep that alive.
+        target.use()
+        if self._scenery.texture.size != target.size:
+            self._scenery.release()
+            self._scenery = _Canvas(self._ctx, target.size)
+        nebula, scenery = self._nebula, self._scenery
+        self._ctx.enable_only(moderngl.NOTHING)
+        if nebula.shows != (gas := {name: uniforms[name] for name in ("salt", "air")}):
+            self._clouds.draw(nebula.framebuffer, 3, **gas)
+            nebula.shows = gas
+        if scenery.shows != (still := (subject, uniforms | {"clock": 0})):
+            scenery.framebuffer.clear()
+            self._backdrop.draw(scenery.framebuffer, nebula=nebula.texture, size=target.size)
+            if paint:
+                paint()
+            scenery.shows = still
+        self._ctx.enable_only(moderngl.NOTHING)
+        self._copy.draw(target, scenery=scenery.texture)
+        self._ctx.enable(moderngl.BLEND)
+        self._stars.draw(uniforms, scenery=scenery.texture)
+
+    def release(self) -> None:
+        for part in (self._clouds, self._backdrop, self._copy, self._stars):
+            part.release()
+        self._nebula.release()
+        self._scenery.release()
+
+
+class _Canvas:
+    """A texture to draw into, and a note of what it shows."""
+
+    def __init__(self, ctx: moderngl.Context, size: tuple[int, int]) -> None:
+        self.texture = ctx.texture(size, 4)
+        self.texture.repeat_x = self.texture.repeat_y = False
+        self._depth = ctx.depth_renderbuffer(size)
+        self.framebuffer = ctx.framebuffer(self.texture, self._depth)
+        self.shows: object = None
+
+    def release(self) -> None:
+        for part in (self.framebuffer, self._depth, self.texture):
+            part.release()
