@@ -17,12 +17,13 @@ class Voice:
     formants: float  # factor on the frequencies of the vocal tract's resonances
     ring: float  # where a further resonance lies, from 0 to 1 of half the sample rate
     width: float  # of that resonance, on the same scale
+    growl: float = 0.0  # depth, 0 to 1, of a fast flutter in the pulses that drive the tract
     hold: int = 1  # frames for which the vocal tract keeps one shape
     lag: int | None = None  # a fixed pitch period in samples, 40 to 120
 
 
 VOICES = {
-    "giant": Voice(formants=0.6, ring=0.0, width=0.1),
+    "giant": Voice(formants=0.6, ring=0.0, width=0.25, growl=0.9),
     "insect": Voice(formants=1.8, ring=0.28, width=0.04),
     "robot": Voice(formants=1.0, ring=0.11, width=0.01, hold=4, lag=110),
 }
@@ -49,7 +50,8 @@ _MAXIMA = np.array([c + 1 if c < 16 else (c % 8 + 9) << (c // 8 - 1) for c in ra
 
 _BINS = 257  # of the tract's spectrum, from 0 to half the sample rate
 _RING_FLOOR = 1e-4  # -40 dB: what a ring leaves of the rest, so that words survive it
-_SHARPEST = 0.98  # reflection; nearer to 1, even the softest pulses drive a tract into clipping
+_SHARPEST = 0.997  # reflection; nearer to 1, even the softest pulses make a tract clip
+_GROWL_PERIOD = 12  # quarter frames: 46 Hz at 22,050 samples a second
 _CEILING = 32760  # the decoder's samples have 13 bits, so this is as high as they go
 _ATTEMPTS = 9
 
@@ -62,7 +64,9 @@ def decode_as(frames: Frames, voice: Voice) -> Pcm:
     reshaped = _reshape(held, voice)
     if voice.lag is not None:
         codes[:, _LAG], codes[:, _GAIN] = voice.lag, _STEADY_GAIN
-    loudness = _MAXIMA[codes[:, _MAXIMUM]] * _amplification(tract)
+    quarters = np.arange(4 * len(codes)).reshape(-1, 4)
+    flutter = 1 - voice.growl * np.sin(np.pi * quarters / _GROWL_PERIOD) ** 2
+    loudness = _MAXIMA[codes[:, _MAXIMUM]] * _amplification(tract) * flutter
 
     # The decoder clips inside its filters, where no later scaling can undo it. So drive it ever
     # more softly, and in the end blunt the resonances too, until it has room.
