@@ -86,9 +86,12 @@ def _site(site: Site, rocket_radius: float) -> str:
     # The label goes above the mark as the rocket sees it.
     away = (radius + 16) / math.hypot(*site.position)
     label_x, label_y = x + site.position[0] * away, y - site.position[1] * away + 6
-    anchor = "start" if site.position[0] > 0 else "end"
+    half_width = 6 * len(site.kind)  # a monospace letter is 0.6 of the font's size
+    label_x += math.copysign(half_width, site.position[0])
+    if not half_width <= label_x <= _SVG_SIDE - half_width:
+        label_x, label_y = min(max(x, half_width), _SVG_SIDE - half_width), y - radius - 8
     colour = SITE_COLOURS[site.kind]
-    label = f'x="{label_x:.1f}" y="{label_y:.1f}" text-anchor="{anchor}"'
+    label = f'x="{label_x:.1f}" y="{label_y:.1f}" text-anchor="middle"'
     return (
         f'<g class="site" fill="{colour}"><circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}"/>'
         f'<text {label} stroke="#000" stroke-width="3" paint-order="stroke">{site.kind}</text></g>'

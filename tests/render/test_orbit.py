@@ -42,11 +42,6 @@ def at(picture, view, point):
     return picture[int(y), int(x), :3]
 
 
-def middle_of_change(before, after):
-    rows, columns = np.nonzero(np.abs(after - before).max(axis=2) > 60)
-    return columns.mean(), rows.mean()
-
-
 @pytest.mark.parametrize("size", [(1, 1), (3, 200), (201, 77)])
 def test_any_size_is_filled_with_opaque_pixels(draw, orbit, size):
     for view in (replace(orbit, edges=True, selected=0), GalaxyView(neighbours(7), selected=0)):
@@ -61,11 +56,14 @@ def test_site_marks_lie_where_the_viewport_puts_their_labels(draw, orbit):
         assert at(picture, view, site.position) == pytest.approx(expected, abs=40)
 
 
-def test_selecting_highlights_that_site_or_planet_alone(draw, orbit):
+def test_selecting_highlights_that_site_or_planet(draw, orbit):
     chart = GalaxyView(neighbours(7))
-    for view, place in ((orbit, orbit.planet.sites[2]), (chart, chart.stars[2])):
-        middle = middle_of_change(draw(view), draw(replace(view, selected=2)))
-        assert middle == pytest.approx(view.viewport.to_pixels(place.position, SIZE), abs=15)
+    for view, places in ((orbit, orbit.planet.sites), (chart, chart.stars)):
+        change = np.abs(draw(replace(view, selected=2)) - draw(view)).max(axis=2)
+        rows, columns = np.nonzero(change > 60)
+        pixels = [view.viewport.to_pixels(place.position, SIZE) for place in places]
+        near = [(np.hypot(columns - x, rows - y) < 26).sum() for x, y in pixels]
+        assert near.pop(2) > 2 * max(near)
 
 
 def test_a_cave_is_darker_than_the_rock_around_it(draw, orbit):
