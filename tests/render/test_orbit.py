@@ -8,7 +8,8 @@ from flyby.planet.galaxy import neighbours
 from flyby.planet.palette import OFFSET_COLOUR, SITE_COLOURS, rgb
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView, Viewport
-from flyby.render.gl import Pass, open_context
+from flyby.render.context import open_context
+from flyby.render.gl import Pass
 from flyby.render.orbit import OrbitPainter
 
 SIZE = (480, 360)

@@ -1,0 +1,45 @@
+"""Where the picture is taken from."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+
+from flyby.errors import InputError
+
+FOV = 70.0
+FOV_RANGE = (20.0, 120.0)
+_LIMITS = {
+    "x": (-1e13, 1e13),
+    "altitude": (-1e5, 1e5),
+    "distance": (-1e13, 1e13),
+    "bank": (-60.0, 60.0),
+    "pitch": (-60.0, 60.0),
+    "yaw": (-60.0, 60.0),
+    "fov": FOV_RANGE,
+}
+
+
+def check_number(name: str, value: object, low: float, high: float) -> float:
+    """The value as a float, or an error that says what is allowed. NaN is in no range."""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        number = float(value) if abs(value) < 1e300 else math.nan
+        if low <= number <= high:
+            return number
+    raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {value!r:.40}.")
+
+
+@dataclass(frozen=True)
+class Camera:
+    """A position in world units, looking along the flight. Angles are in degrees."""
+
+    x: float = 256.0
+    altitude: float = 90.0
+    distance: float = 0.0
+    bank: float = 0.0  # positive dips the right wing
+    pitch: float = 0.0  # positive looks up
+    yaw: float = 0.0  # positive looks right
+    fov: float = FOV  # across the picture's longer side
+
+    def __post_init__(self) -> None:
+        for name, (low, high) in _LIMITS.items():
+            object.__setattr__(self, name, check_number(name, getattr(self, name), low, high))

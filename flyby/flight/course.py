@@ -1,0 +1,105 @@
+"""The autopilot's line through a world. It depends on distance alone, so it can start anywhere."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import overload
+
+from flyby.camera import FOV, Camera, check_number
+from flyby.constants import SPACING
+from flyby.flight import handling
+from flyby.flight.handling import CLEARANCE, CRUISE, attitude
+from flyby.terrain.noise import spline
+from flyby.terrain.world import BLOCK, World
+
+_WINGSPAN = 5.0  # ground this far to either side counts as being below the craft
+_GLANCE = 45.0  # the craft turns to where its line goes over this distance
+
+
+class Course:
+    """Follows the valley, at least `clearance` above the ground."""
+
+    def __init__(self, world: World, clearance: float = CLEARANCE) -> None:
+        self._world = world
+        self._clearance = check_number("clearance", clearance, *handling.CLEARANCE_RANGE)
+        self._pair_top = lru_cache(maxsize=32)(self._find_pair_top)
+
+    def point(self, distance: float) -> tuple[float, float]:
+        """`x` and altitude."""
+        pair, t = divmod(distance / SPACING, 1.0)
+        tops = [self._pair_top(int(pair) + i) for i in range(-3, 4)]
+        # All four knots clear this pair, and a B-spline never dips below its lowest knot.
+        a, b, c, d = (max(tops[i : i + 4]) for i in range(4))
+        return self._world.valley(distance), spline(a, b, c, d, t) + self._clearance
+
+    def camera(self, distance: float, speed: float, fov: float = FOV) -> Camera:
+        x, altitude = self.point(distance)
+        next_x, next_altitude = self.point(distance + _GLANCE)
+        pace = max(speed, CRUISE) / _GLANCE
+        angles = attitude((next_x - x) * pace, (next_altitude - altitude) * pace, pace * _GLANCE)
+        return Camera(x, altitude, distance, *angles, fov)
+
+    def _find_pair_top(self, pair: int) -> float:
+        tops = []
+        for near in range(pair * SPACING, (pair + 1) * SPACING, BLOCK):
+            line = [self._world.valley(near + share * BLOCK) for share in (0.0, 0.5, 1.0)]
+            left, right = min(line) - _WINGSPAN, max(line) + _WINGSPAN
+            tops.append(self._world.highest(left, right, near, near + BLOCK))
+        return max(tops)
+
+
+@dataclass(frozen=True)
+class _Cameras(Sequence[Camera]):
+    """Worked out on demand, so that a flight of any length costs no memory."""
+
+    course: Course
+    frames: range
+    fps: float
+    speed: float
+    start: float
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    @overload
+    def __getitem__(self, index: int) -> Camera: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Camera]: ...
+    def __getitem__(self, index: int | slice) -> Camera | list[Camera]:
+        if isinstance(index, slice):
+            return [self[frame] for frame in self.frames[index]]
+        distance = self.start + self.speed * self.frames[index] / self.fps
+        return self.course.camera(distance, self.speed)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+
+def frame_count(seconds: float, fps: float) -> int:
+    """Frames at 0, 1 / fps and so on that fall before `seconds`."""
+    seconds = check_number("seconds", seconds, 0.0, handling.LONGEST_FLIGHT)
+    return math.ceil(seconds * check_number("fps", fps, *handling.FPS_RANGE) - 1e-6)
+
+
+def autopilot(
+    world: World,
+    seconds: float = 10.0,
+    fps: float = 60.0,
+    *,
+    speed: float = CRUISE,
+    clearance: float = CLEARANCE,
+    start: float = 0.0,
+) -> Sequence[Camera]:
+    """One camera for each frame of a low, smooth flight along the gorge or the valleys.
+
+    `speed` is in world units a second, `clearance` is the least height above the ground, and
+    `start` is the distance at which the flight begins.
+    """
+    return _Cameras(
+        Course(world, clearance),
+        range(frame_count(seconds, fps)),
+        fps,
+        check_number("speed", speed, *handling.SPEED_RANGE),
+        check_number("start", start, *handling.START_RANGE),
+    )

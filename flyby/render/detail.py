@@ -1,0 +1,23 @@
+"""Makes the tiling textures that give the ground detail finer than a sample."""
+
+import moderngl
+
+from flyby.render.gl import Canvas, Pass
+
+DETAIL_SIZE = 1024
+LAYERS = {"LEVEL_GROUND": 0, "CLIFF": 1, "WAVES": 2, "CLOUDS": 3}
+
+
+def make_detail(ctx: moderngl.Context) -> moderngl.TextureArray:
+    size = (DETAIL_SIZE, DETAIL_SIZE)
+    layers = ctx.texture_array((*size, len(LAYERS)), 4)
+    shapes, slopes = Canvas(ctx, 4, "f4", wraps=True), Canvas(ctx)
+    shape, slope = Pass(ctx, "detail/shapes.frag", **LAYERS), Pass(ctx, "detail/slopes.frag")
+    for layer in LAYERS.values():
+        shape.draw(shapes.sized(size), layer=layer)
+        slope.draw(slopes.sized(size), shapes=shapes.texture)
+        layers.write(slopes.texture.read(), (0, 0, layer, *size, 1))
+    for resource in (shapes, slopes, shape, slope):
+        resource.release()
+    layers.build_mipmaps()
+    return layers

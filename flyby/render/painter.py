@@ -1,0 +1,134 @@
+"""Draws a shot into a texture. The window, a replay and a file all come through here."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import moderngl
+
+from flyby.constants import RETRO_WIDTH, SPACING
+from flyby.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME, Size
+from flyby.render.daylight import air_uniforms
+from flyby.render.gl import Canvas, Owner, Pass, blending
+from flyby.render.lens import Lens, make_lens
+from flyby.render.lines import Lines
+from flyby.render.raytraced import Raytracer
+from flyby.render.scroller import RING, Scroller
+from flyby.render.stopwatch import Stopwatch
+from flyby.render.visibility import Visibility
+from flyby.shot import Shot
+
+_RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
+_FINE_NUDGES = ((-0.25, -0.25), (0.25, 0.25))  # `fine` takes two samples in each pixel
+
+
+class Painter(Owner):
+    """Each mode's shaders are compiled when it is first drawn. Row 0 is a picture's top."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        super().__init__()
+        self._ctx = ctx
+        self.stopwatch = Stopwatch(ctx)
+        self._scroller = self.add(Scroller(ctx))
+        self._picture = self.add(Canvas(ctx, depth=True))
+        self._earlier, self._sample, self._enlarged = (self.add(Canvas(ctx)) for _ in range(3))
+        self._passes: dict[str, Pass] = {}
+        self._sweeps: dict[bool, Visibility] = {}
+        self._seen: dict[str, object] = {}  # the uniforms and textures of the last sweep
+
+    def draw(self, shot: Shot, size: Size, fine: bool) -> Canvas:
+        """The canvas that holds the picture until the next call."""
+        rows = self._scroller.follow(shot.world, shot.camera)
+        self.stopwatch.lap("terrain")
+        if not shot.look.retro:
+            self._picture.sized(size)
+            self._compose(shot, rows, fine)
+            return self._picture
+        scale = max(size[0] // RETRO_WIDTH, 1)
+        self._picture.sized((RETRO_WIDTH, -(-size[1] // scale)))
+        self._compose(replace(shot, camera=replace(shot.camera, bank=0.0, yaw=0.0)), rows, fine)
+        left = (size[0] - scale * RETRO_WIDTH) // 2
+        self._pass("retro/enlarge").draw(
+            self._enlarged.sized(size), picture=self._picture.texture, scale=scale, left=left
+        )
+        self.stopwatch.lap("enlarge")
+        return self._enlarged
+
+    def _compose(self, shot: Shot, rows: dict[str, object], fine: bool) -> None:
+        mode, picture = shot.look.mode, self._picture
+        if shot.painted is not None and shot.painted < 1.0:
+            self._draw_mode(INTERPOLATED if mode == INTERPOLATED else WIREFRAME, shot, rows, fine)
+            lines = self._earlier.copy(picture)
+            self._draw_mode(RAYTRACED, shot, rows, fine)
+            self._pass("paint_in").draw(
+                picture.framebuffer, 3, lines=lines, painted=shot.painted, **self._seen
+            )
+        elif shot.painted is not None:
+            self._draw_mode(RAYTRACED, shot, rows, fine)
+        elif mode == COMPARE:
+            self._draw_mode(MODES[0], shot, rows, fine)
+            for done, part in enumerate(MODES[1:], 1):
+                earlier = self._earlier.copy(picture)
+                self._draw_mode(part, shot, rows, fine)
+                border = picture.size[0] * done // len(MODES)
+                self._pass("split").draw(picture.framebuffer, left_part=earlier, border=border)
+        else:
+            self._draw_mode(mode, shot, rows, fine)
+
+    def _draw_mode(self, mode: str, shot: Shot, rows: dict[str, object], fine: bool) -> None:
+        retro, picture = shot.look.retro, self._picture
+        if mode == RAYTRACED:
+            # The original had one light, from the right.
+            self._scroller.light(shot.world, shot.camera, "noon" if retro else shot.look.time_of_day)
+            self.stopwatch.lap("light")
+        if mode == RAYTRACED and not retro:
+            self._trace(shot, rows | air_uniforms(shot), fine)
+            return
+        lens = make_lens(shot.camera, picture.size, _RETRO_FOCAL if retro else None)
+        self._sweep(lens, rows, SPACING if mode == WIREFRAME else 1, retro)
+        inter_curves = mode == INTERPOLATED
+        if retro:
+            self._pass("retro/shades" if mode == RAYTRACED else "retro/lines").draw(
+                picture.framebuffer,
+                3,
+                inter_curves=inter_curves,
+                defended=shot.defended,
+                **self._seen,
+            )
+            self.stopwatch.lap("retro")
+        else:
+            self._lines.draw(
+                picture, lens, self._seen, inter_curves=inter_curves, defended=shot.defended
+            )
+
+    def _trace(self, shot: Shot, uniforms: dict[str, object], fine: bool) -> None:
+        picture, night = self._picture, shot.look.time_of_day == "night"
+        for again, nudge in enumerate(_FINE_NUDGES if fine else [(0.0, 0.0)]):
+            self._sweep(make_lens(shot.camera, picture.size, nudge=nudge), uniforms, 1, False)
+            if again:
+                self._sample.copy(picture)
+            else:
+                self._raytracer.backdrop(picture.size, self._seen, fine)
+            self._raytracer.draw(picture, self._seen, fine, night)
+        if fine:
+            with blending(self._ctx):
+                self._pass("average").draw(picture.framebuffer, other=self._sample.texture)
+            self.stopwatch.lap("edges")
+
+    def _sweep(self, lens: Lens, uniforms: dict[str, object], stride: int, retro: bool) -> None:
+        if retro not in self._sweeps:
+            self._sweeps[retro] = self.add(Visibility(self._ctx, RING=RING, RETRO=retro))
+        self._seen = self._sweeps[retro].sweep(lens.size, uniforms | lens.uniforms(), stride)
+        self.stopwatch.lap("visibility")
+
+    def _pass(self, name: str) -> Pass:
+        if name not in self._passes:
+            self._passes[name] = self.add(Pass(self._ctx, f"{name}.frag", RING=RING, RETRO=1))
+        return self._passes[name]
+
+    @cached_property
+    def _raytracer(self) -> Raytracer:
+        return self.add(Raytracer(self._ctx, self.stopwatch))
+
+    @cached_property
+    def _lines(self) -> Lines:
+        return self.add(Lines(self._ctx, self.stopwatch))

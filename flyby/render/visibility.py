@@ -1,0 +1,58 @@
+"""Finds which ground each pixel sees, by sweeping each column of pixels from near to far.
+
+This is the only place where OpenGL 4.3 and 3.3 part ways. Both ways share shaders/sweep.glsl and
+write the same two textures: `hits` (see shaders/hits.glsl) and `skyline`.
+"""
+
+from collections.abc import Mapping
+
+import moderngl
+
+from flyby.constants import DEPTH
+from flyby.look import Size
+from flyby.render.gl import Canvas, Kernel, Owner, Pass
+
+_GROUP = 32  # columns to a compute work group
+_BLOCK = 8  # rows that the portable way walks for one pixel
+
+
+def drawing_path(ctx: moderngl.Context) -> str:
+    return "compute" if gl_version(ctx) >= 430 else "portable"
+
+
+def gl_version(ctx: moderngl.Context) -> int:
+    """What the driver gave, which is often more than was asked for."""
+    major, minor = ctx.info["GL_VERSION"].split()[0].split(".")[:2]
+    return 100 * int(major) + 10 * int(minor)
+
+
+class Visibility(Owner):
+    def __init__(self, ctx: moderngl.Context, **defines: int) -> None:
+        super().__init__()
+        self._hits = self.add(Canvas(ctx, 1, "i4"))
+        self._skyline = self.add(Canvas(ctx, 2, "f4"))
+        self._kernel: Kernel | None = None
+        if drawing_path(ctx) == "compute":
+            self._kernel = self.add(Kernel(ctx, "sweep.comp", GROUP=_GROUP, **defines))
+        else:
+            self._blocks, self._horizons = (self.add(Canvas(ctx, 4, "f4")) for _ in range(2))
+            self._passes = [
+                self.add(Pass(ctx, f"portable/{name}.frag", BLOCK=_BLOCK, **defines))
+                for name in ("blocks", "horizons", "skyline", "search")
+            ]
+
+    def sweep(self, size: Size, uniforms: Mapping[str, object], stride: int) -> dict[str, object]:
+        """Takes every `stride`th row as ground. Returns the uniforms with the two textures."""
+        hits, skyline = self._hits.sized(size), self._skyline.sized((size[0], 1))
+        given = {**uniforms, "stride": stride}
+        if self._kernel:
+            self._hits.texture.bind_to_image(0, read=False)
+            self._skyline.texture.bind_to_image(1, read=False)
+            self._kernel.run(-(-size[0] // _GROUP), **given)
+        else:
+            table = (size[0], -(-(DEPTH // stride + 1) // _BLOCK))
+            targets = (self._blocks.sized(table), self._horizons.sized(table), skyline, hits)
+            given |= {"blocks": self._blocks.texture, "horizons": self._horizons.texture}
+            for step, target in zip(self._passes, targets, strict=True):
+                step.draw(target, 3, **given)
+        return {**uniforms, "hits": self._hits.texture, "skyline": self._skyline.texture}

@@ -1,0 +1,107 @@
+"""A route says which terrain type holds from which curve on, and how neighbours blend."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from numbers import Integral
+
+import numpy as np
+
+from flyby.errors import InputError
+from flyby.terrain.kind import Terrain
+from flyby.terrain.noise import Floats
+
+BLEND = 8  # curves that a border takes to cross
+FARTHEST_CURVE = 10**12  # float64 still resolves a hundredth of a unit there
+
+
+def _whole(name: str, value: object, low: int) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        whole = int(value)
+        if low <= whole <= FARTHEST_CURVE:
+            return whole
+    raise InputError(
+        f"{name} must be a whole number from {low:,} to {FARTHEST_CURVE:,}, not {value!r:.40}."
+    )
+
+
+@dataclass(frozen=True)
+class Leg:
+    """From `first_curve` on: one terrain, or several in turn for `stay` curves each, for ever."""
+
+    first_curve: int
+    terrains: tuple[Terrain, ...]
+    stay: int = 32
+
+    def __post_init__(self) -> None:
+        given = self.terrains
+        terrains = tuple(given) if isinstance(given, tuple | list) else (given,)
+        if not terrains or not all(isinstance(terrain, Terrain) for terrain in terrains):
+            raise InputError("a leg needs one Terrain or more.")
+        object.__setattr__(self, "terrains", terrains)
+        object.__setattr__(
+            self, "first_curve", _whole("first_curve", self.first_curve, -FARTHEST_CURVE)
+        )
+        object.__setattr__(self, "stay", _whole("stay", self.stay, 1))
+
+
+@dataclass(frozen=True)
+class Route:
+    """Legs in order; the first also reaches back. With a `period`, the world repeats exactly."""
+
+    legs: tuple[Leg, ...]
+    period: int | None = None  # in curves
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "legs", tuple(self.legs))
+        if not self.legs or not all(isinstance(leg, Leg) for leg in self.legs):
+            raise InputError("a route needs one Leg or more.")
+        firsts = [leg.first_curve for leg in self.legs]
+        if firsts != sorted(set(firsts)):
+            raise InputError("each leg of a route must start at a later curve than the one before.")
+        if self.period is not None:
+            object.__setattr__(self, "period", _whole("period", self.period, 1))
+
+    def leg_at(self, curve: int) -> Leg:
+        index = bisect_right(self.legs, curve, key=lambda leg: leg.first_curve)
+        return self.legs[max(index - 1, 0)]
+
+    def terrain_at(self, curve: int) -> Terrain:
+        """The terrain that holds at a curve, or that is blending in there."""
+        if self.period:
+            curve %= self.period
+        leg = self.leg_at(curve)
+        return leg.terrains[max(curve - leg.first_curve, 0) // leg.stay % len(leg.terrains)]
+
+    def shares(self, curves: Floats) -> list[tuple[Terrain, Floats]]:
+        """Each terrain's share of the ground at some nearby, rising positions, in curves.
+
+        A border starts one curve late, because the inter-curves before it look that far ahead.
+        """
+        first = math.floor(curves[0]) - BLEND - 1
+        terrain, taken = self.terrain_at(first), np.ones(len(curves))
+        shares = []
+        for curve in range(first + 1, math.ceil(curves[-1]) - 1):
+            following = self.terrain_at(curve)
+            if following is not terrain and following != terrain:
+                t = np.clip((curves - curve - 1) / BLEND, 0.0, 1.0)
+                crossed = t * t * (3.0 - 2.0 * t)
+                shares.append((terrain, taken - crossed))
+                terrain, taken = following, crossed
+        return [*shares, (terrain, taken)]
+
+    def then(self, leg: Leg) -> "Route":
+        """This route up to the leg's first curve, and the leg from there on."""
+        kept = tuple(old for old in self.legs if old.first_curve < leg.first_curve)
+        first = self.legs[0]
+        # The first leg reaches back, so a leg that starts no later still has something before it.
+        kept = kept or (Leg(leg.first_curve - 1, first.terrains[:1]),)
+        return replace(self, legs=(*kept, leg))
+
+    def parts_from(self, other: "Route") -> float:
+        """The first curve that may differ between two routes: -inf for all, inf for none."""
+        if self == other:
+            return math.inf
+        if self.period or other.period or self.legs[0] != other.legs[0]:
+            return -math.inf
+        return min(leg.first_curve for leg in set(self.legs) ^ set(other.legs))

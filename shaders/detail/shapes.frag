@@ -1,0 +1,101 @@
+// Reads nothing. Writes one layer of tiling detail: a height in texels, and two patterns from -1 to 1.
+
+#include "hash.glsl"
+
+uniform int layer;
+
+in vec2 uv;
+out vec4 shape;
+
+ivec2 wrapped(vec2 cell, vec2 cells) { return ivec2(cell - cells * floor((cell + 0.5) / cells)); }
+
+// Gradient noise from about -1 to 1.
+float smooth_noise(vec2 place, vec2 cells, int salt) {
+    vec2 at = place * cells + random3(ivec2(salt), 9).xy, cell = floor(at), f = at - cell;
+    vec2 ease = f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
+    float sum = 0.0;
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 step = vec2(corner & 1, corner >> 1), weight = mix(1.0 - ease, ease, step);
+        vec3 slope = random3(wrapped(cell + step, cells), salt) * 2.0 - 1.0;
+        sum += weight.x * weight.y * (dot(slope.xy, f - step) + 0.3 * slope.z);
+    }
+    return 2.0 * sum;
+}
+
+float fractal(vec2 place, vec2 cells, int octaves, float gain, int salt) {
+    float sum = 0.0, height = 1.0;
+    for (int octave = 0; octave < octaves; octave++) {
+        sum += height * smooth_noise(place, cells, salt * 16 + octave);
+        cells *= 2.0;
+        height *= gain;
+    }
+    return sum;
+}
+
+// Scattered cells: x the distance to the nearest centre, y how far inside the cell's border, z a
+// random number for the cell, w the height of a plane that tilts at random through its centre.
+vec4 cellular(vec2 place, vec2 cells, int salt) {
+    vec2 at = place * cells, cell = floor(at);
+    vec4 nearest = vec4(9.0);
+    for (int i = 0; i < 9; i++) {
+        vec2 other = cell + vec2(i % 3 - 1, i / 3 - 1);
+        vec3 chance = random3(wrapped(other, cells), salt);
+        vec2 off = at - other - chance.xy;
+        float range = length(off);
+        if (range < nearest.x) {
+            nearest = vec4(range, nearest.x, chance.z, dot(off, fract(chance.zx * 37.0) - 0.5));
+        } else {
+            nearest.y = min(nearest.y, range);
+        }
+    }
+    return vec4(nearest.x, nearest.y - nearest.x, nearest.zw);
+}
+
+vec3 level_ground() {
+    vec2 bent = uv + 0.004 * vec2(fractal(uv, vec2(48), 2, 0.5, 1), fractal(uv, vec2(48), 2, 0.5, 2));
+    vec4 crowns = cellular(bent, vec2(40), 3);
+    float dome = 0.55 - crowns.x, tufts = fractal(uv, vec2(80), 3, 0.8, 4);
+    float patches = fractal(uv, vec2(10), 3, 0.75, 5);
+    float turns = uv.x * 15.0 + uv.y * 34.0 + 1.1 * fractal(uv, vec2(7), 3, 0.36, 6);
+    float ripples = sin(6.283185 * turns + 0.6 * sin(6.283185 * turns));
+    ripples *= 0.3 + 0.18 * smooth_noise(uv, vec2(5), 7);
+    return vec3(7.0 * dome + 0.9 * tufts + 5.0 * patches,
+                0.62 * dome + 0.3 * tufts + 0.24 * patches + 0.25 * (crowns.z - 0.5) - 0.07, ripples);
+}
+
+vec3 cliff() {
+    vec2 bent = uv + 0.007 * vec2(fractal(uv, vec2(14), 4, 0.5, 1), fractal(uv, vec2(14), 4, 0.5, 2));
+    vec4 slabs = cellular(bent, vec2(9, 7), 3), blocks = cellular(bent, vec2(22, 30), 4);
+    float grit = fractal(uv, vec2(32), 5, 0.62, 5);
+    float open = smoothstep(-0.4, 0.7, smooth_noise(uv, vec2(12), 8));
+    float cracks = (1.0 - smoothstep(0.0, 0.05, slabs.y)) + 0.6 * (1.0 - smoothstep(0.0, 0.1, blocks.y));
+    vec2 bedding = vec2(uv.x, uv.y + 0.003 * fractal(uv, vec2(6), 4, 0.5, 6));
+    float beds = fractal(bedding, vec2(1, 11), 5, 0.72, 7);
+    float ledges = beds * inversesqrt(0.12 + beds * beds);
+    float height = 62.0 * slabs.w * smoothstep(0.0, 0.12, slabs.y)
+        + 17.0 * blocks.w * smoothstep(0.0, 0.2, blocks.y) + 2.6 * grit + 1.0 * ledges;
+    float mottle = 0.2 * grit + 0.2 * (slabs.z + blocks.z - 1.0) - 0.5 * cracks * open + 0.04;
+    return vec3(height, mottle, 0.42 * ledges + 0.3 * beds);
+}
+
+vec3 waves() {
+    vec2 bent = uv + 0.012 * smooth_noise(uv, vec2(9), 1);
+    return vec3(21.0 * fractal(bent, vec2(7, 12), 5, 0.42, 2), 0.5 * fractal(uv, vec2(40), 3, 0.7, 3), 0.0);
+}
+
+vec3 clouds() {
+    float puffs = 0.0, height = 0.17;
+    for (int octave = 0; octave < 4; octave++) {
+        puffs += height * (0.5 - cellular(uv, vec2(15 << octave), 20 + octave).x);
+        height *= 0.55;
+    }
+    vec2 combed = uv + 0.03 * smooth_noise(uv, vec2(4), 5);
+    return vec3(0.0, 0.46 * fractal(uv, vec2(5), 7, 0.53, 1) + 1.7 * puffs,
+                0.6 * fractal(combed, vec2(3, 8), 6, 0.6, 2));
+}
+
+void main() {
+    vec3 made = layer == LEVEL_GROUND ? level_ground() : layer == CLIFF ? cliff()
+        : layer == WAVES ? waves() : clouds();
+    shape = vec4(made, 0.0);
+}

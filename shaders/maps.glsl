@@ -1,0 +1,22 @@
+// The format of the two maps that bake.frag writes for each sample of ground.
+//
+// light:    rg the normal, b the sun's share divided by the sky's, a the height near the water line
+// surface:  rgb the root of the colour times the sky's share, a the grain
+
+const float SUN_RANGE = 3.0;    // the largest ratio of sun to sky
+const float SHORE_RANGE = 3.0;  // heights either side of the water line
+
+// Stereographic, which unlike x and z alone keeps steep walls apart in 8 bits.
+vec2 pack_normal(vec3 normal) { return normal.xz / (1.0 + normal.y) * 0.5 + 0.5; }
+
+vec3 map_normal(vec4 light) {
+    vec2 flat_part = light.xy * 2.0 - 1.0;
+    float scale = 2.0 / (1.0 + dot(flat_part, flat_part));
+    return vec3(flat_part.x * scale, scale - 1.0, flat_part.y * scale);
+}
+
+float map_sun(vec4 light) { return light.z * light.z * SUN_RANGE; }
+float map_shore(vec4 light) { return (light.w * 2.0 - 1.0) * SHORE_RANGE; }
+
+// From x and the row in the ring.
+vec2 map_uv(vec2 place) { return (place + 0.5) / vec2(SAMPLES, RING); }

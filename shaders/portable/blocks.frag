@@ -1,0 +1,16 @@
+// Reads the heights. Writes, for each column and block of rows, that block's own horizon.
+
+#include "sweep.glsl"
+
+out vec4 block;
+
+void main() {
+    Column column = column_at(gl_FragCoord.x);
+    int first = int(gl_FragCoord.y) * BLOCK;
+    Horizon horizon = OPEN;
+    // The block before ends on `first`. Taking that row again shows whether it is a silhouette.
+    for (int step = max(first, 1); step <= min(first + BLOCK, column.steps); step++) {
+        climb(horizon, cross_row(column, step));
+    }
+    block = vec4(horizon.top, horizon.edge);
+}

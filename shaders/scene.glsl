@@ -1,0 +1,18 @@
+// What scene.vert hands to the passes that shade. These would be uniforms, but llvmpipe reads a
+// uniform anew for every eight pixels, at twelve times the cost of a multiplication.
+
+#ifndef HANDED
+#define HANDED in
+#endif
+
+HANDED vec4 view;  // xy the ray's right and up; zw the place in the picture, from 0 to 1
+HANDED vec3 haze;  // the horizon's colour in this column
+
+flat HANDED vec4 eye;  // x, altitude, row in the ring; w is the angle of one pixel
+flat HANDED vec3 sun;
+flat HANDED vec3 sunlight;
+flat HANDED vec3 skylight;
+flat HANDED vec3 zenith;
+flat HANDED vec3 land;     // the colour of ground beyond the horizon
+flat HANDED vec4 weather;  // cloud cover, the skyline's height, the waves' phase, the tile's phase
+flat HANDED vec3 drift;    // xy the clouds' offset; z picks this seed's far ridges

@@ -1,0 +1,38 @@
+// Reads the heights. Writes each pixel's hit, and for each column the y of the skyline and the y up
+// to which the ground is opaque. One invocation walks one column from near to far.
+
+#include "sweep.glsl"
+
+layout(local_size_x = GROUP) in;
+layout(r32i, binding = 0) writeonly uniform iimage2D hits_out;
+layout(rg32f, binding = 1) writeonly uniform image2D skyline_out;
+
+void main() {
+    int x = int(gl_GlobalInvocationID.x);
+    if (x >= int(size.x)) return;
+    Column column = column_at(float(x) + 0.5);
+    float height = size.y;
+    float headroom = (summit - column.eye.y) * column.focal;
+    float far_limit = column.level + headroom / float(DEPTH + SPACING);
+
+    Horizon horizon = OPEN;
+    Crossing over = cross_row(column, 0);
+    float y = 0.5, opaque = NOWHERE;
+    for (int step = 1; step <= column.steps; step++) {
+        Crossing under = cross_row(column, step);
+        climb(horizon, under);
+        for (float top = min(under.line.x, height); y <= top; y++) {
+            int hit = pack_hit(column, over, under, horizon.edge, y);
+            imageStore(hits_out, ivec2(x, int(height - y)), ivec4(hit));
+        }
+        if (under.depth < DISSOLVE_FROM) opaque = horizon.top.x;
+        over = under;
+        // Stop once not even the highest ground could still show.
+        float limit = max(column.level + headroom / max(under.depth, 1e-3), far_limit);
+        if (horizon.top.x > min(limit, height)) break;
+    }
+    for (; y < height; y++) {
+        imageStore(hits_out, ivec2(x, int(height - y)), ivec4(pack_cover(horizon.top, y)));
+    }
+    imageStore(skyline_out, ivec2(x, 0), vec4(horizon.top.x, opaque, 0.0, 0.0));
+}
