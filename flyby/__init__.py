@@ -1,1 +1,54 @@
-"""A real-time fractal flight viewer, modelled on Captain Blood (1988)."""
+"""A real-time fractal flight viewer, modelled on Captain Blood (1988).
+
+The names in `__all__` are the public interface. Every module is private and may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flyby.camera import Camera
+    from flyby.errors import FlybyError
+    from flyby.flight.course import autopilot
+    from flyby.renderer import Renderer
+    from flyby.terrain.builtin import TERRAINS
+    from flyby.terrain.kind import Palette, Terrain
+    from flyby.terrain.route import Leg, Route
+    from flyby.terrain.world import World
+
+__all__ = [
+    "TERRAINS",
+    "Camera",
+    "FlybyError",
+    "Leg",
+    "Palette",
+    "Renderer",
+    "Route",
+    "Terrain",
+    "World",
+    "autopilot",
+]
+
+# Loaded on first use: numba and GL take a second to import, which `flyby --help` must not pay.
+_HOMES = {
+    "TERRAINS": "terrain.builtin",
+    "Camera": "camera",
+    "FlybyError": "errors",
+    "Leg": "terrain.route",
+    "Palette": "terrain.kind",
+    "Renderer": "renderer",
+    "Route": "terrain.route",
+    "Terrain": "terrain.kind",
+    "World": "terrain.world",
+    "autopilot": "flight.course",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'flyby' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"flyby.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*__all__, *globals()})

@@ -1,14 +1,17 @@
-// Reads the heights and the ground's colours. Writes the light and surface maps for a few rows:
+// Reads the heights and the ground's colours. Writes the three maps for a few rows:
 // each sample traces a ray towards the sun and looks round at how much sky it sees.
 
 #include "maps.glsl"
 
 uniform sampler2D heights;
 uniform sampler2D paint;
-uniform vec3 sun;
+uniform vec3 sun, sunlight, skylight;
+
+#include "light.glsl"
 
 layout(location = 0) out vec4 light;
 layout(location = 1) out vec4 surface;
+layout(location = 2) out vec4 lit;
 
 const int SUN_STEPS = 40;
 const float PENUMBRA = 0.09;  // radians
@@ -58,4 +61,12 @@ void main() {
                  0.5 + 0.5 * bed / SHORE_RANGE);
     surface = texelFetch(paint, ivec2(place), 0);
     surface.rgb *= sqrt(sky);
+
+    vec3 falling = daylight(normal, map_sun(light)) * (bed < 0.0 ? 0.8 : 1.0);
+    float mirroring = min(-2.5 * bed, 1.0) * (0.45 + 0.55 * min(map_sun(light), 1.0));
+    float level = LIT_SHORE + 0.28 * min(map_bumps(surface, vec3(0.0, 1.0, 0.0)), 1.15);
+    float cliff = LIT_CLIFF_ASIDE + 0.12 * clamp(3.0 * (abs(normal.x) - abs(normal.z)), -1.0, 1.0);
+    float dry = mix(cliff, level, smoothstep(0.62, 0.86, normal.y));
+    lit = vec4(tone_map(surface.rgb * surface.rgb * falling),
+               bed < 0.0 ? LIT_SHORE * (1.0 - mirroring) : dry);
 }

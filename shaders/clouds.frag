@@ -1,5 +1,5 @@
-// Reads the detail texture. Writes, small, the backdrop: sky, clouds and far ridges. Colours are
-// ready for display, and alpha is how much of the sun and the stars shows.
+// Reads the detail texture. Writes, small, the backdrop: sky, sun, clouds and far ridges. Colours are
+// ready for display, and alpha is how much of the stars shows.
 
 #include "heavens.glsl"
 
@@ -7,6 +7,10 @@ out vec4 colour;
 
 void main() {
     vec4 sky = heavens(normalize(vec3(view.xy, 1.0)));
+#if !NIGHT
+    float disc = 1.0 - smoothstep(0.013, 0.026, distance(view.xy, sun.xy / sun.z));
+    sky.rgb += (sunlight + 0.8) * (disc * disc * sky.a * 2.0);
+#endif
     vec3 plain = mix(land * daylight(vec3(0.0, 1.0, 0.0), 0.7), zenith, 0.35);
     float soft = fwidth(view.y);
     for (int range = 0; range < 3; range++) {

@@ -19,3 +19,8 @@ vec2 hit_side(int hit) {
 
 // The depth, with the sky behind everything.
 float hit_range(int hit) { return hit < 512 ? 1e4 : hit_depth(hit); }
+
+// Ground dissolves into the backdrop from here on, so that nothing pops in.
+const float DISSOLVE_FROM = 0.8 * float(DEPTH);
+
+float solidity(float depth) { return 1.0 - smoothstep(DISSOLVE_FROM, float(DEPTH), depth); }

@@ -1,7 +1,12 @@
-// The format of the two maps that bake.frag writes for each sample of ground.
+// The format of the maps that bake.frag writes for each sample of ground.
 //
 // light:    rg the normal, b the sun's share divided by the sky's, a the height near the water line
 // surface:  rgb the root of the colour times the sky's share, a the grain
+// lit:      rgb the lit colour, ready for display; a the kind of surface, on the scale below
+
+// From 0, open water in the sun, through the shore and ever rougher level ground, to cliffs that
+// face along the flight and cliffs that face across it.
+const float LIT_SHORE = 0.25, LIT_CLIFF = 0.62, LIT_CLIFF_ASIDE = 0.8;
 
 const float SUN_RANGE = 3.0;    // the largest ratio of sun to sky
 const float SHORE_RANGE = 3.0;  // heights either side of the water line
@@ -17,6 +22,13 @@ vec3 map_normal(vec4 light) {
 
 float map_sun(vec4 light) { return light.z * light.z * SUN_RANGE; }
 float map_shore(vec4 light) { return (light.w * 2.0 - 1.0) * SHORE_RANGE; }
+float map_layers(vec4 surface) { return max(surface.a * 2.0 - 1.0, 0.0); }
+
+// How strongly detail tilts the normal: most on cliffs and in woods, least on rippled sand.
+float map_bumps(vec4 surface, vec3 normal) {
+    float clumps = max(1.0 - surface.a * 2.0, 0.0), cliff = smoothstep(0.15, 0.42, 1.0 - normal.y);
+    return mix(0.34 - 0.36 * map_layers(surface), 0.9, cliff) + 0.9 * clumps;
+}
 
 // From x and the row in the ring.
 vec2 map_uv(vec2 place) { return (place + 0.5) / vec2(SAMPLES, RING); }

@@ -34,7 +34,8 @@ void main() {
     vec2 uv = map_uv(origin + heading * max(depth, 0.0));
     vec4 lighting = textureLod(light, uv, 0.0);
     vec3 root = textureLod(surface, uv, 0.0).rgb;
-    vec3 bank = through_haze(root * root * daylight(map_normal(lighting), map_sun(lighting)), depth);
-    float solid = depth < 0.0 ? 0.0 : 1.0 - smoothstep(0.8, 1.0, depth / float(DEPTH));
+    vec3 bank = root * root * daylight(map_normal(lighting), map_sun(lighting));
+    bank = mix(bank, haze, haziness(depth));
+    float solid = depth < 0.0 ? 0.0 : solidity(depth);
     colour = mix(heavens(normalize(vec3(view.x, rise, 1.0))), vec4(bank, 0.0), solid);
 }

@@ -4,6 +4,3 @@ uniform vec3 position;  // x within the wrap, altitude, and the distance past ro
 uniform int ring_row;   // row 0 in the ring textures
 uniform int pair_row;   // row 0 within its pair of curves
 uniform float summit;   // no ground in view is higher
-
-// Ground dissolves into the backdrop over this stretch, so that nothing pops in.
-const float DISSOLVE_FROM = 0.8 * float(DEPTH);

@@ -9,10 +9,17 @@ HANDED vec4 view;  // xy the ray's right and up; zw the place in the picture, fr
 HANDED vec3 haze;  // the horizon's colour in this column
 
 flat HANDED vec4 eye;  // x, altitude, row in the ring; w is the angle of one pixel
+flat HANDED vec4 picture;  // one pixel as a share of the picture (xy) and as a step of the ray (zw)
 flat HANDED vec3 sun;
 flat HANDED vec3 sunlight;
 flat HANDED vec3 skylight;
 flat HANDED vec3 zenith;
 flat HANDED vec3 land;     // the colour of ground beyond the horizon
 flat HANDED vec4 weather;  // cloud cover, the skyline's height, the waves' phase, the tile's phase
-flat HANDED vec3 drift;    // xy the clouds' offset; z picks this seed's far ridges
+flat HANDED vec4 drift;    // xy the clouds' offset; z picks the seed's sky; w the sample's nudge
+flat HANDED vec2 patterns;  // how strongly cliffs are layered, and level ground rippled
+
+// In display colours.
+HANDED vec3 shown_haze;
+HANDED vec3 shown_sky;
+flat HANDED vec3 shown_sun;

@@ -1,19 +1,22 @@
 // Reads the skyline and the frame's light. Writes strips over the ground or the sky.
 
 #define HANDED out
-#include "scene.glsl"
+#include "air.glsl"
 #include "rows.glsl"
 #include "strips.glsl"
 
 uniform vec3 given_sun, given_sunlight, given_skylight, given_land, given_drift;
+uniform vec2 given_patterns;
+uniform float nudge;
 uniform vec3 given_zenith, given_horizon, given_sunward;
 uniform vec4 given_weather;
 
 void main() {
-    vec2 pixel = strip_corner();
+    vec2 pixel = corner_pixel();
     view = vec4((to_ray * vec3(pixel, 1.0)).xy, pixel / size);
     float facing = dot(normalize(vec2(view.x, 1.0)), normalize(given_sun.xz));
     haze = mix(given_horizon, given_sunward, 1.0 / (1.0 + 11.0 * (1.0 - facing)));
+    picture = vec4(1.0 / size, to_ray[0].xy);
 
     eye = vec4(position.xy, float(ring_row) + position.z, to_ray[0].x);
     sun = given_sun;
@@ -22,5 +25,10 @@ void main() {
     zenith = given_zenith;
     land = given_land;
     weather = given_weather;
-    drift = given_drift;
+    drift = vec4(given_drift, nudge);
+    patterns = given_patterns * vec2(0.6, 2.6);
+
+    shown_haze = tone_map(haze);
+    shown_sky = tone_map(clear_sky(0.1));
+    shown_sun = tone_map(sunlight);
 }

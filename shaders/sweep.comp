@@ -31,7 +31,8 @@ void main() {
         float limit = max(column.level + headroom / max(under.depth, 1e-3), far_limit);
         if (horizon.top.x > min(limit, height)) break;
     }
-    for (; y < height; y++) {
+    // The sky is already clear, but for the fringe along the skyline.
+    for (float top = min(horizon.top.x + max(abs(horizon.top.y), 1.0), height); y < top; y++) {
         imageStore(hits_out, ivec2(x, int(height - y)), ivec4(pack_cover(horizon.top, y)));
     }
     imageStore(skyline_out, ivec2(x, 0), vec4(horizon.top.x, opaque, 0.0, 0.0));

@@ -10,7 +10,7 @@ from flyby.errors import FlybyError, choose
 
 # Each is the function of that name in the module of that name. Those modules import heavy
 # libraries only inside their commands, so that `--help` answers at once.
-COMMANDS = ("say", "sfx")
+COMMANDS = ("render", "export", "terrains", "say", "sfx")
 
 
 class _Commands(click.Group):

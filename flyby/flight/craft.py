@@ -108,7 +108,9 @@ class Craft:
         for share in (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0):
             aside = x + away * share * travel
             if altitude >= self.floor(aside, distance):
-                self.sideways, _ = _approach(self.sideways, (aside - self.x) / seconds, 0.05, seconds)
+                self.sideways, _ = _approach(
+                    self.sideways, (aside - self.x) / seconds, 0.05, seconds
+                )
                 self.x, self.altitude, self.distance = aside, altitude, distance
                 return
 

@@ -80,12 +80,13 @@ DAYLIGHTS = {
 
 @lru_cache(maxsize=32)
 def _air(terrain: Terrain) -> Floats:
-    """Numbers that blend across a border: the tint, the far land's colour, clouds, skyline."""
+    """Numbers that blend across a border: the tint, the far land's colour, weather and patterns."""
     colours, level = terrain.colours, float(np.median(terrain.heights))
     land = linear(colours.high if level > colours.high_from else colours.low)
     if np.mean(terrain.heights) < 0:
         land = linear(colours.deep)
-    return np.array([*linear(colours.air), *land, colours.clouds, terrain.skyline])
+    weather = colours.clouds, terrain.skyline
+    return np.array([*linear(colours.air), *land, *weather, colours.strata, colours.ripples])
 
 
 @lru_cache(maxsize=4)
@@ -98,17 +99,18 @@ def air_uniforms(shot: Shot) -> dict[str, object]:
     camera, light = shot.camera, DAYLIGHTS[shot.look.time_of_day]
     blend = shot.world.blend_at(camera.distance + DEPTH / 2)
     air = np.sum([share * _air(terrain) for terrain, share in blend], axis=0)
-    tint, land, (clouds, skyline) = air[:3], air[3:6], air[6:]
+    tint, land, (clouds, skyline), patterns = air[:3], air[3:6], air[6:8], air[8:]
     # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
     flown = 0.0 if shot.world.route.period else camera.distance / _CLOUD_TILE
     own = _sky_of(shot.world.seed)
     return {
         "given_sun": light.sun,
         "given_sunlight": light.sunlight,
-        "given_skylight": tuple(light.skylight * np.sqrt(tint)),
+        "given_skylight": light.skylight,
         "given_zenith": tuple(light.zenith * tint),
         "given_horizon": tuple(light.horizon * tint),
         "given_sunward": tuple(light.sunward * tint),
+        "given_patterns": tuple(patterns),
         "given_land": tuple(land),
         "given_weather": (
             clouds,

@@ -20,4 +20,5 @@ def make_detail(ctx: moderngl.Context) -> moderngl.TextureArray:
     for resource in (shapes, slopes, shape, slope):
         resource.release()
     layers.build_mipmaps()
+    layers.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
     return layers

@@ -33,9 +33,7 @@ class Lens:
         }
 
 
-def make_lens(
-    camera: Camera, size: Size, focal: float | None = None, nudge: tuple[float, float] = (0.0, 0.0)
-) -> Lens:
+def make_lens(camera: Camera, size: Size, focal: float | None = None, nudge: float = 0.0) -> Lens:
     """`focal` overrides the camera's field of view, and `nudge` moves the picture, in pixels."""
     width, height = size
     focal = focal or max(size) / 2 / math.tan(math.radians(camera.fov / 2))
@@ -48,6 +46,6 @@ def make_lens(
     to_clip = frustum[np.ix_((0, 1, 2), (0, 1, 3))] * [[1.0], [1.0], [-1.0]]
     shear = np.array([[1.0, bank, 0.0], [0.0, 1.0, 0.0], [0.0, -bank * yaw, 1.0]])
     viewport = matrix33.create_from_scale([width / 2, -height / 2, 1.0], dtype=np.float64)
-    viewport[2, :2] = width / 2 + nudge[0], height / 2 + nudge[1]
+    viewport[2, :2] = width / 2 + nudge, height / 2 + nudge
     to_pixel = matrix33.multiply(matrix33.multiply(shear, to_clip), viewport)
     return Lens(size, focal, to_pixel, matrix33.inverse(to_pixel))

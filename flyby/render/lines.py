@@ -8,20 +8,21 @@ import moderngl
 from flyby.constants import CURVES, SPACING
 from flyby.render.gl import Canvas, Owner, Pass, blending
 from flyby.render.lens import Lens
-from flyby.render.raytraced import STRIP, strip_vertices
 from flyby.render.scroller import RING
 from flyby.render.stopwatch import Stopwatch
+from flyby.render.strips import GROUND, Fours, Strips
 
 _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)
+_BOX = 4  # segments drawn by one pair of triangles, which is what a line costs on llvmpipe
 
 
 class Lines(Owner):
-    def __init__(self, ctx: moderngl.Context, stopwatch: Stopwatch) -> None:
+    def __init__(self, ctx: moderngl.Context, fours: Fours, stopwatch: Stopwatch) -> None:
         super().__init__()
-        self._ctx, self._lap = ctx, stopwatch.lap
+        self._ctx, self._fours, self._lap = ctx, fours, stopwatch.lap
         self._curves = self.add(Pass(ctx, "lines/curves.frag", "lines/curves.vert", RING=RING))
         self._inter_curves = self.add(
-            Pass(ctx, "lines/inter.frag", "lines/inter.vert", STRIP=STRIP, ABOVE=0, OVERLAP=2)
+            Strips(ctx, "lines/inter.frag", "lines/inter.vert", GROUND, fours=True)
         )
 
     def draw(
@@ -36,13 +37,14 @@ class Lines(Owner):
         target = canvas.framebuffer
         pen = max(max(lens.size) / 1280, 0.75)
         given = {**uniforms, "phosphor": _ORANGE if defended else _BLUE, "pen": pen}
-        target.clear()
         if inter_curves:
-            self._inter_curves.draw(target, strip_vertices(lens.size), **given)
+            self._fours.draw(canvas, given, self._inter_curves)
             self._lap("inter-curves")
-        # The nth curve ahead needs at most n times as many segments as the first.
-        segments = math.ceil(lens.size[0] / lens.focal * SPACING) + 3
+        else:
+            target.clear()
+        # The nth curve ahead needs at most n times as many boxes as the first.
+        boxes = math.ceil(lens.size[0] / lens.focal * SPACING / _BOX) + 2
         with blending(self._ctx, moderngl.MAX):
-            corners = 6 * segments * CURVES * (CURVES + 1) // 2
-            self._curves.draw(target, corners, segments=segments, **given)
+            corners = 6 * boxes * CURVES * (CURVES + 1) // 2
+            self._curves.draw(target, corners, boxes=boxes, **given)
         self._lap("curves")

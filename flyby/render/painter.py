@@ -8,17 +8,17 @@ import moderngl
 from flyby.constants import RETRO_WIDTH, SPACING
 from flyby.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME, Size
 from flyby.render.daylight import air_uniforms
-from flyby.render.gl import Canvas, Owner, Pass, blending
+from flyby.render.gl import Canvas, Owner, Pass
 from flyby.render.lens import Lens, make_lens
 from flyby.render.lines import Lines
 from flyby.render.raytraced import Raytracer
 from flyby.render.scroller import RING, Scroller
 from flyby.render.stopwatch import Stopwatch
+from flyby.render.strips import Fours
 from flyby.render.visibility import Visibility
 from flyby.shot import Shot
 
 _RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
-_FINE_NUDGES = ((-0.25, -0.25), (0.25, 0.25))  # `fine` takes two samples in each pixel
 
 
 class Painter(Owner):
@@ -30,7 +30,8 @@ class Painter(Owner):
         self.stopwatch = Stopwatch(ctx)
         self._scroller = self.add(Scroller(ctx))
         self._picture = self.add(Canvas(ctx, depth=True))
-        self._earlier, self._sample, self._enlarged = (self.add(Canvas(ctx)) for _ in range(3))
+        self._earlier, self._enlarged = self.add(Canvas(ctx)), self.add(Canvas(ctx))
+        self._fours = self.add(Fours(ctx))
         self._passes: dict[str, Pass] = {}
         self._sweeps: dict[bool, Visibility] = {}
         self._seen: dict[str, object] = {}  # the uniforms and textures of the last sweep
@@ -78,7 +79,9 @@ class Painter(Owner):
         retro, picture = shot.look.retro, self._picture
         if mode == RAYTRACED:
             # The original had one light, from the right.
-            self._scroller.light(shot.world, shot.camera, "noon" if retro else shot.look.time_of_day)
+            self._scroller.light(
+                shot.world, shot.camera, "noon" if retro else shot.look.time_of_day
+            )
             self.stopwatch.lap("light")
         if mode == RAYTRACED and not retro:
             self._trace(shot, rows | air_uniforms(shot), fine)
@@ -101,18 +104,12 @@ class Painter(Owner):
             )
 
     def _trace(self, shot: Shot, uniforms: dict[str, object], fine: bool) -> None:
-        picture, night = self._picture, shot.look.time_of_day == "night"
-        for again, nudge in enumerate(_FINE_NUDGES if fine else [(0.0, 0.0)]):
-            self._sweep(make_lens(shot.camera, picture.size, nudge=nudge), uniforms, 1, False)
-            if again:
-                self._sample.copy(picture)
-            else:
-                self._raytracer.backdrop(picture.size, self._seen, fine)
-            self._raytracer.draw(picture, self._seen, fine, night)
-        if fine:
-            with blending(self._ctx):
-                self._pass("average").draw(picture.framebuffer, other=self._sample.texture)
-            self.stopwatch.lap("edges")
+        def sweep(nudge: float) -> dict[str, object]:
+            self._sweep(make_lens(shot.camera, self._picture.size, nudge=nudge), uniforms, 1, False)
+            return self._seen
+
+        draw = self._raytracer.draw_fine if fine else self._raytracer.draw_fast
+        draw(self._picture, sweep, shot.look.time_of_day == "night")
 
     def _sweep(self, lens: Lens, uniforms: dict[str, object], stride: int, retro: bool) -> None:
         if retro not in self._sweeps:
@@ -127,8 +124,8 @@ class Painter(Owner):
 
     @cached_property
     def _raytracer(self) -> Raytracer:
-        return self.add(Raytracer(self._ctx, self.stopwatch))
+        return self.add(Raytracer(self._ctx, self._fours, self.stopwatch))
 
     @cached_property
     def _lines(self) -> Lines:
-        return self.add(Lines(self._ctx, self.stopwatch))
+        return self.add(Lines(self._ctx, self._fours, self.stopwatch))

@@ -22,6 +22,7 @@ _SLICE = 8  # rows; divides the ring
 _SHADOW_REACH = 3 * SPACING  # so three hidden pairs lie beyond the horizon
 _SKY_REACH = 24  # how far off ground still hides part of the sky
 _WARP_REACH = 3  # shading reads this many rows around a hit
+_MAPS = ("light", "surface", "lit")  # see shaders/maps.glsl
 
 
 class _Band:
@@ -52,12 +53,12 @@ class Scroller(Owner):
         super().__init__()
         # Each height comes with its right neighbour, so the sweep needs one fetch for both.
         self._heights = self.add(Canvas(ctx, 2, "f4", smooth=True, wraps=True))
-        self._paint, self._light, self._surface = (
-            self.add(Canvas(ctx, smooth=True, wraps=True)) for _ in range(3)
-        )
-        for ring in (self._heights, self._paint, self._light, self._surface):
+        self._paint = self.add(Canvas(ctx))
+        maps = {name: self.add(Canvas(ctx, smooth=True, wraps=True)) for name in _MAPS}
+        for ring in (self._heights, self._paint, *maps.values()):
             ring.sized((SAMPLES, RING)).clear()
-        self._baked = self.add(ctx.framebuffer([self._light.texture, self._surface.texture]))
+        self._maps = {name: ring.texture for name, ring in maps.items()}
+        self._baked = self.add(ctx.framebuffer(list(self._maps.values())))
         self._bake = self.add(
             Pass(ctx, "bake.frag", SHADOW_REACH=_SHADOW_REACH, SKY_REACH=_SKY_REACH, RING=RING)
         )
@@ -79,8 +80,7 @@ class Scroller(Owner):
         in_view = self._summits.take(np.arange(row, row + CURVES * SPACING + 1), mode="wrap")
         return {
             "heights": self._heights.texture,
-            "light": self._light.texture,
-            "surface": self._surface.texture,
+            **self._maps,
             # Only these remainders reach the GPU: float32 distances shake after a long flight.
             "position": (camera.x % SAMPLES, camera.altitude, camera.distance - row),
             "ring_row": row % RING,
@@ -93,7 +93,7 @@ class Scroller(Owner):
         if time_of_day != self._time_of_day:
             self._lit.forget_from(-math.inf)
             self._time_of_day = time_of_day
-        row = math.floor(camera.distance)
+        row, daylight = math.floor(camera.distance), DAYLIGHTS[time_of_day]
         for first, count in self._lit.missing(row - _WARP_REACH, row + DEPTH + _WARP_REACH):
             paint = world.colours(first, count)
             np.sqrt(paint[..., :3], out=paint[..., :3])  # keeps dark colours apart in 8 bits
@@ -104,7 +104,9 @@ class Scroller(Owner):
                 self._baked,
                 heights=self._heights.texture,
                 paint=self._paint.texture,
-                sun=DAYLIGHTS[time_of_day].sun,
+                sun=daylight.sun,
+                sunlight=daylight.sunlight,
+                skylight=daylight.skylight,
             )
 
     def _change_world(self, world: World) -> None:

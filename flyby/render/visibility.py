@@ -46,6 +46,7 @@ class Visibility(Owner):
         hits, skyline = self._hits.sized(size), self._skyline.sized((size[0], 1))
         given = {**uniforms, "stride": stride}
         if self._kernel:
+            hits.clear()
             self._hits.texture.bind_to_image(0, read=False)
             self._skyline.texture.bind_to_image(1, read=False)
             self._kernel.run(-(-size[0] // _GROUP), **given)

@@ -1,6 +1,8 @@
-// Lines dim with depth, and are gone before the tenth curve can appear.
+// What both line passes share.
 
-float depth_fade(float depth) {
-    float far = depth / float(CURVES * SPACING);
-    return (1.0 - 0.62 * far) * (1.0 - smoothstep(0.8, 1.0, far));
+const vec3 WATER = vec3(0.0, 0.85, 0.9);
+
+// Lines dim with depth, and are gone at `far` = 1, where new ones appear.
+float depth_fade(float far) {
+    return (1.0 - 0.62 * far) * clamp(5.0 - 5.0 * far, 0.0, 1.0);
 }

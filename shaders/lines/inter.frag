@@ -1,39 +1,37 @@
 // Reads the hits. Writes the inter-curves: a line wherever the ground's distance is a whole number.
 // Where they would crowd into a smear, every third is kept, then every ninth, then none.
 
-#include "hits.glsl"
+#include "four.glsl"
 #include "lines/fade.glsl"
-
-uniform isampler2D hits;
 
 in vec3 place;
 flat in vec4 ink;
 flat in vec4 measures;
+flat in float shear;
 
-out vec4 colour;
-
-const vec3 WATER = vec3(0.0, 0.7, 0.9);
-
-float depth_at(vec2 pixels) { return hit_range(texture(hits, place.xy + pixels * measures.xy).r); }
+out ivec4 colours;
 
 // `spacing` is the pixels from one row to the next.
-float every(float rows, float row, float spacing) {
-    float range = abs(row - rows * floor(row / rows + 0.5)) * spacing;
-    return clamp(0.42 * ink.w + 0.55 - range, 0.0, 1.0) * smoothstep(2.6, 7.0, rows * spacing / ink.w);
+vec4 every(float rows, vec4 row, vec4 spacing) {
+    vec4 range = abs(row - rows * floor(row / rows + 0.5)) * spacing;
+    vec4 room = clamp(spacing * (rows / ink.w / 4.5) - 0.6, 0.0, 1.0);
+    return clamp(0.42 * ink.w + 0.55 - range, 0.0, 1.0) * room;
 }
 
 void main() {
-    int hit = texture(hits, place.xy).r;
-    float depth = hit_range(hit);
-    // Looking away from a silhouette keeps its jump in depth out of the slope.
-    vec2 away = vec2((hit & 3) == TO_THE_RIGHT ? -1.0 : 1.0, -1.0);
-    vec2 slope = vec2(depth_at(vec2(away.x, 0.0)), depth_at(vec2(0.0, away.y))) - depth;
-    float spacing = inversesqrt(dot(slope, slope) + 1e-9);
+    vec4 depth = four_ranges(four_hits(place.xy, measures.xy));
+    vec4 upward = dFdy(depth);
+    // The smaller step to either side keeps a silhouette's jump out of the slope.
+    vec3 steps = abs(depth.yzw - depth.xyz);
+    vec4 across = min(steps.xxyz, steps.yyzy);
+    vec4 spacing = inversesqrt(across * across + upward * upward + 1e-9);
 
-    float row = mod(depth + measures.z, float(SPACING));
-    float line = max(every(1.0, row, spacing), max(every(3.0, row, spacing), every(9.0, row, spacing)));
-    bool wet = measures.w + place.z * depth < 0.02;
-    // A faint wash keeps hills solid where their lines have thinned out.
-    float bright = (0.055 + 0.6 * line) * depth_fade(depth * float(CURVES) / float(CURVES - 1));
-    colour = vec4((wet ? WATER : ink.rgb) * max(bright, 0.0), 1.0);
+    vec4 row = mod(depth + measures.z, float(SPACING));
+    vec4 line = max(every(1.0, row, spacing), max(every(3.0, row, spacing), every(9.0, row, spacing)));
+    vec4 height = measures.w + (place.z + shear * FROM_MIDDLE) * depth;
+    for (int i = 0; i < 4; i++) {
+        // A faint wash keeps hills solid where their lines have thinned out.
+        float bright = (0.06 + 0.62 * line[i]) * depth_fade(depth[i] / float(DEPTH));
+        colours[i] = pack_colour((height[i] < 0.02 ? WATER : ink.rgb) * bright);
+    }
 }

@@ -1,6 +1,6 @@
 // Reads the horizons. Writes each column's skyline and the y up to which its ground is opaque.
 
-#include "rows.glsl"
+#include "hits.glsl"
 
 uniform sampler2D horizons;
 

@@ -1,0 +1,104 @@
+"""Options that several commands share. Nothing here imports a heavy library."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from flyby.camera import check_number
+from flyby.errors import InputError, choose
+from flyby.look import COMPARE, DEFAULT_SIZE, MODES, QUALITIES, TIMES, Size, check_size
+from flyby.seeds import Seed, parse_seed, random_seed
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+class Parsed(click.ParamType):  # type: ignore[type-arg]
+    """A value read by one of flyby's own parsers, whose errors name the cause and the cure."""
+
+    def __init__(self, metavar: str, parse: Callable[[str, str], object]) -> None:
+        self.name, self._parse = metavar, parse
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: Any) -> object:
+        flag = max(param.opts, key=len) if param else self.name
+        return self._parse(flag, value) if isinstance(value, str) else value
+
+
+def name_of(what: str, options: Sequence[str]) -> Parsed:
+    return Parsed(f"[{'|'.join(options)}]", lambda flag, text: choose(text, options, what))
+
+
+def number(low: float, high: float, metavar: str = "NUMBER") -> Parsed:
+    def parse(flag: str, text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            hint = " Write a decimal point, not a comma." if "," in text else ""
+            raise InputError(f"{flag} must be a number, not {text[:40]!r}.{hint}") from None
+        return check_number(flag, value, low, high)
+
+    return Parsed(metavar, parse)
+
+
+def _parse_size(flag: str, text: str) -> Size:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX*\u00d7]\s*([0-9]{1,9})\s*", text)
+    if not match:
+        raise InputError(f"bad size {text[:40]!r}: write width and height, such as 1280x720.")
+    return check_size((int(match[1]), int(match[2])))
+
+
+def chosen_seed(seed: Seed | None) -> Seed:
+    """The seed given, or a new one that is shown, so that any flight can be had again."""
+    if seed is None:
+        seed = random_seed()
+        click.echo(f"Seed {seed} (--seed {seed} brings it back)", err=True)
+    return seed
+
+
+def notice(message: str) -> None:
+    click.echo(f"flyby: {message}", err=True)
+
+
+terrain_option = click.option(
+    "--terrain",
+    metavar="NAME|FILE",
+    help="A name from `flyby terrains`, or a TOML file.  [default: tour]",
+)
+seed_option = click.option(
+    "--seed",
+    type=Parsed("SEED", lambda flag, text: parse_seed(text)),
+    help="A number or a word.  [default: a new one, which is shown]",
+)
+size_option = click.option(
+    "--size",
+    type=Parsed("WxH", _parse_size),
+    default=DEFAULT_SIZE,
+    help="Width and height in pixels.  [default: {}x{}]".format(*DEFAULT_SIZE),
+)
+mute_option = click.option("--mute", is_flag=True, help="No sound.")
+fullscreen_option = click.option("--fullscreen", is_flag=True, help="Start on the whole screen.")
+
+
+def picture_options(command: _Command) -> _Command:
+    """Adds mode, time_of_day, retro and quality, each None unless given, and size."""
+    for option in (
+        click.option(
+            "--quality",
+            type=name_of("quality", QUALITIES),
+            help="[default: auto in the window, fine in files]",
+        ),
+        size_option,
+        click.option("--retro/--no-retro", default=None, help="The Atari ST picture."),
+        click.option(
+            "--time", "time_of_day", type=name_of("time of day", TIMES), help="[default: noon]"
+        ),
+        click.option(
+            "--mode", type=name_of("mode", (*MODES, COMPARE)), help="[default: raytraced]"
+        ),
+    ):
+        command = option(command)
+    return command

@@ -1,0 +1,49 @@
+"""Everything that one picture shows: a view, and marks over it."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from flyby.shot import Shot
+
+if TYPE_CHECKING:
+    from flyby.planet.view import GalaxyView, OrbitView
+
+Point = tuple[float, float]  # pixels from the top left
+Colour = tuple[float, float, float, float]  # display red, green and blue, and opacity
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    at: Point
+    size: float  # the font's height in pixels
+    colour: Colour
+    align: float = 0.0  # 0 starts at the point, 0.5 is centred on it, 1 ends at it
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """A line with round ends; with a `hollow` radius, the outline at that distance round it."""
+
+    start: Point
+    end: Point
+    width: float
+    colour: Colour
+    hollow: float = 0.0
+
+
+@dataclass(frozen=True)
+class Panel:
+    corner: Point
+    size: Point
+    radius: float
+    colour: Colour
+
+
+Mark = Text | Stroke | Panel
+
+
+@dataclass(frozen=True)
+class Frame:
+    view: "Shot | OrbitView | GalaxyView"
+    marks: tuple[Mark, ...] = ()

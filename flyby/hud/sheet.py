@@ -1,0 +1,55 @@
+"""A sheet on which marks are laid out in points, whatever the picture's size in pixels."""
+
+from flyby.frame import Colour, Mark, Panel, Point, Stroke, Text
+from flyby.hud.font import legible, wrap
+from flyby.look import Size
+
+WHITE: Colour = (1.0, 1.0, 1.0, 0.95)
+QUIET: Colour = (0.9, 0.95, 1.0, 0.72)
+ACCENT: Colour = (0.55, 0.88, 1.0, 0.95)
+ALARM: Colour = (1.0, 0.43, 0.05, 0.95)
+SHADE: Colour = (0.01, 0.02, 0.06, 0.72)
+MARGIN = 26.0
+
+
+def faded(colour: Colour, share: float) -> Colour:
+    return (*colour[:3], colour[3] * share)
+
+
+class Sheet:
+    """It is at least 800 by 560 points, so that one layout suits every window."""
+
+    def __init__(self, size: Size) -> None:
+        self.size = size
+        width, height = size
+        self.scale = min(max(height / 720, width / 1600, 0.8), width / 800, height / 560)
+        self.width, self.height = width / self.scale, height / self.scale
+        self.centre = (self.width / 2, self.height / 2)
+        self._marks: list[Mark] = []
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple(self._marks)
+
+    def text(
+        self, text: str, at: Point, size: float, colour: Colour = WHITE, align: float = 0.0
+    ) -> None:
+        self._marks.append(Text(legible(text), self._pixels(at), size * self.scale, colour, align))
+
+    def lines(self, text: str, size: float) -> list[str]:
+        """Text broken so that it fits between the margins."""
+        return wrap(legible(text), size * self.scale, (self.width - 2 * MARGIN) * self.scale)
+
+    def line(self, start: Point, end: Point, colour: Colour = QUIET, width: float = 1.5) -> None:
+        self._marks.append(Stroke(*map(self._pixels, (start, end)), width * self.scale, colour))
+
+    def ring(self, at: Point, radius: float, colour: Colour = QUIET) -> None:
+        centre = self._pixels(at)
+        self._marks.append(Stroke(centre, centre, 1.5 * self.scale, colour, radius * self.scale))
+
+    def panel(self, centre: Point, size: Point) -> None:
+        corner = self._pixels((centre[0] - size[0] / 2, centre[1] - size[1] / 2))
+        self._marks.append(Panel(corner, self._pixels(size), 10 * self.scale, SHADE))
+
+    def _pixels(self, point: Point) -> Point:
+        return point[0] * self.scale, point[1] * self.scale

@@ -1,0 +1,70 @@
+"""Draws any frame, a landscape or a planet, with the marks over it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import moderngl
+
+from flyby.frame import Frame
+from flyby.look import Size
+from flyby.render.gl import Canvas, Owner, Pass
+from flyby.render.painter import Painter
+from flyby.shot import Shot
+
+if TYPE_CHECKING:
+    from flyby.render.orbit import OrbitPainter
+    from flyby.render.overlay import Overlay
+
+
+class Stage(Owner):
+    """Each part is loaded when a frame first needs it."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        super().__init__()
+        self._ctx = ctx
+        self._space = self.add(Canvas(ctx))
+
+    def draw(self, frame: Frame, size: Size, fine: bool) -> Canvas:
+        """The canvas that holds the frame, top row first, until the next call."""
+        canvas = self._view(frame, size, fine)
+        if frame.marks:
+            self._overlay.draw(frame.marks, canvas.framebuffer)
+        return canvas
+
+    def present(
+        self, frame: Frame, screen: moderngl.Framebuffer, size: Size, fine: bool, scale: float
+    ) -> None:
+        """Draws to a window. The view is drawn at `scale` times its size, the marks in full."""
+        drawn = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
+        picture = self._view(frame, drawn, fine).texture
+        picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
+        screen.viewport = screen.scissor = (0, 0, *size)
+        self._present.draw(screen, picture=picture)
+        if frame.marks:
+            self._overlay.draw(frame.marks, screen, flipped=True)
+
+    def _view(self, frame: Frame, size: Size, fine: bool) -> Canvas:
+        if isinstance(frame.view, Shot):
+            return self.painter.draw(frame.view, size, fine)
+        self._orbit.draw(frame.view, self._space.sized(size))
+        return self._space
+
+    @cached_property
+    def painter(self) -> Painter:
+        return self.add(Painter(self._ctx))
+
+    @cached_property
+    def _present(self) -> Pass:
+        return self.add(Pass(self._ctx, "present.frag"))
+
+    @cached_property
+    def _overlay(self) -> "Overlay":
+        from flyby.render.overlay import Overlay
+
+        return self.add(Overlay(self._ctx))
+
+    @cached_property
+    def _orbit(self) -> "OrbitPainter":
+        from flyby.render.orbit import OrbitPainter
+
+        return self.add(OrbitPainter(self._ctx))
