@@ -1,0 +1,27 @@
+"""The ground as a 16-bit grey PNG, from black at its lowest to white at its highest."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from flyby.export.tract import Tract, height_range
+
+_WHITE = 2**16 - 1
+
+
+def write(tract: Tract, path: Path) -> str:
+    ground = tract.ground()
+    low, high = float(ground.min()), float(ground.max())
+    # In place, because the longest heightmap has 50 million samples.
+    ground -= low
+    ground /= (high - low) or 1.0
+    ground *= _WHITE
+    greys = np.rint(ground, out=ground).astype(np.uint16)
+
+    info = PngInfo()
+    for key, text in {**tract.facts, "height_min": repr(low), "height_max": repr(high)}.items():
+        info.add_text(key, text)
+    Image.fromarray(greys).save(path, "PNG", pnginfo=info)
+    return f"{height_range(low, high)} from black to white"
