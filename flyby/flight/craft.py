@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flyby.camera import Camera
 from flyby.flight.course import Course
-from flyby.flight.handling import CRUISE, attitude, full_deflection
+from flyby.flight.handling import CLEARANCE, CRUISE, attitude, full_deflection
 from flyby.terrain.world import World
 
 HULL = 3.0  # the least height above the surface
@@ -53,10 +53,15 @@ class Craft:
         beside = max(height(x - _REACH, distance), height(x + _REACH, distance))
         return max(height(x, distance), beside, height(x, distance + _REACH)) + HULL
 
+    def enter(self, world: World) -> None:
+        """Flies on in another world, above its ground even if that has risen."""
+        self.world = world
+        floor = self.floor(self.x, self.distance)
+        if self.altitude < floor:
+            self.altitude = floor + CLEARANCE
+
     def advance(self, controls: Controls, seconds: float) -> None:
         self.scraping, self.impact = False, 0.0
-        # The ground itself may have changed, when a terrain file was saved.
-        self.altitude = max(self.altitude, self.floor(self.x, self.distance))
         ceiling = sum(t.ceiling * share for t, share in self.world.blend_at(self.distance))
         steps = math.ceil(seconds / _STEP - 1e-9)
         for _ in range(steps):
