@@ -1,0 +1,1 @@
+"""Flights and screenshots as files."""

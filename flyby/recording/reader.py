@@ -1,0 +1,71 @@
+"""A recorded flight that can be looked at anywhere."""
+
+import os
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from operator import itemgetter
+from pathlib import Path
+from typing import Self
+
+from flyby.moment import Call, Moment
+from flyby.recording.format import LARGEST_FILE, to_line
+from flyby.recording.log import Log
+from flyby.recording.poses import Poses
+from flyby.recording.transcript import Transcript
+from flyby.terrain.world import World
+from flyby.text import open_text
+
+LEAST_CLEARANCE = 1.0  # a camera that would be lower is lifted
+_KEPT_WORLDS = 4  # each holds megabytes of ground
+
+_time = itemgetter(0)
+
+
+class Recording:
+    """A Take. `warning` is what to tell a person about a file that was cut off."""
+
+    def __init__(self, log: Log) -> None:
+        self.warning = log.warning
+        self.poses = Poses(log.packed)
+        self._states, self._calls, self._duration = log.states, log.calls, log.end
+        self._world = lru_cache(_KEPT_WORLDS)(World)
+        self._shown: World | None = None
+
+    @classmethod
+    def from_moments(cls, frames: Iterable[tuple[float, Moment, Iterable[Call]]]) -> Self:
+        """What recording these frames to a file and opening it would give."""
+
+        def lines() -> Iterator[str]:
+            transcript = Transcript()
+            for frame in frames:
+                yield from map(to_line, transcript.add(*frame))
+            yield from map(to_line, transcript.finish())
+
+        return cls(Log(lines(), "the flight"))
+
+    @property
+    def duration(self) -> float:
+        return self._duration
+
+    def at(self, seconds: float) -> Moment:
+        """Before the start and after the end, the flight stands still."""
+        seconds = min(max(seconds, 0.0), self._duration)
+        _, state = self._states[bisect_right(self._states, seconds, key=_time) - 1]
+        world = self._shown
+        # Hashing a long route is too slow for every frame.
+        if world is None or (world.seed, world.route) != (state.seed, state.route):
+            world = self._shown = self._world(state.route, state.seed)
+        pose = self.poses.at(seconds)
+        floor = world.height(pose["x"], pose["distance"]) + LEAST_CLEARANCE
+        pose["altitude"] = max(pose["altitude"], floor)
+        return state.moment(world, pose)
+
+    def calls(self, start: float, end: float) -> list[Call]:
+        first, last = (bisect_left(self._calls, seconds, key=_time) for seconds in (start, end))
+        return [call for _, call in self._calls[first:last]]
+
+
+def open_recording(path: str | os.PathLike[str]) -> Recording:
+    with open_text(Path(path), LARGEST_FILE) as lines:
+        return Recording(Log(lines, str(path)))

@@ -1,0 +1,85 @@
+"""PNG pictures whose text holds what is needed to draw their view again."""
+
+import os
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from flyby.errors import InputError, choose
+from flyby.files import replacing
+from flyby.look import QUALITIES, Size
+from flyby.moment import Moment
+from flyby.recording.format import check_flag, check_table, from_line, to_line
+from flyby.recording.poses import POSE_KEYS, read_pose
+from flyby.recording.state import read_header
+from flyby.recording.transcript import header_table, pose_table
+from flyby.terrain.world import World
+
+KEYWORD = "flyby"
+_COMPRESSION = 3  # zlib's level; the default takes twice as long, for a few per cent
+
+
+@dataclass(frozen=True)
+class Screenshot:
+    moment: Moment
+    size: Size
+    quality: str | None
+    hud: bool
+
+
+def save_screenshot(
+    path: str | os.PathLike[str],
+    picture: NDArray[np.uint8],
+    moment: Moment,
+    *,
+    quality: str | None = None,
+    hud: bool = False,
+) -> None:
+    """`picture` is (height, width, 3), top row first. `quality` and `hud` say how it was drawn."""
+    view = {
+        "header": header_table(moment),
+        "pose": pose_table(0.0, moment, rounded=False),
+        "quality": quality,
+        "hud": hud,
+    }
+    text = PngInfo()
+    text.add_text("Software", "flyby")
+    text.add_text(KEYWORD, to_line(view).strip())
+    with replacing(Path(path)) as scratch:
+        Image.fromarray(picture).save(scratch, "PNG", pnginfo=text, compress_level=_COMPRESSION)
+
+
+def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
+    try:
+        with (
+            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
+            Image.open(path, formats=["PNG"]) as image,
+        ):
+            text, size = image.info.get(KEYWORD), image.size
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        cause = getattr(error, "strerror", None) or "it is not a sound PNG file"
+        raise InputError(f"cannot read {path}: {cause}. Give a screenshot from flyby.") from None
+    if not isinstance(text, str):
+        raise InputError(
+            f"{path} holds no flyby view: flyby did not make it, or an editor dropped its text."
+            " Give the original screenshot."
+        )
+    try:
+        view = from_line(text)
+        state = read_header(view.get("header") if isinstance(view, dict) else None)
+        check_table("the view", view, ("header", "pose", "quality", "hud"), ("pose",))
+        pose = dict(zip(POSE_KEYS, read_pose(view["pose"]), strict=True))
+        quality = view.get("quality")
+        return Screenshot(
+            state.moment(World(state.route, state.seed), pose),
+            size,
+            None if quality is None else choose(quality, QUALITIES, "quality"),
+            check_flag("hud", view.get("hud", False)),
+        )
+    except InputError as error:
+        raise InputError(f"{path}, in its {KEYWORD!r} text: {error}") from None

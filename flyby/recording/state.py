@@ -1,0 +1,143 @@
+"""What holds from one event of a recording to the next, and how the header and events set it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from math import isnan
+
+from flyby.camera import Camera, check_number
+from flyby.errors import InputError, choose
+from flyby.look import Look
+from flyby.moment import PHASES, Call, Moment, Progress
+from flyby.recording.format import (
+    CAMERA,
+    FORMAT,
+    MOST_LEGS,
+    VERSION,
+    Table,
+    check_flag,
+    check_list,
+    check_table,
+)
+from flyby.recording.routes import read_legs, read_route
+from flyby.seeds import Seed, parse_seed
+from flyby.shot import Shot
+from flyby.sound.words import RACES, SYMBOLS, parse_words
+from flyby.terrain.route import Route
+from flyby.terrain.world import World
+
+STATE_KEYS = (
+    "seed", "route", "legs", "mode", "time_of_day", "retro", "clock", "defended", "autopilot",
+    "landing",
+)  # fmt: skip
+_COUNTS = ("scrapes", "misses")
+_MOST_WORDS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    seed: Seed
+    route: Route
+    look: Look = field(default_factory=Look)
+    clock: float = 0.0  # what the shot's clock is ahead of `t`
+    defended: bool = False
+    autopilot: bool = False
+    landing: Progress | None = None  # but for its running figures, which poses carry
+
+    def after(self, event: Table, seconds: float) -> "State":
+        """This state with the changes that an event at `seconds` names."""
+        changes: Table = {}
+        if "seed" in event:
+            changes["seed"] = parse_seed(event["seed"])
+        route = read_route(event["route"]) if "route" in event else self.route
+        route = reduce(Route.then, read_legs(event.get("legs", [])), route)
+        if len(route.legs) > MOST_LEGS:
+            raise InputError(f"a route may have at most {MOST_LEGS:,} legs.")
+        look = Look(
+            event.get("mode", self.look.mode),
+            event.get("time_of_day", self.look.time_of_day),
+            check_flag("retro", event.get("retro", self.look.retro)),
+        )
+        if "clock" in event:
+            changes["clock"] = check_number("clock", event["clock"], -1e12, 1e12) - seconds
+        for key in ("defended", "autopilot"):
+            if key in event:
+                changes[key] = check_flag(key, event[key])
+        if "landing" in event:
+            changes["landing"] = None if event["landing"] is None else _landing(event["landing"])
+        return replace(self, route=route, look=look, **changes)
+
+    def moment(self, world: World, pose: Mapping[str, float]) -> Moment:
+        """The instant that a pose stands for. `world` is that of this seed and route."""
+        shot = Shot(
+            world,
+            Camera(**{name: pose[name] for name in CAMERA}),
+            self.look,
+            self.clock + pose["t"],
+            None if isnan(pose["painted"]) else pose["painted"],
+            self.defended,
+        )
+        landing = self.landing and replace(
+            self.landing,
+            aside=pose["aside"],
+            remaining=pose["remaining"],
+            detection=pose["detection"],
+            seconds=pose["elapsed"],
+        )
+        speed = 0.0 if isnan(pose["speed"]) else pose["speed"]
+        stick = (pose["right"], pose["up"])
+        return Moment(shot, speed, pose["scrape"], stick, self.autopilot, landing)
+
+
+def read_header(value: object) -> State:
+    if not isinstance(value, dict) or str(value.get("format")).casefold() != FORMAT:
+        raise InputError(
+            f'this is not a flyby recording, which begins with {{"format": "{FORMAT}". Make one'
+            " with `flyby --record FILE`."
+        )
+    version = value.get("version")
+    if type(version) in (int, float) and value["version"] > VERSION:
+        raise InputError(
+            f"the format's version is {version!r:.20}, and this flyby reads up to {VERSION}."
+            " Upgrade flyby."
+        )
+    if version != VERSION or version is True:
+        raise InputError(f"version must be {VERSION}, not {version!r:.40}.")
+    keys = ("format", "version", *STATE_KEYS)
+    header = dict(check_table("the header", value, keys, ("seed", "route")))
+    return State(0, read_route(header.pop("route"))).after(header, 0.0)
+
+
+def read_call(value: object) -> Call:
+    table = check_table("a call", value, ("voice", "words"), ("voice",))
+    voice = choose(table["voice"], ("ship", "crash", *RACES), "voice")
+    words = _words("words", table.get("words", []))
+    if voice == "ship":
+        parse_words(" ".join(words))  # so that a bad word is named now, and not in mid-flight
+    elif voice != "crash":
+        words = _symbols(words)
+    return Call(voice, words)
+
+
+def _landing(value: object) -> Progress:
+    table = check_table("landing", value, ("phase", *_COUNTS, "race", "greeting"), ("phase",))
+    scrapes, misses = (int(check_number(key, table.get(key, 0), 0, 1e9)) for key in _COUNTS)
+    race = table.get("race", "")
+    return Progress(
+        choose(table["phase"], PHASES, "phase"),
+        scrapes=scrapes,
+        misses=misses,
+        race="" if race == "" else choose(race, RACES, "race"),
+        greeting=_symbols(_words("greeting", table.get("greeting", []))),
+    )
+
+
+def _words(what: str, value: object) -> tuple[str, ...]:
+    words = check_list(what, value, _MOST_WORDS)
+    if not all(isinstance(word, str) and len(word) <= 100 for word in words):
+        raise InputError(f"{what} must be a list of words in quotes, not {value!r:.40}.")
+    return tuple(words)
+
+
+def _symbols(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(choose(word, SYMBOLS, "symbol") for word in words)

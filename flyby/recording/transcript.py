@@ -1,0 +1,125 @@
+"""Turns the moments of a flight into the lines of a recording."""
+
+import math
+from collections.abc import Iterable
+
+from flyby.flight.handling import CRUISE
+from flyby.moment import Call, Moment
+from flyby.recording.format import CAMERA, FIGURES, FORMAT, VERSION, Table
+from flyby.recording.routes import route_change, route_table
+
+_SHORTEST_STEP = 1 / 80  # seconds between poses: 60 frames a second are all kept, 120 are halved
+_CLOCK_SLACK = 0.002  # seconds
+
+
+def header_table(moment: Moment, seconds: float = 0.0) -> Table:
+    world = moment.shot.world
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "seed": world.seed,
+        **_settings(moment),
+        "clock": moment.shot.clock - seconds,
+        "route": route_table(world.route),
+    }
+
+
+def pose_table(seconds: float, moment: Moment, *, rounded: bool = True) -> Table:
+    """Figures that are at their default are left out."""
+    shot, landing = moment.shot, moment.landing
+    given = {"t": seconds, **{name: getattr(shot.camera, name) for name in CAMERA}}
+    given.update(speed=moment.speed, scrape=moment.scrape, painted=shot.painted)
+    given["right"], given["up"] = moment.stick
+    if landing is not None:
+        given.update(aside=landing.aside, remaining=landing.remaining)
+        given.update(detection=landing.detection, elapsed=landing.seconds)
+    pose = {}
+    for name, (low, high, decimals, default) in FIGURES.items():
+        if given.get(name) is not None:
+            value = min(max(float(given[name]), low), high)
+            value = round(value, decimals) if rounded else value
+            if value != default:
+                pose[name] = value
+    return pose
+
+
+class Transcript:
+    """Tells each moment by how it differs from the one before."""
+
+    def __init__(self) -> None:
+        self._before: tuple[float, Moment] | None = None
+        self._posed_at = -math.inf
+        self._held = False  # whether the moment before was thinned out
+        self._clock_ahead = 0.0
+
+    def add(self, seconds: float, moment: Moment, calls: Iterable[Call]) -> list[Table]:
+        lines: list[Table] = []
+        event: Table = {}
+        cut = False
+        if self._before is None:
+            lines.append(header_table(moment, seconds))
+            self._clock_ahead = moment.shot.clock - seconds
+        else:
+            then, before = self._before
+            seconds = max(seconds, then)
+            event, cut = _changes(before, moment), _jumped(before, moment, seconds - then)
+            if cut or event:
+                lines += self.finish()
+        if abs(moment.shot.clock - seconds - self._clock_ahead) > _CLOCK_SLACK:
+            self._clock_ahead = moment.shot.clock - seconds
+            event["clock"] = round(moment.shot.clock, FIGURES["t"].decimals)
+        if heard := [{"voice": call.voice, "words": list(call.words)} for call in calls]:
+            event["calls"] = heard
+
+        self._before = (seconds, moment)
+        self._held = not (cut or event) and seconds - self._posed_at < _SHORTEST_STEP
+        if not self._held:
+            self._posed_at, pose = seconds, pose_table(seconds, moment)
+            if event:
+                lines.append({"t": pose["t"], **event})
+            lines.append({**pose, "cut": True} if cut else pose)
+        return lines
+
+    def finish(self) -> list[Table]:
+        """The latest pose, if it was thinned out."""
+        held, self._held = self._held, False
+        return [pose_table(*self._before)] if held and self._before else []
+
+
+def _settings(moment: Moment) -> Table:
+    look, landing = moment.shot.look, moment.landing
+    return {
+        "mode": look.mode,
+        "time_of_day": look.time_of_day,
+        "retro": bool(look.retro),
+        "defended": bool(moment.shot.defended),
+        "autopilot": bool(moment.autopilot),
+        "landing": landing
+        and {
+            "phase": landing.phase,
+            "scrapes": landing.scrapes,
+            "misses": landing.misses,
+            "race": landing.race,
+            "greeting": list(landing.greeting),
+        },
+    }
+
+
+def _changes(before: Moment, now: Moment) -> Table:
+    settings = _settings(before)
+    event = {key: value for key, value in _settings(now).items() if value != settings[key]}
+    old, new = before.shot.world, now.shot.world
+    if new.seed != old.seed:
+        event.update(seed=new.seed, route=route_table(new.route))
+    elif new.route is not old.route and new.route != old.route:
+        event.update(route_change(old.route, new.route))
+    return event
+
+
+def _jumped(before: Moment, now: Moment, seconds: float) -> bool:
+    """Whether no flying could have led from one to the other."""
+    a, b = before.shot.camera, now.shot.camera
+    moved = math.dist((a.x, a.altitude, a.distance), (b.x, b.altitude, b.distance))
+    reach = 10.0 + 3.0 * max(before.speed, now.speed, CRUISE) * seconds
+    went_back = b.distance < a.distance - 1.0
+    return moved > reach or went_back or now.shot.world.seed != before.shot.world.seed

@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from flyby.camera import Camera
+from flyby.moment import Moment
+from flyby.recording.reader import Recording
+from flyby.recording.smoothing import smoothed
+from flyby.shot import Shot
+from tests.recording.helpers import WORLD, weaving
+
+TIMES = np.arange(240) / 60
+
+
+def flown(cameras):
+    return Recording.from_moments(
+        (t, Moment(Shot(WORLD, camera)), ()) for t, camera in zip(TIMES, cameras, strict=True)
+    )
+
+
+def cameras_of(take):
+    return [take.at(t).shot.camera for t in TIMES]
+
+
+def test_a_shaking_hand_is_steadied_and_the_pace_is_kept():
+    shaky = flown(
+        replace(weaving(t).shot.camera, x=256 + 3 * np.sin(15 * t), bank=9 * np.sin(15 * t))
+        for t in TIMES
+    )
+    steady = cameras_of(smoothed(shaky))
+    assert max(abs(c.x - 256) + abs(c.bank) for c in steady[60:180]) < 0.3
+    assert [c.distance for c in steady] == pytest.approx(102 * TIMES, abs=0.01)
+
+
+def test_a_flight_that_hugs_the_ground_stays_clear_of_it():
+    places = [(256 + 60 * np.sin(2 * t), 102 * t) for t in TIMES]
+    hugging = flown(Camera(x, WORLD.height(x, d) + 4, d) for x, d in places)
+    steady = cameras_of(smoothed(hugging))
+    assert min(c.altitude - WORLD.height(c.x, c.distance) for c in steady) > 2
+
+
+def test_a_cut_stays_a_cut():
+    retried = flown(Camera(256, 900, 102 * (t % 2)) for t in TIMES)
+    distances = [c.distance for c in cameras_of(smoothed(retried))]
+    assert distances == pytest.approx(102 * (TIMES % 2), abs=0.01)
