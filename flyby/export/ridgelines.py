@@ -6,7 +6,7 @@ A point is (right, up) in the picture. Both are in samples.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 import contourpy
@@ -39,11 +39,12 @@ class View:
 
     def water(self) -> list[Floats]:
         """Level lines across the water, and its shores."""
-        return [*self._sections(_WATER_EVERY, -self._ground), *self._zero_lines(self._ground)]
+        shores = self._shown(_zero_lines(self._ground))
+        return [*self._sections(_WATER_EVERY, -self._ground), *shores]
 
     def outlines(self) -> list[Floats]:
         """The crests where the ground turns out of sight."""
-        return list(self._zero_lines(np.gradient(self._up, axis=0)))
+        return list(self._shown(map(self._on_top, _zero_lines(np.gradient(self._up, axis=0)))))
 
     def _sections(self, every: int, wanted: Floats) -> Iterator[Floats]:
         """Rows, where they show and `wanted` is not negative."""
@@ -55,13 +56,24 @@ class View:
             way = -1 if number % 2 else 1
             yield from _cut(points[::way], margin[::way], _SHORTEST)
 
-    def _zero_lines(self, field: Floats) -> Iterator[Floats]:
-        """The lines on the ground along which a field is zero, where they show."""
-        lines = contourpy.contour_generator(z=field, line_type="Separate").lines(0.0)
-        for places in cast(list[Floats], lines):
+    def _on_top(self, places: Floats) -> Floats:
+        """Each place moved to the higher of the rows around it, for a sharp crest is on a row."""
+        near, far = (
+            np.column_stack([places[:, 0], to(places[:, 1])]) for to in (np.floor, np.ceil)
+        )
+        return np.where((_sample(self._up, near) > _sample(self._up, far))[:, None], near, far)
+
+    def _shown(self, lines: Iterable[Floats]) -> Iterator[Floats]:
+        """Lines on the ground, where they show."""
+        for places in lines:
             up = _sample(self._up, places)
             margin = up - _sample(self._horizon, places) + _CREST_SLACK
             yield from _cut(np.column_stack([places[:, 0], up]), margin, _SHORTEST_OUTLINE)
+
+
+def _zero_lines(field: Floats) -> list[Floats]:
+    """The lines of places along which a field is zero."""
+    return cast(list[Floats], contourpy.contour_generator(z=field, line_type="Separate").lines(0.0))
 
 
 def _sample(field: Floats, places: Floats) -> Floats:
