@@ -15,7 +15,7 @@ from flyby.terrain.table import COLOURS, from_table, to_table
 from flyby.text import read_text
 
 VERSION = 1
-LARGEST_FILE = 256 * 1024  # bytes; one that sets everything has about 6,000
+LARGEST_FILE = 256 * 1024  # bytes; one that sets everything has about 3,500
 DEEPEST_NESTING = 16  # brackets and dots in a key; 2 are of any use
 _LONGEST_WORD = 400  # Python refuses to print a number of some thousand digits
 
