@@ -1,0 +1,1 @@
+"""Flights as videos and pictures. Importing this package loads no encoder."""
