@@ -211,7 +211,7 @@ def _autopilot(request: _Request, fps: float) -> "Take":
         end = min(request.at + seconds, handling.LONGEST_FLIGHT)
         return AutopilotClip(world, Look(), end, *directions)
     whole_frames = frame_count(seconds, fps) / fps
-    return AutopilotClip.looping(world, Look(), whole_frames, *directions)
+    return AutopilotClip(world, Look(), whole_frames, *directions).looped()
 
 
 def _excerpt(take: "Take", request: _Request) -> "Take":

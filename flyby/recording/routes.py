@@ -49,4 +49,6 @@ def _read_leg(value: object) -> Leg:
             raise InputError(
                 f'a terrain must be an object such as {{"base": "canyon"}}, not {terrain!r:.40}.'
             )
-    return Leg(**{**table, "terrains": tuple(map(from_table, terrains))})
+    # JSON has one kind of number, and some programs write 8 as 8.0.
+    whole: Table = {k: int(v) for k, v in table.items() if type(v) is float and v.is_integer()}
+    return Leg(**{**table, **whole, "terrains": tuple(map(from_table, terrains))})

@@ -92,8 +92,8 @@ class State:
 def read_header(value: object) -> State:
     if not isinstance(value, dict) or str(value.get("format")).casefold() != FORMAT:
         raise InputError(
-            f'this is not a flyby recording, which begins with {{"format": "{FORMAT}". Make one'
-            " with `flyby --record FILE`."
+            f'this is not a flyby recording, whose first line holds "format": "{FORMAT}".'
+            " Make one with `flyby --record FILE`."
         )
     version = value.get("version")
     if type(version) in (int, float) and value["version"] > VERSION:

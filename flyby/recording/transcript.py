@@ -27,7 +27,12 @@ def header_table(moment: Moment, seconds: float = 0.0) -> Table:
 def pose_table(seconds: float, moment: Moment, *, rounded: bool = True) -> Table:
     """Figures that are at their default are left out."""
     shot, landing = moment.shot, moment.landing
-    given = {"t": seconds, **{name: getattr(shot.camera, name) for name in CAMERA}}
+    # Rounded down, so that what changed in a frame has changed at that frame's own time.
+    ticks = 10 ** FIGURES["t"].decimals
+    given = {
+        "t": math.floor(seconds * ticks + 1e-6) / ticks,
+        **{name: getattr(shot.camera, name) for name in CAMERA},
+    }
     given.update(speed=moment.speed, scrape=moment.scrape, painted=shot.painted)
     given["right"], given["up"] = moment.stick
     if landing is not None:

@@ -1,7 +1,6 @@
 """Takes that no one flew by hand: the autopilot's flight, a part of another take, one moment."""
 
 from dataclasses import dataclass, replace
-from typing import Self
 
 from flyby.camera import FOV, FOV_RANGE, check_number
 from flyby.constants import SPACING
@@ -32,32 +31,26 @@ class AutopilotClip:
     ) -> None:
         self.world, self.look = world, look
         self.duration = check_number("seconds", seconds, 0.0, handling.LONGEST_FLIGHT)
-        self.speed = speed
+        self.speed, self._clearance = speed, clearance
         self._course = Course(world, clearance)
         self._fov = check_number("fov", fov, *FOV_RANGE)
         self._start = check_number("start", start, *handling.START_RANGE)
         self._loops = world.route.period is not None
 
-    @classmethod
-    def looping(
-        cls,
-        world: World,
-        look: Look,
-        seconds: float,
-        speed: float = handling.CRUISE,
-        clearance: float = handling.CLEARANCE,
-        fov: float = FOV,
-        start: float = 0.0,
-    ) -> Self:
-        """The world made to repeat, and the speed nudged so that `seconds` cover one period."""
-        curves = round(speed * seconds / SPACING)
+    def looped(self) -> "AutopilotClip":
+        """This clip in a world made to repeat, at the speed that covers exactly one period."""
+        length = self.speed * self.duration
+        curves = round(length / SPACING)
         if curves < 1:
             raise InputError(
                 f"a loop must cover at least one curve, {SPACING} units, and this one covers"
-                f" {speed * seconds:.3g}. Raise --seconds or --speed."
+                f" {length:.3g}. Raise --seconds or --speed."
             )
-        world = World(replace(world.route, period=curves), world.seed)
-        return cls(world, look, seconds, curves * SPACING / seconds, clearance, fov, start)
+        world = World(replace(self.world.route, period=curves), self.world.seed)
+        speed = curves * SPACING / self.duration
+        return AutopilotClip(
+            world, self.look, self.duration, speed, self._clearance, self._fov, self._start
+        )
 
     def at(self, seconds: float) -> Moment:
         camera = self._course.camera(self._start + self.speed * seconds, self.speed, self._fov)

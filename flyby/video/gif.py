@@ -13,9 +13,10 @@ _Pixels = NDArray[np.uint8]
 
 _COLOURS = 256
 _SAMPLED = 60_000  # pixels from which a palette is made
+_SETTLED = 100  # it is refined until fewer of them than this change their colour
 _STALE = 1.5  # a palette is made anew when its error has grown this many times
 _BAYER = np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]], np.int16)
-_MOST_DITHER = 12  # levels
+_MOST_DITHER = 6  # levels
 
 
 def write_gif(job: Job, frames: Iterable[Drawn]) -> None:
@@ -68,4 +69,4 @@ class _Palette:
 def _palette_for(picture: _Pixels) -> Image.Image:
     pixels = picture.reshape(-1, 3)
     sample = pixels[None, np.random.default_rng(0).integers(len(pixels), size=_SAMPLED)]
-    return Image.fromarray(sample).quantize(_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=200)
+    return Image.fromarray(sample).quantize(_COLOURS, Image.Quantize.MEDIANCUT, kmeans=_SETTLED)

@@ -99,7 +99,7 @@ def test_a_loop_covers_one_period_in_whole_frames(render):
 
 
 def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
-    render("--land", "--seed", 7, *SMALL, "--fps", 0.5, "-o", "%03d.png")
+    render("--land", "--seed", 7, *SMALL, "--mode", "wireframe", "--fps", 0.5, "-o", "%03d.png")
     first, *_, last = map(open_screenshot, sorted(Path().glob("*.png")))
     assert (first.moment.landing.phase, last.moment.landing.phase) == ("approach", "landed")
     assert first.hud

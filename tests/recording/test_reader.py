@@ -49,8 +49,9 @@ def test_the_camera_never_passes_through_the_ground(tmp_path):
         ("\n" + SAMPLE.replace("\n", "\n \n")).encode(),
         SAMPLE.upper().encode(),
         SAMPLE.strip().encode(),
+        SAMPLE.replace(": 0,", ": 0.0,").encode(),
     ],
-    ids=["bom", "notepad", "blank lines", "capitals", "no last line end"],
+    ids=["bom", "notepad", "blank lines", "capitals", "no last line end", "0.0"],
 )
 def test_files_as_people_save_them_read_like_clean_ones(tmp_path, saved):
     path = tmp_path / "vol d'été.FLIGHT"

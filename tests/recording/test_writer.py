@@ -87,6 +87,12 @@ def test_looks_landings_and_calls_come_back_at_their_times(path):
         assert recording.at(0.99).shot.look == Look()
 
 
+def test_a_change_shows_in_the_very_frame_that_made_it():
+    frames = [(i / 60, weaving(i / 60, defended=bool(i % 2)), ()) for i in range(12)]
+    recording = Recording.from_moments(frames)
+    assert [recording.at(t).shot.defended for t, *_ in frames] == [False, True] * 6
+
+
 def test_a_change_of_route_stores_only_its_new_leg(path):
     first, second, *_ = TERRAINS.values()
     worlds = [WORLD]

@@ -86,7 +86,7 @@ def test_the_ship_speaks_over_the_engine_at_take_off(tmp_path):
 
 
 def test_a_loops_sound_runs_from_its_end_into_its_start():
-    clip = AutopilotClip.looping(WORLD, Look(), 1.3)
+    clip = AutopilotClip(WORLD, Look(), 1.3).looped()
     audio = Audio(clip, 1.3, loop=True)
     sound = np.concatenate([audio.until(n / 10) for n in range(1, 14)]).astype(float)
     unbroken = Audio(clip, 3, loop=False).until(3)[SOUND_RATE - 50 : SOUND_RATE + 50]
@@ -96,7 +96,7 @@ def test_a_loops_sound_runs_from_its_end_into_its_start():
 
 @pytest.mark.parametrize("terrain", ["canyon", "tour"])
 def test_a_loop_ends_on_the_picture_that_it_begins_with(terrain):
-    clip = AutopilotClip.looping(flyby.World(terrain, 3), Look(), 21.3, start=700)
+    clip = AutopilotClip(flyby.World(terrain, 3), Look(), 21.3, start=700).looped()
     assert clip.speed == pytest.approx(102, rel=0.02)
     with flyby.Renderer((160, 90), "fast") as renderer:
         shots = [clip.at(t).shot for t in (0, 0.1, clip.duration)]
