@@ -8,12 +8,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from PIL.PngImagePlugin import PngInfo
 
 from flyby.errors import InputError, choose
-from flyby.files import replacing
 from flyby.look import QUALITIES, Size
 from flyby.moment import Moment
+from flyby.png import save_png
 from flyby.recording.format import check_flag, check_table, from_line, to_line
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header
@@ -21,7 +20,6 @@ from flyby.recording.transcript import header_table, pose_table
 from flyby.terrain.world import World
 
 KEYWORD = "flyby"
-_COMPRESSION = 3  # zlib's level; the default takes twice as long, for a few per cent
 
 
 @dataclass(frozen=True)
@@ -47,11 +45,7 @@ def save_screenshot(
         "quality": quality,
         "hud": hud,
     }
-    text = PngInfo()
-    text.add_text("Software", "flyby")
-    text.add_text(KEYWORD, to_line(view).strip())
-    with replacing(Path(path)) as scratch:
-        Image.fromarray(picture).save(scratch, "PNG", pnginfo=text, compress_level=_COMPRESSION)
+    save_png(Path(path), picture, {KEYWORD: to_line(view).strip()})
 
 
 def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
