@@ -1,6 +1,6 @@
 """Where the picture is taken from."""
 
-import math
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 
@@ -22,9 +22,9 @@ _LIMITS = {
 def check_number(name: str, value: object, low: float, high: float) -> float:
     """The value as a float, or an error that says what is allowed. NaN is in no range."""
     if isinstance(value, Real) and not isinstance(value, bool):
-        number = float(value) if abs(value) < 1e300 else math.nan
-        if low <= number <= high:
-            return number
+        with suppress(OverflowError):
+            if low <= float(value) <= high:
+                return float(value)
     raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {value!r:.40}.")
 
 

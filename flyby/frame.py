@@ -1,7 +1,7 @@
 """Everything that one picture shows: a view, and marks over it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from flyby.shot import Shot
 
@@ -41,9 +41,10 @@ class Panel:
 
 
 Mark = Text | Stroke | Panel
+View: TypeAlias = "Shot | OrbitView | GalaxyView"
 
 
 @dataclass(frozen=True)
 class Frame:
-    view: "Shot | OrbitView | GalaxyView"
+    view: View
     marks: tuple[Mark, ...] = ()

@@ -4,8 +4,30 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import event
+
+from flyby.compiling import report
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_kernels: set[object] = set()
+
+
+class _Progress(event.Listener):  # type: ignore[misc]
+    def __init__(self) -> None:
+        self._begun: set[object] = set()
+
+    def on_start(self, started: Any) -> None:
+        kernel = started.data["dispatcher"]
+        if kernel in _kernels:
+            report(len(self._begun) / len(_kernels))
+            self._begun.add(kernel)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Progress())
 
 
 def jit(function: _Function) -> _Function:
@@ -16,6 +38,8 @@ def jit(function: _Function) -> _Function:
     """
     options = {"nogil": True, "error_model": "numpy"}
     try:
-        return cast(_Function, numba.njit(cache=True, **options)(function))
+        kernel = numba.njit(cache=True, **options)(function)
     except RuntimeError:
-        return cast(_Function, numba.njit(**options)(function))
+        kernel = numba.njit(**options)(function)
+    _kernels.add(kernel)
+    return cast(_Function, kernel)

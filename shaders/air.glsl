@@ -3,7 +3,7 @@
 #include "scene.glsl"
 #include "light.glsl"
 
-const float FAR_HAZE = 0.66;
+const float FAR_HAZE = 0.56;
 
 // `rise` is the sine of the angle above the horizon.
 vec3 clear_sky(float rise) {

@@ -8,21 +8,34 @@ out vec4 colour;
 void main() {
     vec4 sky = heavens(normalize(vec3(view.xy, 1.0)));
 #if !NIGHT
-    float disc = 1.0 - smoothstep(0.013, 0.026, distance(view.xy, sun.xy / sun.z));
+    float disc = 1.0 - smoothstep(0.008, 0.032, distance(view.xy, sun.xy / sun.z));
     sky.rgb += (sunlight + 0.8) * (disc * disc * sky.a * 2.0);
 #endif
-    vec3 plain = mix(land * daylight(vec3(0.0, 1.0, 0.0), 0.7), zenith, 0.35);
+    vec3 plain = mix(beyond.rgb * daylight(vec3(0.0, 1.0, 0.0), 0.55), zenith, 0.25);
+    vec3 sea = mix(zenith, haze, 0.3) * 0.8;
     float soft = fwidth(view.y);
-    for (int range = 0; range < 3; range++) {
-        float near = float(range) / 2.0;
-        vec2 place = vec2(view.x * (0.42 - 0.12 * near), 0.31 * near) + drift.z;
-        float crest = textureLod(detail, vec3(place, CLOUDS), 0.0).z - 0.22;
-        float top = weather.y * crest * (0.3 - 0.1 * near) - 0.012 * near;
-        float inside = clamp((top - view.y) / soft + 0.5, 0.0, 1.0);
-        // Mist gathers at the foot of each range, and clears towards the craft.
-        float clear = (0.13 + 0.11 * near) * (0.7 + 0.3 * clamp(1.0 + 22.0 * (view.y - top), 0.0, 1.0));
-        clear = mix(clear, 1.0 - FAR_HAZE, smoothstep(0.0, 0.16, -view.y));
-        sky = mix(sky, vec4(mix(haze, plain, clear), 0.0), inside);
+    float folds = textureLod(detail, vec3(view.xy * vec2(0.6, 1.1) + drift.z, CLOUDS), 1.0).x - 0.5;
+    folds *= sign(sun.x) * weather.y;
+
+    // Ranges of hills stand in for the ground beyond the tenth curve, far to near.
+    const float DEPTHS[4] = float[](2600.0, 1250.0, float(SECOND_RANGE), float(FIRST_RANGE));
+    for (int range = 0; range < 4; range++) {
+        float depth = DEPTHS[range], nearness = sqrt(float(DEPTH) / depth);
+        vec2 place = vec2(view.x * 0.17 / nearness, 0.23 * float(range)) + drift.z;
+        float crest = textureLod(detail, vec3(place, CLOUDS), 0.0).z - 0.42;
+        float height = beyond.w + weather.y * crest * (0.3 * depth - 40.0);
+        if (range > 1) {  // the valley runs on through the nearer two
+            float aside = eye.x + view.x * depth - (range == 2 ? patterns.w : patterns.z);
+            aside = abs(fract(aside / float(SAMPLES) + 0.5) - 0.5) * float(SAMPLES);
+            height *= min(aside / 90.0 * (0.75 + 2.0 * crest * crest + crest), 1.0);
+        }
+        float top = (max(height, 0.0) - eye.y) / depth, below = top - view.y;
+        bool wet = view.y * depth + eye.y < 0.0 && beyond.w < 0.0;
+        // Mist gathers at the foot of each range.
+        float clear = (1.0 - FAR_HAZE) * nearness * (1.0 - 0.3 * smoothstep(0.0, 0.06, below));
+        vec3 ground = wet ? mix(haze, sea, clamp(0.25 - 3.0 * view.y, 0.0, 0.7))
+                          : mix(haze, plain * (1.0 + 3.0 * folds), clear);
+        sky = mix(sky, vec4(ground, 0.0), clamp(below / soft + 0.5, 0.0, 1.0));
     }
     colour = vec4(tone_map(sky.rgb), sky.a);
 }

@@ -18,6 +18,15 @@ ivec4 four_hits(vec2 middle, vec2 pixel) {
                  texture(hits, vec2(x.z, middle.y)).r, texture(hits, vec2(x.w, middle.y)).r);
 }
 
+// A smooth texture at the first and the last of the four.
+vec4 at_first(sampler2D smooth_one, vec2 middle, vec2 pixel) {
+    return texture(smooth_one, middle - vec2(1.5 * pixel.x, 0.0));
+}
+
+vec4 at_last(sampler2D smooth_one, vec2 middle, vec2 pixel) {
+    return at_first(smooth_one, middle, -pixel);
+}
+
 vec4 four_ranges(ivec4 hit) {
     return vec4(hit_range(hit.x), hit_range(hit.y), hit_range(hit.z), hit_range(hit.w));
 }

@@ -31,6 +31,9 @@ vec2 tile_origin(Face face) {
     return on_face(face, vec3(eye.xy * TILES.xy, weather.w)) + (face.wet ? weather.z : 0.0);
 }
 
+// Where the wind ripples the ground, its steep faces are sand too, and not cracked rock.
+float rockiness() { return 1.0 / (1.0 + 3.0 * patterns.y); }
+
 int layer_of(Face face) { return face.steep ? CLIFF : face.wet ? WAVES : LEVEL_GROUND; }
 
 // The mipmap level for a pixel that covers this many square units of ground.

@@ -11,15 +11,15 @@ vec4 heavens(vec3 direction) {
     vec3 sky = clear_sky(rise) + sunlight * glow * smoothstep(0.0, 0.1, rise);
 
     // The layer curves down with the planet, so clouds crowd at the horizon but stay whole.
-    float reach = 0.125 / (rise + 0.09);
+    float reach = 0.19 / (rise + 0.14);
     vec2 place = direction.xz * reach + drift.xy;
-    float blur = log2(max(eye.w * reach * float(DETAIL_SIZE) * (1.5 + 9.0 * reach), 1.0)) - 1.0;
+    float blur = log2(max(eye.w * reach * float(DETAIL_SIZE) * (1.5 + 9.0 * reach), 1.0)) - 1.5;
     vec4 shape = textureLod(detail, vec3(place, CLOUDS), blur);
     vec2 sunward = normalize(sun.xz) * 0.006 - direction.xz * 0.009;
     float beside = textureLod(detail, vec3(place + sunward, CLOUDS), blur + 1.0).z;
     float gaps = 0.72 - 0.38 * weather.x;
     float thickness = max(shape.z - gaps, 0.0);
-    float cover = smoothstep(0.0, 0.11, thickness) * smoothstep(0.02, 0.14, rise);
+    float cover = smoothstep(0.0, 0.075, thickness) * smoothstep(0.02, 0.14, rise);
     float wisps = 0.3 * smoothstep(0.5, 0.95, shape.w) * smoothstep(0.03, 0.3, rise);
 
     float lit = clamp(0.62 + 4.5 * (shape.z - beside) - 1.7 * thickness, 0.0, 1.0);

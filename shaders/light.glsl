@@ -4,9 +4,10 @@
 // The light that falls on a surface. `sun_share` is what the shadows leave.
 vec3 daylight(vec3 normal, float sun_share) {
     // Sunlit ground throws warm light back onto slopes, above all on those that face away.
-    float bounce = (1.0 - normal.y) * (0.11 - 0.05 * (normal.x * sun.x + normal.z * sun.z));
+    float toward = normal.x * sun.x + normal.z * sun.z;
+    float bounce = (1.0 - normal.y) * (0.11 - 0.05 * toward);
     float direct = max(dot(normal, sun), 0.0) * sun_share;
-    return skylight * (0.75 + 0.35 * normal.y) + sunlight * (direct + bounce * (0.3 + sun.y));
+    return skylight * (0.7 + 0.42 * normal.y + 0.2 * toward) + sunlight * (direct + bounce * (0.3 + sun.y));
 }
 
 // A soft shoulder, then a close fit to the sRGB curve.

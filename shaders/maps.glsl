@@ -26,8 +26,8 @@ float map_layers(vec4 surface) { return max(surface.a * 2.0 - 1.0, 0.0); }
 
 // How strongly detail tilts the normal: most on cliffs and in woods, least on rippled sand.
 float map_bumps(vec4 surface, vec3 normal) {
-    float clumps = max(1.0 - surface.a * 2.0, 0.0), cliff = smoothstep(0.15, 0.42, 1.0 - normal.y);
-    return mix(0.34 - 0.36 * map_layers(surface), 0.9, cliff) + 0.9 * clumps;
+    float clumps = max(1.0 - surface.a * 2.0, 0.0), cliff = smoothstep(0.24, 0.44, 1.0 - normal.y);
+    return mix(max(0.36 - 0.6 * map_layers(surface), 0.06), 0.9, cliff) + 0.9 * clumps;
 }
 
 // From x and the row in the ring.

@@ -14,10 +14,11 @@ flat HANDED vec3 sun;
 flat HANDED vec3 sunlight;
 flat HANDED vec3 skylight;
 flat HANDED vec3 zenith;
-flat HANDED vec3 land;     // the colour of ground beyond the horizon
+flat HANDED vec4 beyond;   // the colour and the height of the ground beyond the horizon
 flat HANDED vec4 weather;  // cloud cover, the skyline's height, the waves' phase, the tile's phase
 flat HANDED vec4 drift;    // xy the clouds' offset; z picks the seed's sky; w the sample's nudge
-flat HANDED vec2 patterns;  // how strongly cliffs are layered, and level ground rippled
+// xy how strongly cliffs are layered and level ground rippled; zw the valley's x in the far ranges
+flat HANDED vec4 patterns;
 
 // In display colours.
 HANDED vec3 shown_haze;

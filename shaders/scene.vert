@@ -5,11 +5,10 @@
 #include "rows.glsl"
 #include "strips.glsl"
 
-uniform vec3 given_sun, given_sunlight, given_skylight, given_land, given_drift;
-uniform vec2 given_patterns;
+uniform vec3 given_sun, given_sunlight, given_skylight, given_drift;
 uniform float nudge;
 uniform vec3 given_zenith, given_horizon, given_sunward;
-uniform vec4 given_weather;
+uniform vec4 given_beyond, given_patterns, given_weather;
 
 void main() {
     vec2 pixel = corner_pixel();
@@ -23,10 +22,10 @@ void main() {
     sunlight = given_sunlight;
     skylight = given_skylight;
     zenith = given_zenith;
-    land = given_land;
+    beyond = given_beyond;
     weather = given_weather;
     drift = vec4(given_drift, nudge);
-    patterns = given_patterns * vec2(0.6, 2.6);
+    patterns = given_patterns * vec4(0.6, 2.6, 1.0, 1.0);
 
     shown_haze = tone_map(haze);
     shown_sky = tone_map(clear_sky(0.1));

@@ -1,16 +1,23 @@
 """The entry point: finds the subcommand, and turns every known failure into a short message."""
 
 import importlib
+import io
+import os
 import signal
 import sys
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from flyby.errors import FlybyError, choose
+from flyby.cli.fly import fly
+from flyby.compiling import reporting
+from flyby.errors import FlybyError, InputError, choose
 
 # Each is the function of that name in the module of that name. Those modules import heavy
 # libraries only inside their commands, so that `--help` answers at once.
-COMMANDS = ("render", "export", "terrains", "say", "sfx")
+COMMANDS = ("render", "replay", "export", "terrains", "planet", "say", "sfx", "bench", "doctor")
+_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -23,20 +30,55 @@ class _Commands(click.Group):
         return command
 
 
-@click.group(cls=_Commands)
-def flyby() -> None:
-    """Fly over an endless fractal landscape."""
+@click.group(
+    cls=_Commands,
+    params=list(fly.params),
+    help=fly.help,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="flyby", message="flyby %(version)s")
+@click.pass_context
+def flyby(ctx: click.Context, /, **flags: Any) -> None:
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(fly, **flags)
+    elif any(ctx.get_parameter_source(flag) is ParameterSource.COMMANDLINE for flag in flags):
+        raise InputError(f"put the options after the command: flyby {ctx.invoked_subcommand} ...")
+
+
+class _CompileNotice:
+    """Says once why the first launch is slow, and on a terminal shows how far it has got."""
+
+    def __init__(self) -> None:
+        self._told = False
+
+    def __call__(self, share: float) -> None:
+        text = "First launch: compiling the fractal engine"
+        if sys.stderr.isatty():
+            click.echo(f"{text}, {share:.0%}\r", err=True, nl=False)
+        elif not self._told:
+            click.echo(f"{text}.", err=True)
+        self._told = True
+
+
+def _run() -> int:
+    try:
+        with reporting(_CompileNotice()):
+            return int(flyby.main(prog_name="flyby", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        click.echo(f"flyby: {error.format_message()}", err=True)
+        return error.exit_code
+    except FlybyError as error:
+        click.echo(f"flyby: {error}", err=True)
+        return error.exit_status
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
 
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        sys.exit(flyby.main(prog_name="flyby", standalone_mode=False))
-    except click.ClickException as error:
-        click.echo(f"flyby: {error.format_message()}", err=True)
-        sys.exit(error.exit_code)
-    except FlybyError as error:
-        click.echo(f"flyby: {error}", err=True)
-        sys.exit(error.exit_status)
-    except (click.Abort, KeyboardInterrupt):
-        sys.exit(130)
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")  # a path that the locale cannot spell
+    # flyby's matrices are 3 by 3, and idle BLAS threads would take cores from the rasteriser.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.exit(_run())

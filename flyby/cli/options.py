@@ -63,6 +63,8 @@ def notice(message: str) -> None:
     click.echo(f"flyby: {message}", err=True)
 
 
+SEED = Parsed("SEED", lambda flag, text: parse_seed(text))
+
 terrain_option = click.option(
     "--terrain",
     metavar="NAME|FILE",
@@ -70,7 +72,7 @@ terrain_option = click.option(
 )
 seed_option = click.option(
     "--seed",
-    type=Parsed("SEED", lambda flag, text: parse_seed(text)),
+    type=SEED,
     help="A number or a word.  [default: a new one, which is shown]",
 )
 size_option = click.option(
@@ -80,6 +82,7 @@ size_option = click.option(
     help="Width and height in pixels.  [default: {}x{}]".format(*DEFAULT_SIZE),
 )
 mute_option = click.option("--mute", is_flag=True, help="No sound.")
+invert_option = click.option("--invert", is_flag=True, help="Dragging or pushing up dives.")
 fullscreen_option = click.option("--fullscreen", is_flag=True, help="Start on the whole screen.")
 
 

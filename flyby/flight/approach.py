@@ -44,15 +44,15 @@ class Approach:
         middle = 256.0 + (1 if self._key & 1 else -1) * _between(45, 75, hard)
         canyon = replace(
             canyon,
-            meander=_between(0.7 * canyon.meander, 1.1 * canyon.meander, hard),
-            bend=_between(1.2 * canyon.bend, 0.9 * canyon.bend, hard),
-            ceiling=66.0,
+            meander=_between(0.75 * canyon.meander, 1.05 * canyon.meander, hard),
+            bend=_between(1.2 * canyon.bend, 0.92 * canyon.bend, hard),
+            ceiling=58.0,
         )
-        self._canyon = _gorge(canyon, middle, _between(33, 23, hard), _between(72, 58, hard))
-        self._funnel = _gorge(replace(canyon, name="funnel", ceiling=130.0), middle, 95.0, 140.0)
+        self._canyon = _gorge(canyon, middle, _between(33, 23, hard), _between(80, 64, hard))
+        self._funnel = _gorge(replace(canyon, name="funnel", ceiling=110.0), middle, 95.0, 140.0)
         heights = [canyon.heights[1]] * len(canyon.heights)
         heights[VALLEY] -= 6.0
-        self._headwall = replace(self._canyon, heights=tuple(heights), ceiling=150.0)
+        self._headwall = replace(self._canyon, heights=tuple(heights), ceiling=110.0)
         self._length = round(_between(36, 64, hard))
 
     def overland(self) -> tuple[Leg, ...]:

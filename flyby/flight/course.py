@@ -37,7 +37,9 @@ class Course:
         x, altitude = self.point(distance)
         next_x, next_altitude = self.point(distance + _GLANCE)
         pace = max(speed, CRUISE) / _GLANCE
-        angles = attitude((next_x - x) * pace, (next_altitude - altitude) * pace, pace * _GLANCE)
+        angles = attitude(
+            (next_x - x) * pace, (next_altitude - altitude) * pace, pace * _GLANCE, altitude
+        )
         return Camera(x, altitude, distance, *angles, fov)
 
     def _find_pair_top(self, pair: int) -> float:

@@ -89,7 +89,7 @@ class Craft:
             slowed = min(self.speed, _SCRAPING_SPEED * controls.speed)
             self.speed, _ = _approach(self.speed, slowed, _SCRAPE_LAG, seconds)
 
-        wanted = attitude(self.sideways, self.upward, self.speed)
+        wanted = attitude(self.sideways, self.upward, self.speed, self.altitude)
         for i, angle in enumerate(wanted):
             self._angles[i], _ = _approach(self._angles[i], angle, _LEAN_LAG, seconds)
 

@@ -15,7 +15,7 @@ LONGEST_FLIGHT = 1_000_000.0  # seconds
 FPS_RANGE = (0.001, 1000.0)
 
 _BANK, _YAW, _PITCH = 9.0, 14.0, 7.0  # degrees at full deflection
-_RESTING_PITCH = -3.0
+_RESTING_PITCH, _LOOK_DOWN = -2.0, 8.0
 
 
 def full_deflection(speed: float) -> tuple[float, float]:
@@ -24,8 +24,17 @@ def full_deflection(speed: float) -> tuple[float, float]:
     return 0.72 * reference, 0.42 * reference
 
 
-def attitude(sideways: float, upward: float, speed: float) -> tuple[float, float, float]:
-    """Bank, pitch and yaw for a velocity: the craft leans and looks where it is going."""
+def attitude(
+    sideways: float, upward: float, speed: float, altitude: float
+) -> tuple[float, float, float]:
+    """Bank, pitch and yaw for a velocity: the craft leans and looks where it is going.
+
+    It also looks further down the higher it is, to keep the ground in view.
+    """
     full_sideways, full_upward = full_deflection(speed)
     turn, climb = math.tanh(1.3 * sideways / full_sideways), math.tanh(1.3 * upward / full_upward)
-    return _BANK * turn, _RESTING_PITCH + _PITCH * climb, _YAW * turn
+    return (
+        _BANK * turn,
+        _RESTING_PITCH - _LOOK_DOWN * math.tanh(max(altitude - 30.0, 0.0) / 70.0) + _PITCH * climb,
+        _YAW * turn,
+    )

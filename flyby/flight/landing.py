@@ -72,10 +72,15 @@ class Landing(Flight):
         craft, progress = self.craft, self._progress
         if self.phase == SETTLING:
             left = self._run.end - craft.distance
-            controls = self._pilot.controls(min(craft.speed + 20.0, 1.1 * left + 3.0))
+            speed = min(craft.speed + 20.0, 1.1 * left + 3.0)
+            controls = self._pilot.controls(speed)
             above = craft.altitude - craft.floor(craft.x, craft.distance)
-            sink = min(max((4.0 - above) / 14.0, -0.8), 0.5)
-            return replace(controls, upward=sink) if left < 0.5 * _SETTLING_RUN else controls
+            sink = min(max((6.0 - above) / 14.0, -0.8), 0.5)
+            return (
+                controls
+                if left > 0.4 * _SETTLING_RUN
+                else replace(controls, upward=sink, speed=speed)
+            )
         if self.autopilot and progress.detection > 0.3:
             return self._pilot.controls(min(self._throttle, 0.9 * SLOW))
         controls = super()._controls()

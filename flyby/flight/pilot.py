@@ -1,5 +1,7 @@
 """The autopilot at the controls of a craft: it joins the course from anywhere, and holds it."""
 
+import math
+
 from flyby.constants import SAMPLES
 from flyby.flight.course import Course
 from flyby.flight.craft import HULL, Controls, Craft
@@ -7,8 +9,10 @@ from flyby.flight.handling import CLEARANCE, CRUISE, full_deflection
 
 _LEAD = 0.11  # seconds; steering this far ahead makes up for the craft's inertia
 _GAIN = 1.6  # each second, this share of the way back to the course
-_LOOKOUT = (0.15, 0.3, 0.5, 0.8, 1.2)  # seconds ahead that it checks for ground
+_LOOKOUT = (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.2)  # seconds ahead that it checks for ground
 _BERTH = 4.0
+_ON_COURSE = 2.0
+_SHARP_BEND = 0.7  # sideways for each unit ahead
 
 
 def wrapped(offset: float) -> float:
@@ -38,10 +42,20 @@ class Pilot:
         sideways = (x1 - x0) * craft.speed + joining
         upward = (altitude1 - altitude0) * craft.speed + _GAIN * (altitude - craft.altitude)
 
-        needed = self._climb_needed(max(speed, 0.5 * CRUISE), x)
+        # The course is known to be clear. Only off it is there any need to look out.
+        sunk = altitude - craft.altitude > self._clearance - 2 * HULL
+        astray = sunk or abs(wrapped(x - craft.x)) > _ON_COURSE
+        needed = self._climb_needed(max(speed, 0.5 * CRUISE), x) if astray else -math.inf
         upward = max(upward, needed, -0.6 * full_upward)
         # What it cannot outclimb, it waits for.
         haste = min(max(1.6 - 1.2 * needed / full_upward, 0.0), 1.0)
+        # Below cruising speed the craft turns more tightly, so it slows for the sharpest bends.
+        bend = max(
+            abs(self._world.valley(lead + ahead + 1.0) - self._world.valley(lead + ahead))
+            for ahead in (0, 30, 60)
+        )
+        if bend > _SHARP_BEND:
+            speed = min(speed, _SHARP_BEND * 0.7 * CRUISE / bend)
         return Controls(
             _clamp(haste * sideways / full_sideways, 1.0),
             _clamp(upward / full_upward, 1.0),

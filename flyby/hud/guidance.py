@@ -28,7 +28,7 @@ def draw_guidance(sheet: Sheet, progress: Progress) -> None:
         sheet.panel((x, y - 90), (520, 100))
         sheet.text("OORXX LOST", (x, y - 108), 30, ALARM, 0.5)
         sheet.text(_LOSSES[progress.phase], (x, y - 68), 16, WHITE, 0.5)
-    elif progress.phase == LANDED:
+    elif progress.phase == LANDED and progress.greeting:
         _draw_arrival(sheet, progress)
 
 

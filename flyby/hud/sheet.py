@@ -1,11 +1,11 @@
 """A sheet on which marks are laid out in points, whatever the picture's size in pixels."""
 
 from flyby.frame import Colour, Mark, Panel, Point, Stroke, Text
-from flyby.hud.font import legible, wrap
+from flyby.hud.font import font, legible
 from flyby.look import Size
 
 WHITE: Colour = (1.0, 1.0, 1.0, 0.95)
-QUIET: Colour = (0.9, 0.95, 1.0, 0.72)
+QUIET: Colour = (0.9, 0.95, 1.0, 0.85)
 ACCENT: Colour = (0.55, 0.88, 1.0, 0.95)
 ALARM: Colour = (1.0, 0.43, 0.05, 0.95)
 SHADE: Colour = (0.01, 0.02, 0.06, 0.72)
@@ -36,20 +36,33 @@ class Sheet:
     ) -> None:
         self._marks.append(Text(legible(text), self._pixels(at), size * self.scale, colour, align))
 
+    def length(self, text: str, size: float) -> float:
+        return font(max(round(size * self.scale), 1)).getlength(legible(text)) / self.scale
+
     def lines(self, text: str, size: float) -> list[str]:
-        """Text broken so that it fits between the margins."""
-        return wrap(legible(text), size * self.scale, (self.width - 2 * MARGIN) * self.scale)
+        """Text broken at spaces so that it fits between the margins."""
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.length(f"{lines[-1]} {word}", size) <= self.width - 3 * MARGIN:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
 
     def line(self, start: Point, end: Point, colour: Colour = QUIET, width: float = 1.5) -> None:
-        self._marks.append(Stroke(*map(self._pixels, (start, end)), width * self.scale, colour))
+        self._marks.append(
+            Stroke(self._pixels(start), self._pixels(end), width * self.scale, colour)
+        )
 
     def ring(self, at: Point, radius: float, colour: Colour = QUIET) -> None:
         centre = self._pixels(at)
         self._marks.append(Stroke(centre, centre, 1.5 * self.scale, colour, radius * self.scale))
 
-    def panel(self, centre: Point, size: Point) -> None:
+    def panel(self, centre: Point, size: Point, opacity: float = 1.0) -> None:
         corner = self._pixels((centre[0] - size[0] / 2, centre[1] - size[1] / 2))
-        self._marks.append(Panel(corner, self._pixels(size), 10 * self.scale, SHADE))
+        self._marks.append(
+            Panel(corner, self._pixels(size), 10 * self.scale, faded(SHADE, opacity))
+        )
 
     def _pixels(self, point: Point) -> Point:
         return point[0] * self.scale, point[1] * self.scale

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from flyby.constants import DEPTH, SPACING
+from flyby.constants import DEPTH, SAMPLES, SPACING
 from flyby.seeds import Seed, seed_key
 from flyby.shot import Shot
 from flyby.terrain.kind import Terrain
@@ -15,6 +15,7 @@ from flyby.terrain.paint import linear
 
 Colour = tuple[float, float, float]  # linear light
 
+RANGES = {"FIRST_RANGE": 520, "SECOND_RANGE": 760}  # how far ahead the backdrop's hills stand
 _WAVE_SECONDS = 16.0  # for the waves to cross their tile
 _CLOUD_TILE = 30_000.0  # world units
 _CLOUD_SECONDS = 900.0  # for the wind to move the clouds by one tile
@@ -40,12 +41,12 @@ class Daylight:
 
 DAYLIGHTS = {
     "dawn": Daylight(
-        azimuth=-27,
+        azimuth=-22,
         elevation=12,
         sunlight=(3.0, 1.9, 1.15),
         skylight=(0.40, 0.42, 0.60),
-        zenith=(0.09, 0.19, 0.46),
-        horizon=(0.56, 0.45, 0.52),
+        zenith=(0.06, 0.19, 0.5),
+        horizon=(0.52, 0.46, 0.52),
         sunward=(1.25, 0.80, 0.48),
     ),
     "noon": Daylight(
@@ -53,9 +54,9 @@ DAYLIGHTS = {
         elevation=42,
         sunlight=(1.95, 1.78, 1.50),
         skylight=(0.30, 0.39, 0.56),
-        zenith=(0.05, 0.19, 0.62),
-        horizon=(0.46, 0.63, 0.88),
-        sunward=(0.95, 0.98, 1.02),
+        zenith=(0.025, 0.17, 0.62),
+        horizon=(0.42, 0.66, 0.98),
+        sunward=(0.85, 1.0, 1.15),
     ),
     "dusk": Daylight(
         azimuth=20,
@@ -69,8 +70,8 @@ DAYLIGHTS = {
     "night": Daylight(
         azimuth=17,
         elevation=13,
-        sunlight=(0.26, 0.33, 0.48),
-        skylight=(0.034, 0.052, 0.105),
+        sunlight=(0.2, 0.3, 0.52),
+        skylight=(0.036, 0.066, 0.15),
         zenith=(0.0012, 0.0025, 0.010),
         horizon=(0.010, 0.019, 0.046),
         sunward=(0.024, 0.040, 0.080),
@@ -80,13 +81,12 @@ DAYLIGHTS = {
 
 @lru_cache(maxsize=32)
 def _air(terrain: Terrain) -> Floats:
-    """Numbers that blend across a border: the tint, the far land's colour, weather and patterns."""
-    colours, level = terrain.colours, float(np.median(terrain.heights))
+    """Numbers that blend across a border: the tint, the far land, the weather, the patterns."""
+    colours = terrain.colours
+    level = float(np.median(terrain.heights) if np.mean(terrain.heights) > 0 else -5.0)
     land = linear(colours.high if level > colours.high_from else colours.low)
-    if np.mean(terrain.heights) < 0:
-        land = linear(colours.deep)
     weather = colours.clouds, terrain.skyline
-    return np.array([*linear(colours.air), *land, *weather, colours.strata, colours.ripples])
+    return np.array([*linear(colours.air), *land, level, *weather, colours.strata, colours.ripples])
 
 
 @lru_cache(maxsize=4)
@@ -99,9 +99,10 @@ def air_uniforms(shot: Shot) -> dict[str, object]:
     camera, light = shot.camera, DAYLIGHTS[shot.look.time_of_day]
     blend = shot.world.blend_at(camera.distance + DEPTH / 2)
     air = np.sum([share * _air(terrain) for terrain, share in blend], axis=0)
-    tint, land, (clouds, skyline), patterns = air[:3], air[3:6], air[6:8], air[8:]
+    tint, beyond, (clouds, skyline), patterns = air[:3], air[3:7], air[7:9], air[9:]
     # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
     flown = 0.0 if shot.world.route.period else camera.distance / _CLOUD_TILE
+    valleys = (shot.world.valley(camera.distance + depth) % SAMPLES for depth in RANGES.values())
     own = _sky_of(shot.world.seed)
     return {
         "given_sun": light.sun,
@@ -110,8 +111,8 @@ def air_uniforms(shot: Shot) -> dict[str, object]:
         "given_zenith": tuple(light.zenith * tint),
         "given_horizon": tuple(light.horizon * tint),
         "given_sunward": tuple(light.sunward * tint),
-        "given_patterns": tuple(patterns),
-        "given_land": tuple(land),
+        "given_patterns": (*patterns, *valleys),
+        "given_beyond": tuple(beyond),
         "given_weather": (
             clouds,
             skyline,

@@ -24,7 +24,7 @@ def shader_folder() -> Traversable:
 
 
 @cache
-def _text(name: str) -> str:
+def shader_text(name: str) -> str:
     return shader_folder().joinpath(name).read_text(encoding="utf-8")
 
 
@@ -36,7 +36,7 @@ def shader_source(name: str, **defines: int | float) -> str:
         if name in seen:
             return ""
         seen.add(name)
-        return _INCLUDE.sub(lambda match: expand(match[1]), _text(name))
+        return _INCLUDE.sub(lambda match: expand(match[1]), shader_text(name))
 
     numbers = {key: value for key, value in vars(constants).items() if key.isupper()} | defines
     version = 430 if name.endswith(".comp") else 330
@@ -76,7 +76,7 @@ class Pass(_Program):
         ctx: moderngl.Context,
         fragment: str,
         vertex: str = "fullscreen.vert",
-        **defines: int | float,
+        **defines: Any,
     ) -> None:
         sources = shader_source(vertex, **defines), shader_source(fragment, **defines)
         super().__init__(ctx.program(*sources))
@@ -178,7 +178,7 @@ class Owner:
 
 
 @contextmanager
-def blending(ctx: moderngl.Context, equation: Any = moderngl.FUNC_ADD) -> Iterator[None]:
+def blending(ctx: Any, equation: int = moderngl.FUNC_ADD) -> Iterator[None]:
     """Draws over what is there, by colours that are already multiplied by their alpha."""
     ctx.enable(moderngl.BLEND)
     ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA

@@ -6,6 +6,7 @@ from typing import Any
 import moderngl
 
 from flyby.look import Size
+from flyby.render.daylight import RANGES
 from flyby.render.detail import DETAIL_SIZE, LAYERS, make_detail
 from flyby.render.gl import Canvas, Owner, Pass, blending, depth_test
 from flyby.render.scroller import RING
@@ -16,6 +17,7 @@ Uniforms = Mapping[str, object]
 
 _NUDGES = (-0.25, 0.25)  # `fine` takes two samples on each pixel's diagonal
 _SMALL = {"clouds": SKY, "mirror": GROUND}  # the passes drawn small, and what they cover
+_CLOUD_TEXELS = 320  # the fewest across that `fast` aims for
 _SMALL_PASS_OVERLAP = 12  # pixels that filtering a small pass reads beyond the skyline
 
 
@@ -34,7 +36,8 @@ class Raytracer(Owner):
 
     def draw_fast(self, canvas: Canvas, sweep: Callable[[float], Uniforms], night: bool) -> None:
         given = {**sweep(0.0), "detail": self._detail}
-        given["clouds"] = self._small("clouds", canvas.size, 4, given, night)
+        shrink = min(max(max(canvas.size) // _CLOUD_TEXELS, 2), 4)
+        given["clouds"] = self._small("clouds", canvas.size, shrink, given, night)
         sky = self._pass("fast/sky", OPEN_SKY, night, fours=True)
         self._fours.draw(canvas, given, sky, self._pass("fast/ground", GROUND, night, fours=True))
         self._lap("shading")
@@ -80,7 +83,7 @@ class Raytracer(Owner):
 
     def _pass(self, name: str, cover: int, night: bool = False, **options: Any) -> Strips:
         if (name, night) not in self._passes:
-            defines = {**LAYERS, "RING": RING, "DETAIL_SIZE": DETAIL_SIZE, "NIGHT": night}
+            defines = LAYERS | RANGES | {"RING": RING, "DETAIL_SIZE": DETAIL_SIZE, "NIGHT": night}
             strips = Strips(self._ctx, f"{name}.frag", "scene.vert", cover, **options, **defines)
             self._passes[name, night] = self.add(strips)
         return self._passes[name, night]

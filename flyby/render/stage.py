@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
-from flyby.frame import Frame
+from flyby.frame import Frame, Mark
 from flyby.look import Size
 from flyby.render.gl import Canvas, Owner, Pass
 from flyby.render.painter import Painter
@@ -42,6 +42,14 @@ class Stage(Owner):
         self._present.draw(screen, picture=picture)
         if frame.marks:
             self._overlay.draw(frame.marks, screen, flipped=True)
+
+    def present_marks(
+        self, marks: tuple[Mark, ...], screen: moderngl.Framebuffer, size: Size
+    ) -> None:
+        """Draws only marks to a window, on black."""
+        screen.viewport = screen.scissor = (0, 0, *size)
+        screen.clear(alpha=1.0)
+        self._overlay.draw(marks, screen, flipped=True)
 
     def _view(self, frame: Frame, size: Size, fine: bool) -> Canvas:
         if isinstance(frame.view, Shot):

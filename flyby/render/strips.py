@@ -1,6 +1,7 @@
 """Passes drawn as upright strips, over just the ground or just the sky."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import moderngl
 
@@ -22,7 +23,7 @@ class Strips(Pass):
         *,
         overlap: int = 2,
         fours: bool = False,
-        **defines: int,
+        **defines: Any,
     ) -> None:
         self._width = 256 if fours else 64  # blocks along a strip's diagonal are shaded twice
         covers = {"GROUND": GROUND, "SKY": SKY, "COVER": cover, "FOURS": fours}

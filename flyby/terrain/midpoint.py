@@ -15,6 +15,7 @@ from flyby.terrain.noise import Floats, mix, wave
 
 _REFERENCE_SPAN = 64.0  # at which the displacement is the terrain's `roughness`
 _CELL_PER_SPAN = 0.39  # makes the ground as rough along the flight as across it
+_RESAMPLING_LOSS = 1.3  # made up for in short spans, or the measured H would be too high
 
 
 @jit
@@ -65,6 +66,7 @@ def _grow_span(
     while stride > 1:
         span, half = length * stride / steps, stride // 2
         height = (span / _REFERENCE_SPAN) ** hurst * min(span - 1.0, 1.0)
+        height *= 1.0 + _RESAMPLING_LOSS / span
         for left in range(0, steps, stride):
             right = left + stride
             own = mix(key, (steps + left) // stride)  # the midpoint's number in a binary tree

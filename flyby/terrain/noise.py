@@ -39,6 +39,13 @@ def smoothstep(low: float, high: float, value: float) -> float:
 
 
 @jit
+def sine_of(turns: float) -> float:
+    """Two parabolas: near enough, and unlike a library's sine the same on every machine."""
+    t = turns - np.floor(turns) - 0.5
+    return float(t * (16.0 * abs(t) - 8.0))
+
+
+@jit
 def spline(a: float, b: float, c: float, d: float, t: float) -> float:
     """The cubic B-spline near `b` (t = 0) and `c` (t = 1). It never overshoots."""
     cubic = d - a + 3.0 * (b - c)

@@ -19,14 +19,16 @@ _DEEP, _SHALLOW, _SHORE, _LOW, _PATCHES, _HIGH, _SNOW, _WOODS, _SCREE, _ROCK, _L
 def linear(colour: str) -> Floats:
     """Linear light from an sRGB "#rrggbb"."""
     srgb = np.array(list(bytes.fromhex(colour[1:]))) / 255.0
-    return np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+    light: Floats = np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+    return light
 
 
 @lru_cache(maxsize=32)
 def _swatches(palette: Palette) -> Floats:
     """Each colour and its grain: positive for layers or ripples, negative for clumps."""
-    grains = dict.fromkeys(("low", "patches", "high", "scree"), palette.ripples)
-    grains |= {"woods": -1.0, "rock": palette.strata, "layers": palette.strata}
+    grains = dict.fromkeys(("low", "patches", "high"), palette.ripples)
+    grains |= {"scree": 0.6 * palette.ripples, "woods": -1.0}
+    grains |= {"rock": palette.strata, "layers": palette.strata}
     return np.array([[*linear(getattr(palette, name)), grains.get(name, 0.0)] for name in _COLOURS])
 
 
@@ -52,6 +54,7 @@ def _paint(
             left, right = rows[i + 1, x - 1], rows[i + 1, (x + 1) % SAMPLES]
             slope = 0.5 * math.sqrt((right - left) ** 2 + (rows[i + 2, x] - rows[i, x]) ** 2)
             hollow = left + right + rows[i + 2, x] + rows[i, x] - 4.0 * height
+            hollow = min(max(hollow, -1.5), 1.5)
             steep = slope / cliff_slope + 0.04 * speckle[x] - 0.06 * hollow
             level = height * (1.0 + 0.09 * broad[x] + 0.025 * speckle[x])
 
@@ -68,6 +71,8 @@ def _paint(
             bare = smoothstep(0.88, 1.12, steep)
             if bare > 0.0:
                 bed = smoothstep(-0.4, 1.3, wave(key, height + 0.7 * broad[x], 4.5, 0))
+                # On a sheer face one sample spans several beds, which would alias into stripes.
+                bed += (0.35 - bed) * smoothstep(2.5, 6.0, slope)
                 _cover(paint, i, x, swatches, _ROCK, bare)
                 _cover(paint, i, x, swatches, _LAYERS, bare * bed * (0.3 + 0.6 * strata))
             # Snow lies lower in hollows, and slides off the steepest faces.

@@ -6,7 +6,17 @@ import numpy as np
 
 from flyby.constants import SAMPLES
 from flyby.jit import jit
-from flyby.terrain.noise import Floats, field, fractal, lattice, mix, smoothstep, uniform, wrap
+from flyby.terrain.noise import (
+    Floats,
+    field,
+    fractal,
+    lattice,
+    mix,
+    sine_of,
+    smoothstep,
+    uniform,
+    wrap,
+)
 
 SLOPE_REACH = 2  # rows either side from which `gullies` takes the slope
 
@@ -43,20 +53,13 @@ def add_ridges(
 def add_crags(rows: Floats, key: int, first_row: int, period: int, reach: float) -> None:
     """Pushes the ground sideways, which leaves level ground alone and folds walls."""
     for i in range(len(rows)):
-        push = fractal(key, float(first_row + i), 18, 3, 0.42, period)
+        push = fractal(key, float(first_row + i), 18, 4, 0.45, period)
         before = rows[i].copy()
         for x in range(SAMPLES):
             position = x + reach * push[x] / math.sqrt(1.0 + 0.2 * push[x] * push[x])
             j = math.floor(position)
             left, right = before[j % SAMPLES], before[(j + 1) % SAMPLES]
             rows[i, x] = left + (position - j) * (right - left)
-
-
-@jit
-def _sine(turns: float) -> float:
-    """Two parabolas: near enough, and unlike a library's sine the same on every machine."""
-    t = turns - np.floor(turns) - 0.5
-    return float(t * (16.0 * abs(t) - 8.0))
 
 
 @jit
@@ -96,8 +99,8 @@ def gullies(rows: Floats, key: int, first_row: int, period: int, hurst: float) -
                     for k in range(2):
                         weight = (far if j else 1.0 - far) * (right if k else 1.0 - right)
                         turns = (u - k) * level_x + (v - j) * level_z + 0.6 * phases[j, cell + k]
-                        sine += weight * _sine(turns)
-                        cosine += weight * _sine(turns + 0.25)
+                        sine += weight * sine_of(turns)
+                        cosine += weight * sine_of(turns + 0.25)
                 steep = level_x * level_x + level_z * level_z
                 cuts[i, x] += depth * steep * sine
                 slope_x[x] += 0.55 * steep * cosine * level_x
@@ -111,7 +114,7 @@ def add_terraces(rows: Floats, strength: float) -> None:
     for i in range(len(rows)):
         for x in range(SAMPLES):
             height = rows[i, x]
-            steps = 3.0 * _sine(height / 31.0 + 0.25) + 0.62 * _sine(height / 12.7)
+            steps = 3.0 * sine_of(height / 31.0 + 0.25) + 0.62 * sine_of(height / 12.7)
             rows[i, x] += strength * steps * smoothstep(4.0, 24.0, height)
 
 
@@ -127,12 +130,12 @@ def add_dunes(rows: Floats, key: int, first_row: int, period: int, height: float
             length, _ = lattice(110.0 if size == 0 else 37.0, period)
             across = (5 if size == 0 else -9) / SAMPLES
             for x in range(SAMPLES):
-                turns = x * across + row / length + 0.3 * bend[x]
+                turns = x * across + row / length + 0.22 * bend[x]
                 t = turns - math.floor(turns)
-                slip, rise = t / 0.3, (1.0 - t) / 0.7
-                t = 0.5 * (slip + rise - math.sqrt((slip - rise) ** 2 + 0.012))  # a soft minimum
+                slip, rise = t / 0.33, (1.0 - t) / 0.67
+                t = 0.5 * (slip + rise - math.sqrt((slip - rise) ** 2 + 0.006))  # a soft minimum
                 t = max(t, 0.0)
-                profile = t * t * (2.0 - t)
+                profile = t * t * (1.7 - 0.7 * t)
                 scale = 0.3 + 0.7 * smoothstep(-1.6, 1.2, swell[x])
                 rows[i, x] += height * (1.0 if size == 0 else 0.16) * scale * profile
 
@@ -144,7 +147,7 @@ def add_spires(
     """Needles on flared feet, one at most to a cell, that leave a lane along the valley."""
     for i in range(len(rows)):
         row = float(first_row + i)
-        flutes = fractal(mix(key, -1), row, 72, 2, 0.4, period)
+        flutes = fractal(mix(key, -1), row, 64, 3, 0.5, period)
         for size in range(2):
             cells = 9 if size == 0 else 19
             width = SAMPLES / cells
@@ -156,7 +159,7 @@ def add_spires(
                     if uniform(own, 0) > (0.8 if size == 0 else 0.3):
                         continue
                     stature = 0.4 + 0.6 * uniform(own, 1)
-                    radius = width * (0.2 + 0.24 * stature)
+                    radius = width * (0.17 + 0.2 * stature)
                     tall = height * stature * (1.0 if size == 0 else 0.36)
                     centre = (cell + 0.15 + 0.7 * uniform(own, 2)) * width
                     dz = row - (cell_z + 0.15 + 0.7 * uniform(own, 3)) * length
@@ -164,7 +167,7 @@ def add_spires(
                         continue
                     for x in range(math.ceil(centre - radius), math.ceil(centre + radius)):
                         r = math.sqrt((x - centre) ** 2 + dz * dz + 1.2) / radius
-                        r *= 1.0 + 0.3 * r * max(1.0 - r, 0.0) * flutes[x % SAMPLES]
+                        r *= 1.0 + 0.5 * r * max(1.0 - r, 0.0) * flutes[x % SAMPLES]
                         t = max(1.0 - r, 0.0)
                         aside = abs((x - valley[i] + SAMPLES / 2) % SAMPLES - SAMPLES / 2)
                         shape = 0.45 * t * t + 0.6 * smoothstep(0.42, 1.0, t)

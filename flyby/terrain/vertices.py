@@ -4,8 +4,8 @@ import numpy as np
 
 from flyby.constants import SAMPLES, SPACING, VERTICES
 from flyby.jit import jit
-from flyby.terrain.kind import Terrain
-from flyby.terrain.noise import Floats, mix, wave
+from flyby.terrain.kind import VALLEY, Terrain
+from flyby.terrain.noise import Floats, lattice, mix, sine_of, uniform, wave
 from flyby.terrain.route import Route
 
 
@@ -19,14 +19,19 @@ def _bounded(value: float) -> float:
 def _drift(key: int, row: float, stretch: float, bend: float, period: int) -> Floats:
     """Per vertex: how far it has strayed, its change of height, and the meander they all share."""
     drift = np.empty((3, VERTICES))
-    swing = wave(mix(key, -1), row, bend, period) + 0.3 * wave(mix(key, -2), row, bend / 2, period)
+    # A sine with a wandering phase always winds, yet never more sharply than a craft can follow.
+    length, _ = lattice(2.0 * bend, period)
+    phase = uniform(key, -1) + 0.3 * _bounded(wave(mix(key, -2), row, 1.1 * bend, period))
+    swing = sine_of(row / length + phase) * (0.8 + 0.2 * _bounded(wave(key, row, bend, period)))
+    swing += 0.7 * _bounded(wave(mix(key, -3), row, 3.0 * bend, period))
     for vertex in range(VERTICES):
         own = mix(key, vertex)
         rise = wave(mix(own, 0), row, stretch, period)
         rise += 0.5 * wave(mix(own, 1), row, 2.0 * stretch, period)
         drift[0, vertex] = _bounded(wave(mix(own, 2), row, stretch, period))
         drift[1, vertex] = 2.5 * _bounded(0.45 * rise)
-        drift[2, vertex] = 2.0 * _bounded(0.5 * swing)
+        drift[2, vertex] = swing
+    drift[0, VALLEY] *= 0.35
     return drift
 
 

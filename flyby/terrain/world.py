@@ -128,6 +128,10 @@ class World:
         """The terrain with the largest share at a distance."""
         return max(self.blend_at(distance), key=lambda pair: pair[1])[0]
 
+    def touring_at(self, distance: float) -> bool:
+        """Whether the terrains take turns here."""
+        return len(self._route.leg_at(math.floor(distance / SPACING)).terrains) > 1
+
     def _in_period(self, row: int) -> int:
         return row % self._period if self._period else row
 

@@ -90,8 +90,8 @@ vec3 clouds() {
         height *= 0.55;
     }
     vec2 combed = uv + 0.03 * smooth_noise(uv, vec2(4), 5);
-    return vec3(0.0, 0.46 * fractal(uv, vec2(5), 7, 0.53, 1) + 1.7 * puffs,
-                0.6 * fractal(combed, vec2(3, 8), 6, 0.6, 2));
+    float billows = 0.46 * fractal(uv, vec2(5), 7, 0.53, 1) + 1.7 * puffs;
+    return vec3(14.0 * billows, billows, 0.6 * fractal(combed, vec2(3, 8), 6, 0.6, 2));
 }
 
 void main() {

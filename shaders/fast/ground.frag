@@ -20,7 +20,7 @@ vec4 ground_at(float pixels, float depth, vec3 backdrop, vec2 water, out float k
     kind = wet ? min(found.a, LIT_SHORE) : max(found.a, LIT_SHORE);
     float open = max(1.0 - kind / LIT_SHORE, 0.0), glint = water.y * open * open;
     vec3 colour = mix(found.rgb, shown_sky, water.x * open) + shown_sun * glint;
-    float contrast = min(0.1 + 1.2 * abs(kind - LIT_SHORE) * (1.0 - 0.6 * open), 0.5) + 1.5 * glint;
+    float contrast = min(0.1 + 1.2 * abs(kind - LIT_SHORE) * (1.0 - 0.6 * open), 0.5) + 0.5 * glint;
 
     float far = haziness(depth), solid = solidity(depth);
     far *= 1.35 - 0.4 * far;
@@ -37,7 +37,7 @@ vec2 water_in_view() {
 
 void main() {
     ivec4 hit = four_hits(view.zw, picture.xy);
-    vec4 depth = four_ranges(hit);
+    vec4 depth = min(four_ranges(hit), float(DEPTH));  // there, ground is all backdrop
     float near = min(min(depth.x, depth.y), min(depth.z, depth.w));
     float far = max(max(depth.x, depth.y), max(depth.z, depth.w));
 
@@ -50,37 +50,39 @@ void main() {
     int most = max(max(marks.x, marks.y), max(marks.z, marks.w));
     vec2 toward = hit_side(most >> 2) + vec2(float(most & 3) - 1.5, 0.0);
     float fringe = hit_range(texture(hits, view.zw + toward * picture.xy).r);
-    if (most > 3) near = min(near, fringe);
+    fringe = most > 3 ? min(fringe, far) : far;
+    near = min(near, fringe);
 
     // Light comes from the two ends or, across a silhouette, from the nearest and the farthest.
     bool split = far - near > 2.0 + 0.03 * near;
     vec4 cover = vec4((hit >> 2) & 127) / 127.0;
-    vec4 share = split ? (depth - near) / (far - near) * (1.0 - cover) : vec4(0, 1, 2, 3) / 3.0;
-    vec4 backdrop = texture(clouds, view.zw);
-    vec3 change = dFdx(backdrop.rgb) * 0.375;
+    vec4 share = split ? (mix(depth, min(depth, fringe), cover) - near) / (far - near) : vec4(0, 1, 2, 3) / 3.0;
+    vec4 left = at_first(clouds, view.zw, picture.xy), right = at_last(clouds, view.zw, picture.xy);
     vec2 water = water_in_view();
     float kind, far_kind;
-    vec4 first = ground_at(split ? 0.0 : -1.5, split ? near : depth.x, backdrop.rgb - change, water, kind);
-    vec4 last = ground_at(split ? 0.0 : 1.5, split ? far : depth.w, backdrop.rgb + change, water, far_kind);
+    vec4 first = ground_at(split ? 0.0 : -1.5, split ? near : depth.x, left.rgb, water, kind);
+    vec4 last = ground_at(split ? 0.0 : 1.5, split ? far : depth.w, right.rgb, water, far_kind);
 
     Face face = Face(kind > LIT_CLIFF, kind > LIT_CLIFF_ASIDE, kind < LIT_SHORE);
     int texels = DETAIL_SIZE >> level, layer = layer_of(face);
     vec2 origin = (tile_origin(face) + 32.0) * float(texels);  // kept positive, to round down
     vec2 heading = on_face(face, vec3(view.xy, 1.0) * TILES) * float(texels);
     vec2 turn = on_face(face, vec3(picture.zw, 0.0) * TILES) * float(texels);
-    vec4 weights = face.wet ? vec4(0.0, -1.3, 0.0, 0.0)
+    vec4 weights = face.wet ? vec4(0.0, -1.0, 0.0, 0.0)
         : vec4(0.85 * on_face(face, sun), 0.7, face.steep ? patterns.x : patterns.y);
+    weights.xyz *= face.steep ? rockiness() : 1.0;
+    float jitter = level == 0 ? 1.0 : 0.0;
     float middle = dot(weights, vec4(1.0));
     weights *= 2.0;
     for (int i = 0; i < 4; i++) {
         // Dithering the borders of texels stands in for filtering them, at a third of the cost.
         float speck = dither(pixel_of(i));
-        vec2 texel = origin + (heading + turn * FROM_MIDDLE[i]) * depth[i] + vec2(speck, FROM_MIDDLE[i] / 4.0);
+        vec2 texel = origin + (heading + turn * FROM_MIDDLE[i]) * depth[i] + jitter * vec2(speck, FROM_MIDDLE[i] / 4.0);
         vec4 grain = texelFetch(detail, ivec3(ivec2(texel) & (texels - 1), layer), level);
         vec4 ground = mix(first, last, share[i]);
         vec3 shown = ground.rgb * (1.0 + ground.a * (dot(grain, weights) - middle));
 #if NIGHT
-        float clear = backdrop.a * (1.0 - mix(solidity(depth[i]), 1.0, cover[i]));
+        float clear = left.a * (1.0 - mix(solidity(depth[i]), 1.0, cover[i]));
         shown = sharp_sky(vec4(shown, clear), view.xy + picture.zw * FROM_MIDDLE[i]);
 #endif
         colours[i] = pack_colour(shown + speck / 255.0);

@@ -8,9 +8,9 @@ uniform sampler2D clouds;
 out ivec4 colours;
 
 void main() {
-    vec4 backdrop = texture(clouds, view.zw), change = dFdx(backdrop) / 4.0;
+    vec4 first = at_first(clouds, view.zw, picture.xy), last = at_last(clouds, view.zw, picture.xy);
     for (int i = 0; i < 4; i++) {
-        vec3 sky = sharp_sky(backdrop + change * FROM_MIDDLE[i], view.xy + picture.zw * FROM_MIDDLE[i]);
+        vec3 sky = sharp_sky(mix(first, last, float(i) / 3.0), view.xy + picture.zw * FROM_MIDDLE[i]);
         colours[i] = pack_colour(sky + dither(pixel_of(i)) / 255.0);
     }
 }

@@ -46,6 +46,7 @@ void main() {
     vec2 uv = tile_origin(face) + on_face(face, ray * depth * TILES);
     vec4 grain = grain_at(face, uv, blur);
     grain.xyz += 0.5 * grain_at(face, uv * zoom, blur + (wet ? 1.0 : 2.3)).xyz;
+    grain *= face.steep ? rockiness() : 1.0;
     vec3 tilt = off_face(face, grain.xy);
 
     // Looking the colour up a little askew frays the borders between samples.

@@ -9,5 +9,5 @@ out vec4 colour;
 
 void main() {
     vec2 found = texture(label, place.zw).rg;
-    colour = vec4(ink.rgb * found.r, mix(min(1.5 * found.g, 0.6), 1.0, found.r)) * ink.a;
+    colour = vec4(ink.rgb * found.r, mix(min(2.2 * found.g, 0.65), 1.0, found.r)) * ink.a;
 }

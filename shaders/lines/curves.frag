@@ -30,5 +30,5 @@ void main() {
     float range = sqrt(least);
     float core = clamp(beam.x + 0.5 - range, 0.0, 1.0), glow = max(1.0 - range / beam.y, 0.0);
     vec3 phosphor = mix(ink.rgb, WATER, nearest.w), hot = mix(phosphor, vec3(1.0), 0.62 * ink.a * ink.a);
-    colour = vec4(mix(phosphor * (0.5 * glow * glow), hot, core) * (ink.a * shown), 1.0);
+    colour = vec4(mix(phosphor * (0.75 * glow * glow), hot, core) * (ink.a * shown), 1.0);
 }

@@ -14,7 +14,7 @@ out ivec4 colours;
 // `spacing` is the pixels from one row to the next.
 vec4 every(float rows, vec4 row, vec4 spacing) {
     vec4 range = abs(row - rows * floor(row / rows + 0.5)) * spacing;
-    vec4 room = clamp(spacing * (rows / ink.w / 4.5) - 0.6, 0.0, 1.0);
+    vec4 room = clamp(spacing * (rows / ink.w / 4.5) - 0.65, 0.0, 1.0);
     return clamp(0.42 * ink.w + 0.55 - range, 0.0, 1.0) * room;
 }
 
@@ -31,7 +31,7 @@ void main() {
     vec4 height = measures.w + (place.z + shear * FROM_MIDDLE) * depth;
     for (int i = 0; i < 4; i++) {
         // A faint wash keeps hills solid where their lines have thinned out.
-        float bright = (0.06 + 0.62 * line[i]) * depth_fade(depth[i] / float(DEPTH));
+        float bright = (0.06 + 0.8 * line[i]) * depth_fade(depth[i] / float(DEPTH));
         colours[i] = pack_colour((height[i] < 0.02 ? WATER : ink.rgb) * bright);
     }
 }

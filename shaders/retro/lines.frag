@@ -35,9 +35,10 @@ void main() {
     bool on_curve = crosses(row, beyond, float(SPACING));
     bool on_inter = false;
     if (inter_curves) {
-        bool on_silhouette = gap > 9.0;
-        on_inter = on_silhouette || crosses(row, beyond, gap < 0.3 ? 1.0 : gap < 0.9 ? 3.0 : 17.0);
-        on_curve = on_curve && !on_silhouette;
+        // On level ground far off the gaps are wide too, but there they widen evenly.
+        bool on_silhouette = gap > 6.0 + 3.0 * abs(row - row_at(ivec2(0, 1)));
+        on_inter = on_silhouette || (gap < 5.0 && crosses(row, beyond, gap < 0.3 ? 1.0 : gap < 0.9 ? 3.0 : 17.0));
+        on_curve = on_curve && !on_silhouette && gap < 22.0;
     }
     float rise = (to_ray * vec3(gl_FragCoord.xy - vec2(0.0, 1.0), 1.0)).y;
     float foot = position.y + (rise + to_ray[1].y) * depth;

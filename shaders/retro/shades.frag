@@ -23,12 +23,13 @@ void main() {
 
     float facing = dot(map_normal(lighting), FROM_THE_RIGHT);
     float sunlit = min(map_sun(lighting), 1.0);
-    float shade = mix(2.0 + 1.7 * facing, 2.9 + 3.7 * facing, sunlit);
-    if (map_shore(lighting) < 0.0) shade = 2.4 + sunlit;
+    float shade = mix(2.0 + 1.7 * facing, 2.7 + 3.2 * facing, sunlit);
+    float rough = 1.0 - map_normal(lighting).y;
+    if (map_shore(lighting) < 0.0) shade = 2.3 + sunlit * 0.95;
     // Speckle that is fixed to the ground stands in for the original's coarse inter-curves.
     ivec3 cell = ivec3(floor((place + vec3(0.0, 0.0, float(pair_row))) * 2.0));
     ivec2 wrapped = ivec2(cell.x & (2 * SAMPLES - 1), cell.z % (2 * SPACING));
-    shade = max(shade + 0.55 * (random3(wrapped, cell.y).x - 0.5), 1.0);
+    shade = max(shade + (0.5 + 1.4 * rough) * (random3(wrapped, cell.y / 3).x - 0.5), 1.0);
     shade *= 1.0 - 0.9 * smoothstep(DISSOLVE_FROM, float(DEPTH), depth);
     colour = vec4(hit < 512 ? BLACK : SHADES[clamp(int(shade), 0, 6)], 1.0);
 }

@@ -1,0 +1,1 @@
+"""Measures frame times against a floor taken in the same run."""

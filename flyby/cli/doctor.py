@@ -1,0 +1,105 @@
+"""`flyby doctor`: what this machine has, and a cure for each thing that it lacks."""
+
+import platform
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from importlib import metadata
+
+import click
+
+from flyby.errors import FlybyError, MachineError
+
+_REINSTALL = "Install flyby again, in a fresh virtual environment."
+
+
+def _libraries() -> str:
+    needs = [need for need in metadata.requires("flyby") or [] if "extra ==" not in need]
+    names = dict.fromkeys(re.split(r"[^\w-]", need)[0] for need in needs)
+    return ", ".join(f"{name} {metadata.version(name)}" for name in names)
+
+
+def _opengl() -> str:
+    from flyby.render.context import open_context
+    from flyby.render.visibility import drawing_path
+
+    ctx = open_context()
+    try:
+        info = ctx.info
+        return f"{info['GL_RENDERER']}, {info['GL_VERSION']}\ndrawing path: {drawing_path(ctx)}"
+    finally:
+        ctx.release()
+
+
+def _picture() -> str:
+    import flyby
+    from flyby.look import MODES
+
+    world = flyby.World("canyon")
+    camera = flyby.autopilot(world)[0]
+    with flyby.Renderer((160, 90), "fast") as renderer:
+        for mode in MODES:
+            if not renderer.render(world, camera, mode).any():
+                raise MachineError(f"{mode} came out black. Update the graphics driver.")
+    return f"{', '.join(MODES)} all draw"
+
+
+def _window() -> str:
+    # In a process of its own: under Wayland a window cannot follow a context without one.
+    code = "import flyby.viewer.window as w; w.probe()"
+    probe = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    if probe.returncode:
+        raise MachineError(
+            f"{probe.stdout.strip() or 'opening one failed.'}\nRun flyby from a desktop. `flyby"
+            " render` needs no window."
+        )
+    return probe.stdout.strip()
+
+
+def _sound() -> str:
+    from flyby.sound.device import describe
+
+    try:
+        return describe()
+    except MachineError as error:
+        raise MachineError(
+            f"{error} Connect speakers, or start PipeWire or PulseAudio; flyby flies silently"
+            " until then."
+        ) from None
+
+
+def _video() -> str:
+    import av
+
+    if missing := {"libx264", "libvpx-vp9", "aac", "libopus"} - av.codecs_available:
+        raise MachineError(f"PyAV lacks {', '.join(sorted(missing))}. {_REINSTALL}")
+    return "H.264 and VP9 encoders, with sound"
+
+
+# The name, the check, and whether flyby is useless without it.
+_CHECKS: tuple[tuple[str, Callable[[], str], bool], ...] = (
+    ("flyby", lambda: metadata.version("flyby"), True),
+    ("Python", lambda: f"{platform.python_version()} on {platform.platform()}", True),
+    ("libraries", _libraries, True),
+    ("OpenGL", _opengl, True),
+    ("picture", _picture, True),
+    ("window", _window, False),
+    ("sound", _sound, False),
+    ("video", _video, False),
+)
+
+
+@click.command()
+def doctor() -> None:
+    """Check this machine: versions, OpenGL, the window, sound and video."""
+    status = 0
+    for name, check, essential in _CHECKS:
+        try:
+            verdict, text = "ok", check()
+        except (FlybyError, ImportError, OSError) as error:
+            cure = "" if isinstance(error, FlybyError) else f". {_REINSTALL}"
+            verdict, text = "MISSING", f"{error}{cure}"
+            status |= essential
+        click.echo(f"{verdict:8}{name:11}" + text.replace("\n", "\n" + " " * 19))
+    sys.exit(status)

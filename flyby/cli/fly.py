@@ -1,0 +1,105 @@
+"""Plain `flyby`: open the window and fly."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from flyby.cli import options
+from flyby.errors import InputError
+from flyby.look import AUTO, FINE, Look, Size
+from flyby.seeds import Seed
+
+if TYPE_CHECKING:
+    from flyby.terrain.world import World
+    from flyby.viewer.session import Session
+
+_FILM_SECONDS = 4.0
+
+
+@click.command()
+@options.terrain_option
+@options.seed_option
+@options.picture_options
+@options.fullscreen_option
+@click.option("--autopilot", is_flag=True, help="Let the autopilot fly until you steer.")
+@click.option("--land", is_flag=True, help="Fly the Oorxx's landing on the seed's planet.")
+@options.invert_option
+@click.option("--record", type=Path, metavar="FILE", help="Record the flight to a new file.")
+@options.mute_option
+def fly(
+    *,
+    terrain: str | None,
+    seed: Seed | None,
+    mode: str | None,
+    time_of_day: str | None,
+    retro: bool | None,
+    size: Size,
+    quality: str | None,
+    fullscreen: bool,
+    autopilot: bool,
+    land: bool,
+    invert: bool,
+    record: Path | None,
+    mute: bool,
+) -> None:
+    """Fly over an endless fractal landscape. In the window, F1 shows the controls."""
+    if land and terrain is not None:
+        raise InputError("on a landing the planet decides the terrain: leave out --terrain.")
+
+    from flyby.terrain.builtin import TOUR
+    from flyby.terrain.lookup import find_route, terrain_path
+    from flyby.terrain.watch import TerrainWatcher
+    from flyby.terrain.world import World
+    from flyby.viewer.loop import run
+    from flyby.viewer.window import NoDisplayError
+
+    terrain = TOUR if terrain is None else terrain
+    watcher = TerrainWatcher(path) if (path := terrain_path(terrain)) else None
+    world = World(find_route(terrain), options.chosen_seed(seed))
+    look = Look().overridden(mode, time_of_day, retro)
+
+    def make_session() -> "Session":
+        from flyby.flight.flight import Flight
+        from flyby.viewer.bindings import LANDING
+        from flyby.viewer.flying import FlightScene
+        from flyby.viewer.scene import Cabin, Journey
+        from flyby.viewer.session import Session
+
+        cabin = Cabin(look, invert)
+        if land:
+            from flyby.viewer.journeys import arrive
+
+            scene = arrive(cabin, Journey(LANDING, world.seed), autopilot=autopilot)
+        else:
+            flight = Flight(world, look, autopilot=autopilot)
+            scene = FlightScene(cabin, flight, watcher)
+        return Session(scene, options.notice, muted=mute, record=record)
+
+    try:
+        run(make_session, size, quality or AUTO, fullscreen)
+    except NoDisplayError as error:
+        if land or record:
+            cure = (
+                "`flyby render --land -o landing.mp4`" if land else "`flyby render -o flight.mp4`"
+            )
+            raise NoDisplayError(f"{error} Without a window, try {cure}.") from None
+        options.notice(f"{error} Rendering a few seconds of the flight instead.")
+        _film_instead(world, look, size, quality or FINE, sound=not mute)
+
+
+def _film_instead(world: "World", look: Look, size: Size, quality: str, *, sound: bool) -> None:
+    from flyby.recording.captures import claim_capture
+    from flyby.video.clips import AutopilotClip
+    from flyby.video.film import film
+
+    path = claim_capture(".mp4")
+    try:
+        film(
+            AutopilotClip(world, look, _FILM_SECONDS), path, size=size, quality=quality, sound=sound
+        )
+    finally:
+        if path.stat().st_size:
+            click.echo(path)
+        else:
+            path.unlink()

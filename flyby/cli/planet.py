@@ -1,0 +1,93 @@
+"""`flyby planet`: a seed's planet from orbit, in the window or in a file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from flyby.cli import options
+from flyby.errors import InputError, choose
+from flyby.look import AUTO, FINE, Look, Size
+from flyby.seeds import Seed
+
+if TYPE_CHECKING:
+    from flyby.planet.planet import Planet
+
+_SUFFIXES = (".png", ".svg", ".json")
+
+
+@click.command()
+@options.seed_option
+@click.option(
+    "--radius",
+    type=options.number(0.0001, 1.0, "R"),
+    help="The rocket's radius; the planet's is about 1.  [default: 0.02]",
+)
+@click.option("-o", "--output", type=Path, metavar="FILE", help="Write .png, .svg or .json.")
+@click.option("--edges", is_flag=True, help="In a picture, show triangles and the offset surface.")
+@options.picture_options
+@options.fullscreen_option
+@options.invert_option
+@options.mute_option
+def planet(
+    *,
+    seed: Seed | None,
+    radius: float | None,
+    output: Path | None,
+    edges: bool,
+    mode: str | None,
+    time_of_day: str | None,
+    retro: bool | None,
+    size: Size,
+    quality: str | None,
+    fullscreen: bool,
+    invert: bool,
+    mute: bool,
+) -> None:
+    """See a planet from orbit and pick a landing site. The picture flags are for the landing."""
+    if output is not None:
+        suffix = choose(output.suffix, _SUFFIXES, "file type")
+        from flyby.planet.planet import DEFAULT_ROCKET_RADIUS, make_planet
+
+        made = make_planet(options.chosen_seed(seed), radius or DEFAULT_ROCKET_RADIUS)
+        _write(made, output, suffix, size, edges)
+        click.echo(output)
+        return
+    if edges:
+        raise InputError("--edges is for a file, with -o. In the window, B shows them.")
+
+    from flyby.viewer.bindings import ORBIT
+    from flyby.viewer.journeys import arrive
+    from flyby.viewer.loop import run
+    from flyby.viewer.scene import Cabin, Journey
+    from flyby.viewer.session import Session
+    from flyby.viewer.window import NoDisplayError
+
+    cabin = Cabin(Look().overridden(mode, time_of_day, retro), invert, radius)
+    scene = arrive(cabin, Journey(ORBIT, options.chosen_seed(seed)))
+    try:
+        run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
+    except NoDisplayError as error:
+        raise NoDisplayError(f"{error} `flyby planet -o planet.png` needs none.") from None
+
+
+def _write(planet: "Planet", path: Path, suffix: str, size: Size, edges: bool) -> None:
+    from flyby.planet.export import write_json, write_svg
+
+    if suffix == ".json":
+        write_json(planet, path)
+    elif suffix == ".svg":
+        write_svg(planet, path, edges=edges)
+    else:
+        from flyby.frame import Frame
+        from flyby.hud.charts import draw_orbit_labels
+        from flyby.hud.sheet import Sheet
+        from flyby.planet.view import OrbitView
+        from flyby.png import save_png
+        from flyby.render.offscreen import Offscreen
+
+        view, sheet = OrbitView(planet, edges=edges), Sheet(size)
+        draw_orbit_labels(sheet, view)
+        with Offscreen(size, FINE) as offscreen:
+            picture = offscreen.picture(Frame(view, sheet.marks))
+        save_png(path, picture, {"Title": f"planet {planet.name} - seed {planet.seed}"})

@@ -1,0 +1,21 @@
+"""Lets the program show progress while numba compiles, which only a first launch has to do."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_watchers: list[Callable[[float], None]] = []
+
+
+@contextmanager
+def reporting(watcher: Callable[[float], None]) -> Iterator[None]:
+    """Within the block, `watcher` gets the share of kernels done as each begins to compile."""
+    _watchers.append(watcher)
+    try:
+        yield
+    finally:
+        _watchers.remove(watcher)
+
+
+def report(share: float) -> None:
+    for watcher in _watchers:
+        watcher(share)

@@ -1,0 +1,22 @@
+"""Saving a picture as a PNG with text."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from flyby.files import replacing
+
+_COMPRESSION = 3  # zlib's level; the default takes twice as long, for a few per cent
+
+
+def save_png(path: Path, picture: NDArray[np.uint8], texts: Mapping[str, str]) -> None:
+    """`picture` is (height, width, 3), top row first."""
+    info = PngInfo()
+    for keyword, text in {"Software": "flyby", **texts}.items():
+        info.add_text(keyword, text)
+    with replacing(path) as scratch:
+        Image.fromarray(picture).save(scratch, "PNG", pnginfo=info, compress_level=_COMPRESSION)

@@ -1,0 +1,1 @@
+"""The interactive program: scenes, the session that runs them, and the window."""

@@ -1,0 +1,30 @@
+"""Makes the scene that a journey leads to, and has the ship announce it."""
+
+from flyby.flight.flight import Flight, announcement
+from flyby.flight.landing import Landing
+from flyby.planet.planet import DEFAULT_ROCKET_RADIUS, make_planet
+from flyby.planet.traits import traits_of
+from flyby.sound.words import Sentence
+from flyby.terrain.world import World
+from flyby.viewer.bindings import FLIGHT, LANDING, MAP
+from flyby.viewer.descent import LandingScene
+from flyby.viewer.flying import FlightScene
+from flyby.viewer.scene import Cabin, Journey, Scene
+from flyby.viewer.space import MapScene, OrbitScene
+
+
+def arrive(cabin: Cabin, journey: Journey, *, autopilot: bool = False) -> Scene:
+    seed = journey.seed
+    if journey.to == FLIGHT:
+        return FlightScene(cabin, Flight(World(traits_of(seed).climate, seed), cabin.look))
+    if journey.to == MAP:
+        cabin.calls.append(announcement(Sentence.GALAXY_MAP))
+        return MapScene(cabin, seed)
+    planet = make_planet(seed, cabin.rocket_radius or DEFAULT_ROCKET_RADIUS)
+    if journey.to == LANDING:
+        site = planet.sites[journey.site]
+        return LandingScene(cabin, Landing(planet, site, cabin.look, autopilot=autopilot))
+    if journey.through_hyperspace:
+        cabin.calls.append(announcement(Sentence.HYPER_SPACE))
+    cabin.calls.append(announcement(Sentence.VISION_PLANET))
+    return OrbitScene(cabin, planet)

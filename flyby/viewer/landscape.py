@@ -1,0 +1,43 @@
+"""What the scenes that show a flight share: the look's keys, the pause, the title, the cockpit."""
+
+from abc import abstractmethod
+
+from flyby.frame import View
+from flyby.hud.cockpit import draw_cockpit
+from flyby.hud.sheet import WHITE, Sheet
+from flyby.moment import Moment
+from flyby.viewer.scene import Scene, restyled
+
+
+class LandscapeScene(Scene):
+    @property
+    @abstractmethod
+    def moment(self) -> Moment: ...
+
+    @property
+    def title(self) -> str:
+        shot = self.moment.shot
+        world, distance = shot.world, shot.camera.distance
+        terrain = world.terrain_at(distance).name
+        if world.touring_at(distance):
+            terrain = f"tour: {terrain}"
+        return f"{terrain} - seed {world.seed} - {shot.look.mode}"
+
+    def act(self, action: str) -> None:
+        cabin, before = self.cabin, self.cabin.look
+        cabin.look = restyled(before, action)
+        if cabin.look.mode != before.mode:
+            cabin.notice = cabin.look.mode
+        elif action == "time":
+            cabin.notice = cabin.look.time_of_day
+        elif action == "retro":
+            cabin.notice = "1988" if cabin.look.retro else "today"
+        elif action == "pause":
+            self.paused = not self.paused
+
+    def describe(self, sheet: Sheet) -> View:
+        moment = self.moment
+        draw_cockpit(sheet, moment)
+        if self.paused:
+            sheet.text("PAUSED", (sheet.centre[0], sheet.centre[1] + 50), 18, WHITE, 0.5)
+        return moment.shot

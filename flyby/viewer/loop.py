@@ -1,0 +1,108 @@
+"""The frame loop: input, the scene, the picture."""
+
+import signal
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from flyby.compiling import reporting
+from flyby.frame import Frame
+from flyby.hud.messages import draw_progress
+from flyby.hud.sheet import Sheet
+from flyby.look import AUTO, FINE, Size
+from flyby.render.readback import read_picture
+from flyby.render.stage import Stage
+from flyby.shot import Shot
+from flyby.viewer.governor import Governor, Setting
+from flyby.viewer.session import Session
+from flyby.viewer.window import Window
+
+_SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
+
+
+class Viewer:
+    """Runs a session in a window."""
+
+    def __init__(self, window: Window, quality: str) -> None:
+        self._window, self._quality = window, quality
+        self._stage = Stage(window.ctx)
+        self._governors: defaultdict[str, Governor] = defaultdict(Governor)  # by mode
+        self._size = window.size
+
+    def frame(self, session: Session, seconds: float) -> None:
+        window, began = self._window, time.perf_counter()
+        for event in window.devices.poll():
+            session.handle(event)
+        size = window.size
+        if min(size) == 0:
+            session.advance(0.0, self._size)
+            window.wait()
+            return
+        if size != self._size:
+            self._size = size
+            self._governors.clear()
+        session.advance(seconds, size)
+        frame = session.frame()
+
+        governor = self._governor(frame)
+        setting = governor.setting if governor else Setting(self._quality == FINE)
+        self._stage.present(frame, window.ctx.screen, size, setting.fine, setting.scale)
+        if governor:
+            window.ctx.finish()
+            governor.measure(time.perf_counter() - began)
+        window.show(f"flyby - {session.scene.title}", session.fullscreen)
+        if session.screenshot_wanted:
+            shown = Frame(frame.view) if isinstance(frame.view, Shot) else frame
+            quality = FINE if self._quality == AUTO else self._quality
+            canvas = self._stage.draw(shown, size, quality == FINE)
+            session.save_screenshot(read_picture(canvas.framebuffer), quality)
+
+    def show_progress(self, share: float) -> None:
+        if min(size := self._window.size) > 0:
+            sheet = Sheet(size)
+            draw_progress(sheet, "First launch: compiling the fractal engine", share)
+            self._stage.present_marks(sheet.marks, self._window.ctx.screen, size)
+            self._window.show("flyby", False)
+
+    def _governor(self, frame: Frame) -> Governor | None:
+        view = frame.view
+        governed = self._quality == AUTO and isinstance(view, Shot) and not view.look.retro
+        return self._governors[view.look.mode] if governed and isinstance(view, Shot) else None
+
+
+@contextmanager
+def _ending_on_signals(session: Session) -> Iterator[None]:
+    """Ctrl-C and SIGTERM end the loop between frames, so that a recording is closed whole."""
+
+    def end(*_: object) -> None:
+        session.closing = True
+
+    before = {number: signal.signal(number, end) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def run(make_session: Callable[[], Session], size: Size, quality: str, fullscreen: bool) -> None:
+    """Opens the window first, so that it can show the progress of a first launch."""
+    with ExitStack() as stack:
+        window = stack.enter_context(closing(Window(size)))
+        viewer = Viewer(window, quality)
+        with reporting(viewer.show_progress):
+            from flyby.warmup import warm_up
+
+            warm_up()
+        session = make_session()
+        stack.enter_context(_ending_on_signals(session))
+        stack.callback(session.close)
+        session.fullscreen = fullscreen
+        viewer.frame(session, 0.0)
+        last = time.perf_counter()
+        while not (session.closing or window.closing):
+            time.sleep(max(last + _SHORTEST_FRAME - time.perf_counter(), 0.0))
+            now = time.perf_counter()
+            viewer.frame(session, now - last)
+            last = now

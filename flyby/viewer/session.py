@@ -1,0 +1,148 @@
+"""One run of the viewer, apart from its window: the current scene, notices, sound and captures."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from flyby.errors import FlybyError
+from flyby.frame import Frame
+from flyby.hud import messages
+from flyby.hud.sheet import Sheet
+from flyby.look import Size
+from flyby.render.readback import Picture
+from flyby.viewer.audio import Audio
+from flyby.viewer.bindings import action_of, bindings_in
+from flyby.viewer.events import Event, Key
+from flyby.viewer.scene import Journey, Scene
+from flyby.viewer.tape import Tape
+
+# Seconds.
+_HINTS_SHOW, _FADE = 8.0, 0.6
+_NOTICE_SHOWS, _PER_LETTER = 1.6, 0.07
+_LONGEST_FRAME = 0.5  # a longer gap means that the process was stopped, and is not flown
+
+
+class Session:
+    """`tell` prints a line in the terminal."""
+
+    def __init__(
+        self, scene: Scene, tell: Callable[[str], None], *, muted: bool, record: Path | None = None
+    ) -> None:
+        self.scene, self._cabin, self._tell = scene, scene.cabin, tell
+        self.closing = False
+        self.fullscreen = False
+        self.screenshot_wanted = False
+        self._audio, self._tape = Audio(muted, tell), Tape()
+        self._hud, self._help = True, False
+        self._notice, self._notice_left = "", 0.0
+        self._hinted, self._hints_left = {scene.name}, _HINTS_SHOW
+        if record:
+            self._report(self._tape.start(record))
+
+    def handle(self, event: Event) -> None:
+        if not isinstance(event, Key):
+            self.scene.move(event)
+        elif action := action_of(event.name, self.scene.name):
+            if event.down:
+                self._act(action)
+            else:
+                self.scene.release(action)
+
+    def advance(self, seconds: float, size: Size) -> None:
+        seconds = seconds if seconds < _LONGEST_FRAME else 0.0
+        cabin = self._cabin
+        cabin.size = size
+        if cabin.journey:
+            journey, cabin.journey = cabin.journey, None
+            self._travel(journey)
+        self.scene.advance(seconds)
+
+        moment = None if self.scene.paused else self.scene.moment
+        calls, cabin.calls = cabin.calls, []
+        self._audio.play(moment, calls)
+        if moment:
+            self._report(self._tape.write(moment, calls, seconds))
+        self._hints_left -= seconds
+        self._notice_left -= seconds
+        if cabin.notice:
+            self._notice, cabin.notice = cabin.notice, None
+            self._notice_left = _NOTICE_SHOWS + _PER_LETTER * len(self._notice)
+
+    def frame(self) -> Frame:
+        sheet = Sheet(self._cabin.size)
+        view = self.scene.describe(sheet)
+        controls = bindings_in(self.scene.name)
+        if not self._hud or self._help:
+            sheet = Sheet(self._cabin.size)
+        elif self._hints_left > 0:
+            hints = [(binding.label, binding.hint) for binding in controls if binding.hint]
+            messages.draw_hints(sheet, hints, min(self._hints_left / _FADE, 1.0))
+        if self._hud and self._tape.running:
+            messages.draw_recording_light(sheet)
+        if self._help:
+            messages.draw_help(sheet, [(binding.label, binding.meaning) for binding in controls])
+        elif self._notice_left > 0:
+            messages.draw_notice(sheet, self._notice, min(self._notice_left / _FADE, 1.0))
+        return Frame(view, sheet.marks)
+
+    def save_screenshot(self, picture: Picture, quality: str) -> None:
+        from flyby.png import save_png
+        from flyby.recording.captures import claim_capture
+        from flyby.recording.screenshot import save_screenshot
+
+        self.screenshot_wanted = False
+        try:
+            path = claim_capture(".png")
+            if moment := self.scene.moment:
+                save_screenshot(path, picture, moment, quality=quality)
+            else:
+                save_png(path, picture, {"Title": self.scene.title})
+            self._report(f"Saved {path}")
+        except FlybyError as error:
+            self._report(str(error))
+
+    def close(self) -> None:
+        try:
+            self._report(self._tape.stop())
+        finally:
+            self._audio.close()
+
+    def _act(self, action: str) -> None:
+        match action:
+            case "quit":
+                self.closing = True
+            case "fullscreen":
+                self.fullscreen = not self.fullscreen
+            case "screenshot":
+                self.screenshot_wanted = True
+            case "help":
+                self._help = not self._help
+            case "hud":
+                self._hud, self._notice_left = not self._hud, 0.0
+            case "mute":
+                self._audio.muted = not self._audio.muted
+                self._cabin.notice = f"Sound {'off' if self._audio.muted else 'on'}"
+            case "record":
+                try:
+                    self._report(self._tape.stop() or self._tape.start())
+                except FlybyError as error:
+                    self._report(str(error))
+            case _:
+                self.scene.act(action)
+
+    def _travel(self, journey: Journey) -> None:
+        from flyby.viewer.journeys import arrive  # the planets' libraries load only when needed
+
+        try:
+            self.scene = arrive(self._cabin, journey)
+        except FlybyError as error:
+            self._cabin.notice = str(error)
+            return
+        self._report(self._tape.stop())
+        self._hints_left = 0.0 if self.scene.name in self._hinted else _HINTS_SHOW
+        self._hinted.add(self.scene.name)
+
+    def _report(self, message: str | None) -> None:
+        """Paths and failures go to the terminal too, where they outlast the HUD's notice."""
+        if message:
+            self._cabin.notice = message
+            self._tell(message)
