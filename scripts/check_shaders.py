@@ -1,0 +1,86 @@
+"""Runs glslangValidator on every shader, expanded as flyby compiles it.
+
+It draws every kind of frame on both drawing paths, collects the programs that they compile, and
+fails if a file in shaders/ was in none of them.
+"""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from unittest import mock
+
+import moderngl
+
+import flyby
+from flyby.bench.frames import Floor
+from flyby.frame import Frame
+from flyby.hud.cockpit import frame_of
+from flyby.look import FAST, FINE, MODES, Look
+from flyby.moment import Moment
+from flyby.planet.galaxy import neighbours
+from flyby.planet.planet import make_planet
+from flyby.planet.view import GalaxyView, OrbitView
+from flyby.render import gl
+from flyby.render.offscreen import Offscreen
+from flyby.shot import Shot
+
+SIZE = (64, 36)
+
+
+def frames() -> Iterator[Frame]:
+    world, camera = flyby.World("canyon"), flyby.Camera()
+    for look in product((*MODES, "compare"), ("noon", "night"), (False, True)):
+        yield Frame(Shot(world, camera, Look(*look)))
+    yield frame_of(Moment(Shot(world, camera, painted=0.5)), SIZE, hud=True)
+    yield Frame(OrbitView(make_planet(0), edges=True))
+    yield Frame(GalaxyView(neighbours(0)))
+
+
+def draw_everything() -> None:
+    for quality, path in ((FAST, "compute"), (FINE, "portable")):
+        with (
+            mock.patch("flyby.render.visibility.drawing_path", return_value=path),
+            Offscreen(SIZE, quality) as offscreen,
+        ):
+            for frame in frames():
+                offscreen.picture(frame)
+            Floor(offscreen)
+            with offscreen.ctx:
+                screen = offscreen.ctx.simple_framebuffer(SIZE)
+                offscreen.stage.present(frame, screen, SIZE, False, 1.0)
+
+
+def main() -> int:
+    context = moderngl.Context
+    with (
+        mock.patch.object(context, "program", autospec=True, side_effect=context.program) as made,
+        mock.patch.object(gl, "shader_source", wraps=gl.shader_source) as expanded,
+        mock.patch.object(gl, "shader_text", wraps=gl.shader_text) as read,
+    ):
+        draw_everything()
+    programs = {(("vert", call.args[1]), ("frag", call.args[2])) for call in made.call_args_list}
+    for call in expanded.call_args_list:
+        if call.args[0].endswith(".comp"):
+            programs.add((("comp", gl.shader_source(*call.args, **call.kwargs)),))
+
+    root = Path(str(gl.shader_folder()))
+    files = {path.relative_to(root).as_posix() for path in root.rglob("*.*")}
+    faults = [f"{name} is never used" for name in files - {c.args[0] for c in read.call_args_list}]
+    with tempfile.TemporaryDirectory() as folder:
+        for stages in programs:
+            paths = [Path(folder, f"shader.{stage}") for stage, _ in stages]
+            for path, (_, source) in zip(paths, stages, strict=True):
+                path.write_text(source, encoding="utf-8")
+            run = subprocess.run(["glslangValidator", "-l", *paths], capture_output=True, text=True)
+            if run.returncode:
+                about = next(line for line in source.splitlines() if line.startswith("//"))
+                faults.append(f"{about}\n{run.stdout}")
+    print("\n".join(faults) or f"{len(files)} shader files are valid in {len(programs)} programs")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
