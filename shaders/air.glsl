@@ -12,5 +12,5 @@ vec3 clear_sky(float rise) {
 
 float haziness(float depth) {
     float far = depth / float(DEPTH);
-    return FAR_HAZE * far * (0.12 + far * (0.28 + 0.6 * far));
+    return FAR_HAZE * far * (0.04 + far * (0.3 + 0.66 * far));
 }

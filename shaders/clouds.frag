@@ -5,6 +5,15 @@
 
 out vec4 colour;
 
+vec4 relief(vec2 place) {
+#if FINE
+    return textureLod(detail, vec3(place, CLOUDS), 0.0);
+#else
+    ivec2 texel = ivec2(floor(place * float(DETAIL_SIZE))) & (DETAIL_SIZE - 1);
+    return texelFetch(detail, ivec3(texel, CLOUDS), 0);
+#endif
+}
+
 void main() {
     vec4 sky = heavens(normalize(vec3(view.xy, 1.0)));
 #if !NIGHT
@@ -14,7 +23,7 @@ void main() {
     vec3 plain = mix(beyond.rgb * daylight(vec3(0.0, 1.0, 0.0), 0.55), zenith, 0.25);
     vec3 sea = mix(zenith, haze, 0.3) * 0.8;
     float soft = fwidth(view.y);
-    float folds = textureLod(detail, vec3(view.xy * vec2(0.6, 1.1) + drift.z, CLOUDS), 1.0).x - 0.5;
+    float folds = relief(view.xy * vec2(0.6, 1.1) + drift.z).x - 0.5;
     folds *= sign(sun.x) * weather.y;
 
     // Ranges of hills stand in for the ground beyond the tenth curve, far to near.
@@ -22,7 +31,7 @@ void main() {
     for (int range = 0; range < 4; range++) {
         float depth = DEPTHS[range], nearness = sqrt(float(DEPTH) / depth);
         vec2 place = vec2(view.x * 0.17 / nearness, 0.23 * float(range)) + drift.z;
-        float crest = textureLod(detail, vec3(place, CLOUDS), 0.0).z - 0.42;
+        float crest = relief(place).z - 0.42;
         float height = beyond.w + weather.y * crest * (0.3 * depth - 40.0);
         if (range > 1) {  // the valley runs on through the nearer two
             float aside = eye.x + view.x * depth - (range == 2 ? patterns.w : patterns.z);

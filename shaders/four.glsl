@@ -31,7 +31,8 @@ vec4 four_ranges(ivec4 hit) {
     return vec4(hit_range(hit.x), hit_range(hit.y), hit_range(hit.z), hit_range(hit.w));
 }
 
-int pack_colour(vec3 colour) {
-    ivec3 bytes = ivec3(clamp(colour * 255.0 + 0.5, 0.0, 255.0));
+// From levels between 0 and 256, which are rounded down.
+int pack_levels(vec3 levels) {
+    ivec3 bytes = ivec3(levels);
     return bytes.r | bytes.g << 8 | bytes.b << 16;
 }

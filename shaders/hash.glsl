@@ -8,6 +8,6 @@ uint hash(uint bits) {
 
 // Three numbers from 0 to 1.
 vec3 random3(ivec2 cell, int salt) {
-    uint bits = hash(uint(cell.x) + hash(uint(cell.y) + 0x9e3779b9u * uint(salt)));
+    uint bits = hash(uint(cell.x) + 0x3c6ef35fu * uint(cell.y) + 0x9e3779b9u * uint(salt));
     return vec3(ivec3(uvec3(bits, bits >> 10, bits >> 20) & 1023u)) / 1023.0;
 }

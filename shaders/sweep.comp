@@ -10,7 +10,7 @@ layout(rg32f, binding = 1) writeonly uniform image2D skyline_out;
 void main() {
     int x = int(gl_GlobalInvocationID.x);
     if (x >= int(size.x)) return;
-    Column column = column_at(float(x) + 0.5);
+    Column column = moved(left_edge(), float(x) + 0.5);
     float height = size.y;
     float headroom = (summit - column.eye.y) * column.focal;
     float far_limit = column.level + headroom / float(DEPTH + SPACING);
@@ -21,9 +21,10 @@ void main() {
     for (int step = 1; step <= column.steps; step++) {
         Crossing under = cross_row(column, step);
         climb(horizon, under);
+        Ramp ramp = ramp_between(column, over, under);
+        Fringe fringe = fringe_of(horizon.edge);
         for (float top = min(under.line.x, height); y <= top; y++) {
-            int hit = pack_hit(column, over, under, horizon.edge, y);
-            imageStore(hits_out, ivec2(x, int(height - y)), ivec4(hit));
+            imageStore(hits_out, ivec2(x, int(height - y)), ivec4(pack_hit(ramp, fringe, y)));
         }
         if (under.depth < DISSOLVE_FROM) opaque = horizon.top.x;
         over = under;
@@ -31,9 +32,11 @@ void main() {
         float limit = max(column.level + headroom / max(under.depth, 1e-3), far_limit);
         if (horizon.top.x > min(limit, height)) break;
     }
+
     // The sky is already clear, but for the fringe along the skyline.
-    for (float top = min(horizon.top.x + max(abs(horizon.top.y), 1.0), height); y < top; y++) {
-        imageStore(hits_out, ivec2(x, int(height - y)), ivec4(pack_cover(horizon.top, y)));
+    Fringe fringe = fringe_of(horizon.top);
+    for (float top = min(fringe.start + 127.0 / fringe.fall, height); y < top; y++) {
+        imageStore(hits_out, ivec2(x, int(height - y)), ivec4(pack_cover(fringe, y)));
     }
     imageStore(skyline_out, ivec2(x, 0), vec4(horizon.top.x, opaque, 0.0, 0.0));
 }

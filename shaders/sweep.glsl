@@ -38,11 +38,17 @@ struct Horizon {
 
 const Horizon OPEN = Horizon(vec2(NOWHERE, 0.0), vec2(NOWHERE, 0.0));
 
-Column column_at(float x) {
-    vec3 foot = to_ray * vec3(x, size.y, 1.0);
+Column left_edge() {
+    vec3 foot = to_ray * vec3(0.0, size.y, 1.0);
     float focal = to_pixel[0].x;
     return Column(position, foot.x, -foot.y * focal, focal, -to_pixel[0].y / focal, ring_row,
                   -(pair_row % stride), stride, DEPTH / stride + 1);
+}
+
+Column moved(Column column, float pixels) {
+    column.aside += pixels / column.focal;
+    column.level += pixels * column.shear;
+    return column;
 }
 
 Crossing cross_row(Column column, int step) {
@@ -73,19 +79,41 @@ void climb(inout Horizon horizon, Crossing crossing) {
     else horizon.edge = horizon.top;
 }
 
-// The low bits of a hit at `y`, above a silhouette. A steep one fades out over more of the column.
-int pack_cover(vec2 edge, float y) {
+// How a silhouette fades out above its y. A steep one does so over more of the column.
+struct Fringe {
+    float start;
+    float fall;  // of its cover, for each pixel
+    int side;
+};
+
+Fringe fringe_of(vec2 edge) {
     float steepness = abs(edge.y);
-    int cover = int(127.0 * (1.0 - (y - edge.x) / max(steepness, 1.0)));
     int side = steepness <= 1.0 ? BELOW : edge.y > 0.0 ? TO_THE_RIGHT : TO_THE_LEFT;
-    return cover > 0 ? cover << 2 | side : 0;
+    return Fringe(edge.x, 127.0 / max(steepness, 1.0), side);
 }
 
-// The hit for a pixel whose ray passes over one row and under the next.
-int pack_hit(Column column, Crossing over, Crossing under, vec2 edge, float y) {
-    float rise = (y - column.level) / column.focal;
-    float above = rise * over.depth - over.height, below = under.height - rise * under.depth;
-    // Interpolating between the rows leaves no terraces. Curves alone hang like curtains.
-    float share = column.stride == 1 ? clamp(above / max(above + below, 1e-6), 0.0, 1.0) : 1.0;
-    return pack_depth(max(mix(over.depth, under.depth, share), 0.01)) | pack_cover(edge, y);
+// The low bits of a hit.
+int pack_cover(Fringe fringe, float y) {
+    float cover = 127.0 - (y - fringe.start) * fringe.fall;
+    return cover >= 1.0 ? int(cover) << 2 | fringe.side : 0;
+}
+
+// The straight ground between two rows. Meeting that, and not the row, leaves no terraces.
+struct Ramp {
+    float vanishing;  // the y that it would reach at endless depth
+    float reach;      // its depth at one pixel from there
+    vec2 depths;
+};
+
+Ramp ramp_between(Column column, Crossing over, Crossing under) {
+    float rise = under.height - over.height;
+    // Curves alone hang like curtains.
+    float nearest = column.stride == 1 ? over.depth : under.depth;
+    return Ramp(column.level + rise * column.focal, (rise * over.depth - over.height) * column.focal,
+                max(vec2(nearest, under.depth), 0.01));
+}
+
+int pack_hit(Ramp ramp, Fringe fringe, float y) {
+    float depth = ramp.reach / max(ramp.vanishing - y, 1e-4);
+    return pack_depth(clamp(depth, ramp.depths.x, ramp.depths.y)) | pack_cover(fringe, y);
 }

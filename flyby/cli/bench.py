@@ -27,7 +27,7 @@ _SEED, _FPS = 7, 60
 )
 @click.option("--seed", type=options.SEED, default=_SEED, help=f"[default: {_SEED}]")
 @options.size_option
-@click.option("--frames", type=click.IntRange(2, 100_000), default=150, show_default=True)
+@click.option("--frames", type=click.IntRange(2, 100_000), default=240, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def bench(terrains: tuple[str, ...], seed: Seed, size: Size, frames: int, as_json: bool) -> None:
     """Time a moving flight in each mode and quality, against a full-screen floor."""

@@ -1,5 +1,6 @@
 """The entry point: finds the subcommand, and turns every known failure into a short message."""
 
+import gc
 import importlib
 import io
 import os
@@ -81,4 +82,6 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # a path that the locale cannot spell
     # flyby's matrices are 3 by 3, and idle BLAS threads would take cores from the rasteriser.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Importing numba makes objects by the hundred thousand, and collecting often only slows that.
+    gc.set_threshold(100_000)
     sys.exit(_run())

@@ -12,12 +12,14 @@ def make_detail(ctx: moderngl.Context) -> moderngl.TextureArray:
     size = (DETAIL_SIZE, DETAIL_SIZE)
     layers = ctx.texture_array((*size, len(LAYERS)), 4)
     shapes, slopes = Canvas(ctx, 4, "f4", wraps=True), Canvas(ctx)
-    shape, slope = Pass(ctx, "detail/shapes.frag", **LAYERS), Pass(ctx, "detail/slopes.frag")
+    slope = Pass(ctx, "detail/slopes.frag")
     for layer in LAYERS.values():
-        shape.draw(shapes.sized(size), layer=layer)
+        shape = Pass(ctx, "detail/shapes.frag", LAYER=layer, **LAYERS)
+        shape.draw(shapes.sized(size))
+        shape.release()
         slope.draw(slopes.sized(size), shapes=shapes.texture)
         layers.write(slopes.texture.read(), (0, 0, layer, *size, 1))
-    for resource in (shapes, slopes, shape, slope):
+    for resource in (shapes, slopes, slope):
         resource.release()
     layers.build_mipmaps()
     layers.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR

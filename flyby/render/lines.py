@@ -10,7 +10,7 @@ from flyby.render.gl import Canvas, Owner, Pass, blending
 from flyby.render.lens import Lens
 from flyby.render.scroller import RING
 from flyby.render.stopwatch import Stopwatch
-from flyby.render.strips import GROUND, Fours, Strips
+from flyby.render.strips import Fours, Strips
 
 _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)
 _BOX = 4  # segments drawn by one pair of triangles, which is what a line costs on llvmpipe
@@ -22,7 +22,7 @@ class Lines(Owner):
         self._ctx, self._fours, self._lap = ctx, fours, stopwatch.lap
         self._curves = self.add(Pass(ctx, "lines/curves.frag", "lines/curves.vert", RING=RING))
         self._inter_curves = self.add(
-            Strips(ctx, "lines/inter.frag", "lines/inter.vert", GROUND, fours=True)
+            Strips(ctx, "lines/inter.frag", "lines/inter.vert", fours=True)
         )
 
     def draw(
@@ -38,7 +38,8 @@ class Lines(Owner):
         pen = max(max(lens.size) / 1280, 0.75)
         given = {**uniforms, "phosphor": _ORANGE if defended else _BLUE, "pen": pen}
         if inter_curves:
-            self._fours.draw(canvas, given, self._inter_curves)
+            self._fours.draw(canvas.size, given, self._inter_curves)
+            self._fours.unpack(canvas)
             self._lap("inter-curves")
         else:
             target.clear()

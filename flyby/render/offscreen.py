@@ -8,7 +8,7 @@ from flyby.errors import InputError, MachineError, choose
 from flyby.frame import Frame
 from flyby.look import FAST, QUALITIES, Size, check_size
 from flyby.render.context import open_context
-from flyby.render.readback import Picture, read_picture
+from flyby.render.readback import Picture
 from flyby.render.stage import Stage
 
 
@@ -27,8 +27,7 @@ class Offscreen:
             raise InputError("this renderer has been closed; make a new one.")
         try:
             with self.ctx:  # another renderer may have been used since
-                canvas = self.stage.draw(frame, self.size, self.quality != FAST)
-                return read_picture(canvas.framebuffer)
+                return self.stage.picture(frame, self.size, self.quality != FAST)
         except (moderngl.Error, MemoryError) as error:
             width, height = self.size
             raise MachineError(

@@ -18,6 +18,8 @@ from flyby.render.strips import Fours
 from flyby.render.visibility import Visibility
 from flyby.shot import Shot
 
+Uniforms = dict[str, object]
+
 _RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
 
 
@@ -29,19 +31,29 @@ class Painter(Owner):
         self._ctx = ctx
         self.stopwatch = Stopwatch(ctx)
         self._scroller = self.add(Scroller(ctx))
-        self._picture = self.add(Canvas(ctx, depth=True))
+        self._picture = self.add(Canvas(ctx))
         self._earlier, self._enlarged = self.add(Canvas(ctx)), self.add(Canvas(ctx))
         self._fours = self.add(Fours(ctx))
         self._passes: dict[str, Pass] = {}
         self._sweeps: dict[bool, Visibility] = {}
-        self._seen: dict[str, object] = {}  # the uniforms and textures of the last sweep
+        self._seen: Uniforms = {}  # the uniforms and textures of the last sweep
 
-    def draw(self, shot: Shot, size: Size, fine: bool) -> Canvas:
-        """The canvas that holds the picture until the next call."""
+    def draw(self, shot: Shot, size: Size, fine: bool, *, for_bytes: bool = False) -> Canvas:
+        """The canvas that holds the picture until the next call.
+
+        With `for_bytes`, it need only hold the picture's RGBA bytes, which can save two copies.
+        """
         rows = self._scroller.follow(shot.world, shot.camera)
         self.stopwatch.lap("terrain")
         if not shot.look.retro:
             self._picture.sized(size)
+            if (
+                for_bytes
+                and shot.look.mode == RAYTRACED
+                and shot.painted is None
+                and size[0] % 4 == 0
+            ):
+                return self._trace(shot, rows, size, fine)
             self._compose(shot, rows, fine)
             return self._picture
         scale = max(size[0] // RETRO_WIDTH, 1)
@@ -54,7 +66,7 @@ class Painter(Owner):
         self.stopwatch.lap("enlarge")
         return self._enlarged
 
-    def _compose(self, shot: Shot, rows: dict[str, object], fine: bool) -> None:
+    def _compose(self, shot: Shot, rows: Uniforms, fine: bool) -> None:
         mode, picture = shot.look.mode, self._picture
         if shot.painted is not None and shot.painted < 1.0:
             self._draw_mode(INTERPOLATED if mode == INTERPOLATED else WIREFRAME, shot, rows, fine)
@@ -75,17 +87,14 @@ class Painter(Owner):
         else:
             self._draw_mode(mode, shot, rows, fine)
 
-    def _draw_mode(self, mode: str, shot: Shot, rows: dict[str, object], fine: bool) -> None:
+    def _draw_mode(self, mode: str, shot: Shot, rows: Uniforms, fine: bool) -> None:
         retro, picture = shot.look.retro, self._picture
-        if mode == RAYTRACED:
-            # The original had one light, from the right.
-            self._scroller.light(
-                shot.world, shot.camera, "noon" if retro else shot.look.time_of_day
-            )
-            self.stopwatch.lap("light")
         if mode == RAYTRACED and not retro:
-            self._trace(shot, rows | air_uniforms(shot), fine)
+            if self._trace(shot, rows, picture.size, fine) is not picture:
+                self._fours.unpack(picture)
             return
+        if mode == RAYTRACED:
+            self._light(shot, "noon")  # the original had one light, from the right
         lens = make_lens(shot.camera, picture.size, _RETRO_FOCAL if retro else None)
         self._sweep(lens, rows, SPACING if mode == WIREFRAME else 1, retro)
         inter_curves = mode == INTERPOLATED
@@ -103,19 +112,29 @@ class Painter(Owner):
                 picture, lens, self._seen, inter_curves=inter_curves, defended=shot.defended
             )
 
-    def _trace(self, shot: Shot, uniforms: dict[str, object], fine: bool) -> None:
-        def sweep(nudge: float) -> dict[str, object]:
-            self._sweep(make_lens(shot.camera, self._picture.size, nudge=nudge), uniforms, 1, False)
-            return self._seen
+    def _trace(self, shot: Shot, rows: Uniforms, size: Size, fine: bool) -> Canvas:
+        """Returns the picture, which in `fast` is still packed."""
+        uniforms, night = rows | air_uniforms(shot), shot.look.time_of_day == "night"
 
-        draw = self._raytracer.draw_fine if fine else self._raytracer.draw_fast
-        draw(self._picture, sweep, shot.look.time_of_day == "night")
+        def sweep(nudge: float) -> Uniforms:
+            return self._sweep(make_lens(shot.camera, size, nudge=nudge), uniforms, 1, False)
 
-    def _sweep(self, lens: Lens, uniforms: dict[str, object], stride: int, retro: bool) -> None:
+        self._light(shot, shot.look.time_of_day)
+        if not fine:
+            return self._raytracer.draw_fast(size, sweep, night)
+        self._raytracer.draw_fine(self._picture, sweep, night)
+        return self._picture
+
+    def _light(self, shot: Shot, time_of_day: str) -> None:
+        self._scroller.light(shot.world, shot.camera, time_of_day)
+        self.stopwatch.lap("light")
+
+    def _sweep(self, lens: Lens, uniforms: Uniforms, stride: int, retro: bool) -> Uniforms:
         if retro not in self._sweeps:
             self._sweeps[retro] = self.add(Visibility(self._ctx, RING=RING, RETRO=retro))
         self._seen = self._sweeps[retro].sweep(lens.size, uniforms | lens.uniforms(), stride)
         self.stopwatch.lap("visibility")
+        return self._seen
 
     def _pass(self, name: str) -> Pass:
         if name not in self._passes:

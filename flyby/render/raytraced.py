@@ -8,82 +8,90 @@ import moderngl
 from flyby.look import Size
 from flyby.render.daylight import RANGES
 from flyby.render.detail import DETAIL_SIZE, LAYERS, make_detail
-from flyby.render.gl import Canvas, Owner, Pass, blending, depth_test
+from flyby.render.gl import Canvas, Owner, Pass, depth_test
 from flyby.render.scroller import RING
 from flyby.render.stopwatch import Stopwatch
-from flyby.render.strips import GROUND, OPEN_SKY, SKY, Fours, Strips
+from flyby.render.strips import Border, Fours, Strips
 
 Uniforms = Mapping[str, object]
+Sweep = Callable[[float], Uniforms]  # finds the hits for a lens nudged by a share of a pixel
 
-_NUDGES = (-0.25, 0.25)  # `fine` takes two samples on each pixel's diagonal
-_SMALL = {"clouds": SKY, "mirror": GROUND}  # the passes drawn small, and what they cover
+_NUDGES = {"first": -0.25, "second": 0.25}  # `fine` takes two samples on each pixel's diagonal
 _CLOUD_TEXELS = 320  # the fewest across that `fast` aims for
-_SMALL_PASS_OVERLAP = 12  # pixels that filtering a small pass reads beyond the skyline
+# The passes that are drawn small, and what they cover.
+_SMALL = {"clouds": (Border.TOP, Border.OPAQUE), "mirror": (Border.HORIZON, Border.BOTTOM)}
+_SMALL_PASS_OVERLAP = 12  # pixels that filtering them reads beyond that
 
 
 class Raytracer(Owner):
-    """Both ways of drawing take `sweep`, which finds the hits for a nudged lens."""
-
     def __init__(self, ctx: moderngl.Context, fours: Fours, stopwatch: Stopwatch) -> None:
         super().__init__()
         self._ctx, self._fours, self._lap = ctx, fours, stopwatch.lap
         self._detail = self.add(make_detail(ctx))
         self._smalls = {name: self.add(Canvas(ctx, 4, "f2", smooth=True)) for name in _SMALL}
-        self._jagged, self._first_sample = self.add(Canvas(ctx)), self.add(Canvas(ctx))
+        self._samples = {name: self.add(Canvas(ctx, depth=True)) for name in _NUDGES}
+        self._jagged = self.add(Canvas(ctx))
         self._edges = self.add(Pass(ctx, "fine/edges.frag"))
-        self._average = self.add(Pass(ctx, "fine/average.frag"))
-        self._passes: dict[tuple[str, bool], Strips] = {}
+        self._passes: dict[tuple[object, ...], Strips] = {}
 
-    def draw_fast(self, canvas: Canvas, sweep: Callable[[float], Uniforms], night: bool) -> None:
+    def draw_fast(self, size: Size, sweep: Sweep, night: bool) -> Canvas:
+        """Leaves the picture packed, four pixels to a texel."""
         given = {**sweep(0.0), "detail": self._detail}
-        shrink = min(max(max(canvas.size) // _CLOUD_TEXELS, 2), 4)
-        given["clouds"] = self._small("clouds", canvas.size, shrink, given, night)
-        sky = self._pass("fast/sky", OPEN_SKY, night, fours=True)
-        self._fours.draw(canvas, given, sky, self._pass("fast/ground", GROUND, night, fours=True))
+        shrink = min(max(max(size) // _CLOUD_TEXELS, 2), 4)
+        given["clouds"] = self._small("clouds", size, shrink, given, NIGHT=night, FINE=0)
+        packed = self._fours.draw(
+            size,
+            given,
+            self._pass("fast/sky", Border.TOP, Border.SKYLINE, fours=True, NIGHT=night),
+            self._pass("fast/ground", Border.SKYLINE, Border.OPAQUE, fours=True, NIGHT=night),
+            self._pass("fast/ground", Border.OPAQUE, Border.BOTTOM, fours=True, NIGHT=0),
+        )
         self._lap("shading")
+        return packed
 
-    def draw_fine(self, canvas: Canvas, sweep: Callable[[float], Uniforms], night: bool) -> None:
-        small: dict[str, object] = {}
-        for nudge in _NUDGES:
-            given = {**sweep(nudge), "detail": self._detail, "nudge": nudge}
-            if small:
-                self._first_sample.copy(canvas)
-            else:
-                small = {name: self._small(name, canvas.size, 2, given, night) for name in _SMALL}
-            self._sample(canvas, given | small, night)
-        with blending(self._ctx):
-            self._average.draw(canvas.framebuffer, other=self._first_sample.texture)
-        self._lap("edges")
+    def draw_fine(self, canvas: Canvas, sweep: Sweep, night: bool) -> None:
+        size, shared = canvas.size, dict[str, object](detail=self._detail)
+        for name, nudge in _NUDGES.items():
+            given = {**sweep(nudge), **shared, "nudge": nudge}
+            if "clouds" not in shared:
+                shared["clouds"] = self._small("clouds", size, 2, given, NIGHT=night, FINE=1)
+                shared["mirror"] = self._small("mirror", size, 3, given)
+            shared[name] = self._sample(self._samples[name], size, given | shared, close=nudge > 0)
+        for band in ((Border.TOP, Border.OPAQUE), (Border.OPAQUE, Border.BOTTOM)):
+            finish = self._pass("fine/finish", *band, overlap=4, NIGHT=night)
+            finish.cover(canvas.framebuffer, size, given | shared)
+        self._lap("sky")
 
-    def _sample(self, canvas: Canvas, given: Uniforms, night: bool) -> None:
-        target = canvas.framebuffer
+    def _sample(self, canvas: Canvas, size: Size, given: Uniforms, close: bool) -> moderngl.Texture:
+        target = canvas.sized(size)
         target.clear()
-        self._pass("fine/sky", SKY, night).cover(target, canvas.size, given)
-        # The ground marks its silhouettes in the depth buffer, so the last pass visits only those.
-        with blending(self._ctx), depth_test(self._ctx, "1"):
-            self._pass("fine/ground", GROUND).cover(target, canvas.size, given)
+        # The ground marks its silhouettes in the depth buffer, so the next pass visits only those.
+        with depth_test(self._ctx, "1"):
+            for band in ((Border.SKYLINE, Border.HORIZON), (Border.HORIZON, Border.BOTTOM)):
+                self._pass("fine/ground", *band, CLOSE=close, NIGHT=0).cover(target, size, given)
         self._lap("shading")
         jagged = self._jagged.copy(canvas)
         with depth_test(self._ctx, ">"):
             self._edges.draw(target, hits=given["hits"], jagged=jagged)
         self._lap("edges")
+        return canvas.texture
 
     def _small(
-        self, name: str, size: Size, shrink: int, given: Uniforms, night: bool
+        self, name: str, size: Size, shrink: int, given: Uniforms, **defines: Any
     ) -> moderngl.Texture:
         """Draws something that changes slowly across the picture at a fraction of its size."""
         canvas = self._smalls[name]
         target = canvas.sized((-(-size[0] // shrink), -(-size[1] // shrink)))
         target.clear()
-        self._pass(name, _SMALL[name], night, overlap=_SMALL_PASS_OVERLAP).cover(
-            target, size, given
-        )
+        strips = self._pass(name, *_SMALL[name], overlap=_SMALL_PASS_OVERLAP, width=128, **defines)
+        strips.cover(target, size, given)
         self._lap(name)
         return canvas.texture
 
-    def _pass(self, name: str, cover: int, night: bool = False, **options: Any) -> Strips:
-        if (name, night) not in self._passes:
-            defines = LAYERS | RANGES | {"RING": RING, "DETAIL_SIZE": DETAIL_SIZE, "NIGHT": night}
-            strips = Strips(self._ctx, f"{name}.frag", "scene.vert", cover, **options, **defines)
-            self._passes[name, night] = self.add(strips)
-        return self._passes[name, night]
+    def _pass(self, name: str, above: Border, below: Border, **options: Any) -> Strips:
+        key = (name, above, *options.values())
+        if key not in self._passes:
+            options |= LAYERS | RANGES | {"RING": RING, "DETAIL_SIZE": DETAIL_SIZE}
+            strips = Strips(self._ctx, f"{name}.frag", "scene.vert", above, below, **options)
+            self._passes[key] = self.add(strips)
+        return self._passes[key]

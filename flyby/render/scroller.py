@@ -22,6 +22,9 @@ _SLICE = 8  # rows; divides the ring
 _SHADOW_REACH = 3 * SPACING  # so three hidden pairs lie beyond the horizon
 _SKY_REACH = 24  # how far off ground still hides part of the sky
 _WARP_REACH = 3  # shading reads this many rows around a hit
+_LIT_AHEAD = DEPTH + _WARP_REACH
+# A whole number of slices, so that both kinds of work fall on one frame and the others are free.
+_LEAD = (_SHADOW_REACH // _SLICE + 2) * _SLICE
 _MAPS = ("light", "surface", "lit")  # see shaders/maps.glsl
 
 
@@ -71,7 +74,7 @@ class Scroller(Owner):
         """Loads the ground around a camera. Returns the uniforms of shaders/rows.glsl."""
         self._change_world(world)
         row = math.floor(camera.distance)
-        behind, ahead = _SKY_REACH + 2 * _SLICE, DEPTH + _SHADOW_REACH + 2 * _SLICE
+        behind, ahead = _SKY_REACH + 2 * _SLICE, _LIT_AHEAD + _LEAD
         for first, count in self._loaded.missing(row - behind, row + ahead):
             rows, top = world.rows(first, count), first % RING
             pairs = np.stack([rows, np.roll(rows, -1, axis=1)], axis=2)
@@ -94,7 +97,7 @@ class Scroller(Owner):
             self._lit.forget_from(-math.inf)
             self._time_of_day = time_of_day
         row, daylight = math.floor(camera.distance), DAYLIGHTS[time_of_day]
-        for first, count in self._lit.missing(row - _WARP_REACH, row + DEPTH + _WARP_REACH):
+        for first, count in self._lit.missing(row - _WARP_REACH, row + _LIT_AHEAD):
             paint = world.colours(first, count)
             np.sqrt(paint[..., :3], out=paint[..., :3])  # keeps dark colours apart in 8 bits
             paint[..., 3] = 0.5 + 0.5 * paint[..., 3]

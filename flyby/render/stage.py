@@ -9,6 +9,7 @@ from flyby.frame import Frame, Mark
 from flyby.look import Size
 from flyby.render.gl import Canvas, Owner, Pass
 from flyby.render.painter import Painter
+from flyby.render.readback import Picture, Reader
 from flyby.shot import Shot
 
 if TYPE_CHECKING:
@@ -23,13 +24,13 @@ class Stage(Owner):
         super().__init__()
         self._ctx = ctx
         self._space = self.add(Canvas(ctx))
+        self._reader = Reader()
 
-    def draw(self, frame: Frame, size: Size, fine: bool) -> Canvas:
-        """The canvas that holds the frame, top row first, until the next call."""
-        canvas = self._view(frame, size, fine)
+    def picture(self, frame: Frame, size: Size, fine: bool) -> Picture:
+        canvas = self._view(frame, size, fine, for_bytes=not frame.marks)
         if frame.marks:
             self._overlay.draw(frame.marks, canvas.framebuffer)
-        return canvas
+        return self._reader.read(canvas.texture, size)
 
     def present(
         self, frame: Frame, screen: moderngl.Framebuffer, size: Size, fine: bool, scale: float
@@ -51,9 +52,9 @@ class Stage(Owner):
         screen.clear(alpha=1.0)
         self._overlay.draw(marks, screen, flipped=True)
 
-    def _view(self, frame: Frame, size: Size, fine: bool) -> Canvas:
+    def _view(self, frame: Frame, size: Size, fine: bool, for_bytes: bool = False) -> Canvas:
         if isinstance(frame.view, Shot):
-            return self.painter.draw(frame.view, size, fine)
+            return self.painter.draw(frame.view, size, fine, for_bytes=for_bytes)
         self._orbit.draw(frame.view, self._space.sized(size))
         return self._space
 

@@ -1,6 +1,7 @@
-"""Passes drawn as upright strips, over just the ground or just the sky."""
+"""Passes drawn as upright strips, over just the band of the picture that needs them."""
 
 from collections.abc import Mapping
+from enum import IntEnum
 from typing import Any
 
 import moderngl
@@ -8,27 +9,36 @@ import moderngl
 from flyby.look import Size
 from flyby.render.gl import Canvas, Owner, Pass
 
-GROUND, SKY, OPEN_SKY = range(3)
+
+class Border(IntEnum):
+    TOP = 0
+    SKYLINE = 1  # only sky lies above it
+    OPAQUE = 2  # no sky shows below it
+    HORIZON = 3  # no water lies above it
+    BOTTOM = 4
 
 
 class Strips(Pass):
-    """See shaders/strips.glsl. `overlap` is how many pixels a strip reaches past the skyline."""
+    """See shaders/strips.glsl. `overlap` is the margin in pixels that each border keeps."""
 
     def __init__(
         self,
         ctx: moderngl.Context,
         fragment: str,
         vertex: str,
-        cover: int,
+        above: Border = Border.SKYLINE,
+        below: Border = Border.BOTTOM,
         *,
         overlap: int = 2,
+        width: int = 64,
         fours: bool = False,
         **defines: Any,
     ) -> None:
-        self._width = 256 if fours else 64  # blocks along a strip's diagonal are shaded twice
-        covers = {"GROUND": GROUND, "SKY": SKY, "COVER": cover, "FOURS": fours}
-        defines |= {**covers, "STRIP": self._width, "OVERLAP": overlap}
-        super().__init__(ctx, fragment, vertex, **defines)
+        # Narrow strips follow the skyline closely, but blocks on a diagonal are shaded twice.
+        self._width = 4 * width if fours else width
+        self.from_the_top = above == Border.TOP
+        defines |= {**Border.__members__, "FROM": above, "TO": below, "FOURS": fours}
+        super().__init__(ctx, fragment, vertex, STRIP=self._width, OVERLAP=overlap, **defines)
 
     def cover(self, target: moderngl.Framebuffer, size: Size, given: Mapping[str, object]) -> None:
         """`size` is the picture's; the target may be smaller."""
@@ -44,12 +54,17 @@ class Fours(Owner):
         self._packed, self._unpacked = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx))
         self._bytes = self.add(ctx.buffer(reserve=16, dynamic=True))
 
-    def draw(self, canvas: Canvas, given: Mapping[str, object], *passes: Strips) -> None:
-        fragments, height = -(-canvas.size[0] // 4), canvas.size[1]
-        packed = self._packed.sized((fragments, height))
-        packed.clear()
+    def draw(self, size: Size, given: Mapping[str, object], *passes: Strips) -> Canvas:
+        packed = self._packed.sized((-(-size[0] // 4), size[1]))
+        if not passes[0].from_the_top:
+            packed.clear()
         for strips in passes:
-            strips.cover(packed, canvas.size, given)
+            strips.cover(packed, size, given)
+        return self._packed
+
+    def unpack(self, canvas: Canvas) -> None:
+        """Puts what was last drawn into an ordinary canvas of its size."""
+        fragments, height = self._packed.size
         if self._bytes.size != 16 * fragments * height:
             self._bytes.orphan(16 * fragments * height)
         # The bytes pass through a buffer, which stays on the GPU, to be read as RGBA.

@@ -5,12 +5,14 @@ write the same two textures: `hits` (see shaders/hits.glsl) and `skyline`.
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 import moderngl
 
 from flyby.constants import DEPTH
 from flyby.look import Size
 from flyby.render.gl import Canvas, Kernel, Owner, Pass
+from flyby.render.strips import Strips
 
 _GROUP = 32  # columns to a compute work group
 _BLOCK = 8  # rows that the portable way walks for one pixel
@@ -27,7 +29,7 @@ def gl_version(ctx: moderngl.Context) -> int:
 
 
 class Visibility(Owner):
-    def __init__(self, ctx: moderngl.Context, **defines: int) -> None:
+    def __init__(self, ctx: moderngl.Context, **defines: Any) -> None:
         super().__init__()
         self._hits = self.add(Canvas(ctx, 1, "i4"))
         self._skyline = self.add(Canvas(ctx, 2, "f4"))
@@ -35,25 +37,33 @@ class Visibility(Owner):
         if drawing_path(ctx) == "compute":
             self._kernel = self.add(Kernel(ctx, "sweep.comp", GROUP=_GROUP, **defines))
         else:
-            self._blocks, self._horizons = (self.add(Canvas(ctx, 4, "f4")) for _ in range(2))
+            self._projected, self._blocks, self._horizons = (
+                self.add(Canvas(ctx, 4, "f4")) for _ in range(3)
+            )
             self._passes = [
                 self.add(Pass(ctx, f"portable/{name}.frag", BLOCK=_BLOCK, **defines))
-                for name in ("blocks", "horizons", "skyline", "search")
+                for name in ("rows", "blocks", "horizons", "skyline")
             ]
+            self._search = self.add(
+                Strips(ctx, "portable/search.frag", "portable/search.vert", BLOCK=_BLOCK, **defines)
+            )
 
     def sweep(self, size: Size, uniforms: Mapping[str, object], stride: int) -> dict[str, object]:
         """Takes every `stride`th row as ground. Returns the uniforms with the two textures."""
         hits, skyline = self._hits.sized(size), self._skyline.sized((size[0], 1))
         given = {**uniforms, "stride": stride}
+        hits.clear()
         if self._kernel:
-            hits.clear()
             self._hits.texture.bind_to_image(0, read=False)
             self._skyline.texture.bind_to_image(1, read=False)
             self._kernel.run(-(-size[0] // _GROUP), **given)
         else:
             table = (size[0], -(-(DEPTH // stride + 1) // _BLOCK))
-            targets = (self._blocks.sized(table), self._horizons.sized(table), skyline, hits)
+            projected = self._projected.sized((size[0], table[1] * _BLOCK // 4))
+            targets = (projected, self._blocks.sized(table), self._horizons.sized(table), skyline)
             given |= {"blocks": self._blocks.texture, "horizons": self._horizons.texture}
+            given["projected"] = self._projected.texture
             for step, target in zip(self._passes, targets, strict=True):
                 step.draw(target, 3, **given)
+            self._search.cover(hits, size, given | {"skyline": self._skyline.texture})
         return {**uniforms, "hits": self._hits.texture, "skyline": self._skyline.texture}

@@ -17,13 +17,16 @@ def grow_ground(terrain: Terrain, tracks: Floats, key: int, first_row: int, peri
     lively = relief.liveliness(rows, terrain.calm_below)
     if terrain.ridges:
         heights = terrain.ridges * lively
-        relief.add_ridges(rows, mix(key, 2), first_row - MARGIN, period, heights, terrain.hurst)
+        relief.add_ridges(rows, mix(key, 2), first_row - MARGIN, period, heights)
 
     distribution = DISTRIBUTIONS.index(terrain.distribution)
     rough = displacement(tracks[inner], mix(key, 3), first_row, terrain.hurst, distribution, period)
-    rough *= terrain.roughness
+    # Ridges and gullies have an H of about 0.9. For the ground to have a lower one, displacement
+    # must outweigh them.
+    outweighing = (0.5 * terrain.ridges + 3.0 * terrain.gullies) * max(0.8 - terrain.hurst, 0.0)
+    rough *= terrain.roughness + outweighing
     if terrain.gullies:
-        cuts = relief.gullies(rows, mix(key, 4), first_row, period, terrain.hurst)
+        cuts = relief.gullies(rows, mix(key, 4), first_row, period)
         rough += terrain.gullies * cuts
     rows = rows[inner] + lively[inner] * rough
 

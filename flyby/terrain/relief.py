@@ -18,6 +18,7 @@ from flyby.terrain.noise import (
     wrap,
 )
 
+_GAIN = 0.535  # from one octave of ridges or gullies to the next
 SLOPE_REACH = 2  # rows either side from which `gullies` takes the slope
 
 
@@ -34,7 +35,7 @@ def liveliness(rows: Floats, calm_below: float) -> Floats:
 
 @jit
 def add_ridges(
-    rows: Floats, key: int, first_row: int, period: int, heights: Floats, hurst: float
+    rows: Floats, key: int, first_row: int, period: int, heights: Floats
 ) -> None:
     """Folds noise at zero into crests; finer crests grow mostly on the coarser ones."""
     for i in range(len(rows)):
@@ -42,7 +43,7 @@ def add_ridges(
         carried = np.ones(SAMPLES)
         for octave in range(3):
             noise = field(mix(key, octave), row, 7 << octave, period)
-            scale = 0.42 * 0.5 ** (octave * hurst) if octave else 0.6
+            scale = 0.42 * _GAIN**octave if octave else 0.6
             for x in range(SAMPLES):
                 crest = 1.0 / (1.0 + 0.7 * math.sqrt(noise[x] * noise[x] + 0.002))
                 rows[i, x] += heights[i, x] * scale * carried[x] * 3.0 * (crest - 0.66)
@@ -63,7 +64,7 @@ def add_crags(rows: Floats, key: int, first_row: int, period: int, reach: float)
 
 
 @jit
-def gullies(rows: Floats, key: int, first_row: int, period: int, hurst: float) -> Floats:
+def gullies(rows: Floats, key: int, first_row: int, period: int) -> Floats:
     """Grooves of depth about 1 that run downhill, each octave down the sides of the one before.
 
     The result lacks SLOPE_REACH rows at either end; `first_row` is the first that it has.
@@ -78,7 +79,7 @@ def gullies(rows: Floats, key: int, first_row: int, period: int, hurst: float) -
             slope_z[x] = (rows[i + 2 * reach, x] - rows[i, x]) / (2 * reach)
         for octave in range(3):
             cells = 20 << octave
-            width, depth = SAMPLES / cells, 0.5 ** (octave * hurst)
+            width, depth = SAMPLES / cells, _GAIN**octave
             length, count = lattice(width, period)
             cell_z = math.floor((first_row + i) / length)
             v = (first_row + i) / length - cell_z

@@ -1,5 +1,6 @@
 """The frame loop: input, the scene, the picture."""
 
+import gc
 import signal
 import time
 from collections import defaultdict
@@ -11,7 +12,6 @@ from flyby.frame import Frame
 from flyby.hud.messages import draw_progress
 from flyby.hud.sheet import Sheet
 from flyby.look import AUTO, FINE, Size
-from flyby.render.readback import read_picture
 from flyby.render.stage import Stage
 from flyby.shot import Shot
 from flyby.viewer.governor import Governor, Setting
@@ -55,8 +55,7 @@ class Viewer:
         if session.screenshot_wanted:
             shown = Frame(frame.view) if isinstance(frame.view, Shot) else frame
             quality = FINE if self._quality == AUTO else self._quality
-            canvas = self._stage.draw(shown, size, quality == FINE)
-            session.save_screenshot(read_picture(canvas.framebuffer), quality)
+            session.save_screenshot(self._stage.picture(shown, size, quality == FINE), quality)
 
     def show_progress(self, share: float) -> None:
         if min(size := self._window.size) > 0:
@@ -100,6 +99,7 @@ def run(make_session: Callable[[], Session], size: Size, quality: str, fullscree
         stack.callback(session.close)
         session.fullscreen = fullscreen
         viewer.frame(session, 0.0)
+        gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
         last = time.perf_counter()
         while not (session.closing or window.closing):
             time.sleep(max(last + _SHORTEST_FRAME - time.perf_counter(), 0.0))

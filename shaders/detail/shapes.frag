@@ -2,12 +2,10 @@
 
 #include "hash.glsl"
 
-uniform int layer;
-
 in vec2 uv;
 out vec4 shape;
 
-ivec2 wrapped(vec2 cell, vec2 cells) { return ivec2(cell - cells * floor((cell + 0.5) / cells)); }
+ivec2 wrapped(vec2 cell, vec2 cells) { return ivec2(cell - cells * floor((cell + 0.5) * (1.0 / cells))); }
 
 // Gradient noise from about -1 to 1.
 float smooth_noise(vec2 place, vec2 cells, int salt) {
@@ -52,7 +50,7 @@ vec4 cellular(vec2 place, vec2 cells, int salt) {
 }
 
 vec3 level_ground() {
-    vec2 bent = uv + 0.004 * vec2(fractal(uv, vec2(48), 2, 0.5, 1), fractal(uv, vec2(48), 2, 0.5, 2));
+    vec2 bent = uv + 0.004 * vec2(smooth_noise(uv, vec2(64), 1), smooth_noise(uv, vec2(64), 2));
     vec4 crowns = cellular(bent, vec2(40), 3);
     float dome = 0.55 - crowns.x, tufts = fractal(uv, vec2(80), 3, 0.8, 4);
     float patches = fractal(uv, vec2(10), 3, 0.75, 5);
@@ -64,12 +62,12 @@ vec3 level_ground() {
 }
 
 vec3 cliff() {
-    vec2 bent = uv + 0.007 * vec2(fractal(uv, vec2(14), 4, 0.5, 1), fractal(uv, vec2(14), 4, 0.5, 2));
+    vec2 bent = uv + 0.007 * vec2(fractal(uv, vec2(14), 3, 0.55, 1), fractal(uv, vec2(14), 2, 0.55, 2));
     vec4 slabs = cellular(bent, vec2(9, 7), 3), blocks = cellular(bent, vec2(22, 30), 4);
     float grit = fractal(uv, vec2(32), 5, 0.62, 5);
     float open = smoothstep(-0.4, 0.7, smooth_noise(uv, vec2(12), 8));
     float cracks = (1.0 - smoothstep(0.0, 0.05, slabs.y)) + 0.6 * (1.0 - smoothstep(0.0, 0.1, blocks.y));
-    vec2 bedding = vec2(uv.x, uv.y + 0.003 * fractal(uv, vec2(6), 4, 0.5, 6));
+    vec2 bedding = vec2(uv.x, uv.y + 0.003 * fractal(uv, vec2(7), 2, 0.5, 6));
     float beds = fractal(bedding, vec2(1, 11), 5, 0.72, 7);
     float ledges = beds * inversesqrt(0.12 + beds * beds);
     float height = 62.0 * slabs.w * smoothstep(0.0, 0.12, slabs.y)
@@ -80,7 +78,7 @@ vec3 cliff() {
 
 vec3 waves() {
     vec2 bent = uv + 0.012 * smooth_noise(uv, vec2(9), 1);
-    return vec3(21.0 * fractal(bent, vec2(7, 12), 5, 0.42, 2), 0.5 * fractal(uv, vec2(40), 3, 0.7, 3), 0.0);
+    return vec3(21.0 * fractal(bent, vec2(7, 12), 5, 0.42, 2), 0.5 * fractal(uv, vec2(60), 2, 0.7, 3), 0.0);
 }
 
 vec3 clouds() {
@@ -91,11 +89,11 @@ vec3 clouds() {
     }
     vec2 combed = uv + 0.03 * smooth_noise(uv, vec2(4), 5);
     float billows = 0.46 * fractal(uv, vec2(5), 7, 0.53, 1) + 1.7 * puffs;
-    return vec3(14.0 * billows, billows, 0.6 * fractal(combed, vec2(3, 8), 6, 0.6, 2));
+    return vec3(14.0 * billows, billows, 0.6 * fractal(combed, vec2(3, 8), 5, 0.6, 2));
 }
 
 void main() {
-    vec3 made = layer == LEVEL_GROUND ? level_ground() : layer == CLIFF ? cliff()
-        : layer == WAVES ? waves() : clouds();
+    vec3 made = LAYER == LEVEL_GROUND ? level_ground() : LAYER == CLIFF ? cliff()
+        : LAYER == WAVES ? waves() : clouds();
     shape = vec4(made, 0.0);
 }

@@ -20,11 +20,12 @@ vec4 ground_at(float pixels, float depth, vec3 backdrop, vec2 water, out float k
     kind = wet ? min(found.a, LIT_SHORE) : max(found.a, LIT_SHORE);
     float open = max(1.0 - kind / LIT_SHORE, 0.0), glint = water.y * open * open;
     vec3 colour = mix(found.rgb, shown_sky, water.x * open) + shown_sun * glint;
-    float contrast = min(0.1 + 1.2 * abs(kind - LIT_SHORE) * (1.0 - 0.6 * open), 0.5) + 0.5 * glint;
+    float contrast = min(0.1 + 1.2 * abs(kind - LIT_SHORE) * (1.0 - 0.6 * open), 0.44) + 0.5 * glint;
 
-    float far = haziness(depth), solid = solidity(depth);
-    far *= 1.35 - 0.4 * far;
-    return vec4(mix(backdrop, mix(colour, shown_haze, far), solid), contrast * (1.0 - far) * solid);
+    float far = haziness(depth), solid = FROM == OPAQUE ? 1.0 : solidity(depth);
+    far *= 1.7 - 0.9 * far;  // close to what it would give in linear light
+    colour = mix(colour, shown_haze, far);
+    return vec4(FROM == OPAQUE ? colour : mix(backdrop, colour, solid), contrast * (1.0 - far) * solid);
 }
 
 // For water in this direction: how much sky it mirrors, and how much sun.
@@ -63,7 +64,8 @@ void main() {
     vec4 first = ground_at(split ? 0.0 : -1.5, split ? near : depth.x, left.rgb, water, kind);
     vec4 last = ground_at(split ? 0.0 : 1.5, split ? far : depth.w, right.rgb, water, far_kind);
 
-    Face face = Face(kind > LIT_CLIFF, kind > LIT_CLIFF_ASIDE, kind < LIT_SHORE);
+    float frayed = kind + 0.03 * dither(gl_FragCoord.yx);  // hides the seams between faces
+    Face face = Face(frayed > LIT_CLIFF, frayed > LIT_CLIFF_ASIDE, kind < LIT_SHORE);
     int texels = DETAIL_SIZE >> level, layer = layer_of(face);
     vec2 origin = (tile_origin(face) + 32.0) * float(texels);  // kept positive, to round down
     vec2 heading = on_face(face, vec3(view.xy, 1.0) * TILES) * float(texels);
@@ -80,11 +82,11 @@ void main() {
         vec2 texel = origin + (heading + turn * FROM_MIDDLE[i]) * depth[i] + jitter * vec2(speck, FROM_MIDDLE[i] / 4.0);
         vec4 grain = texelFetch(detail, ivec3(ivec2(texel) & (texels - 1), layer), level);
         vec4 ground = mix(first, last, share[i]);
-        vec3 shown = ground.rgb * (1.0 + ground.a * (dot(grain, weights) - middle));
+        vec3 shown = ground.rgb * max(1.0 + ground.a * (dot(grain, weights) - middle), 0.1);
 #if NIGHT
         float clear = left.a * (1.0 - mix(solidity(depth[i]), 1.0, cover[i]));
         shown = sharp_sky(vec4(shown, clear), view.xy + picture.zw * FROM_MIDDLE[i]);
 #endif
-        colours[i] = pack_colour(shown + speck / 255.0);
+        colours[i] = pack_levels(min(shown * 255.0 + (FROM == OPAQUE ? 0.5 : 0.5 + speck), 255.0));
     }
 }

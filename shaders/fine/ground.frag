@@ -1,5 +1,5 @@
 // Reads the hits, the baked maps, the detail texture and the reflections. Writes ground and water,
-// lit pixel by pixel, over the sky, and marks silhouettes in the depth buffer.
+// lit pixel by pixel and multiplied by how solid they are, and marks silhouettes in the depth buffer.
 
 #include "air.glsl"
 #include "grain.glsl"
@@ -36,16 +36,19 @@ void main() {
     vec4 lighting = texture(light, map_uv(place.xz));
     vec3 normal = map_normal(lighting);
     float shore = map_shore(lighting), sun_share = map_sun(lighting);
-    bool wet = shore < 0.0 && place.y < 1.0;
+    bool wet = FROM == HORIZON && shore < 0.0 && place.y < 1.0;
 
     // The two samples of a pixel change sides and mipmaps at different places, which blends both.
     Face face = Face(normal.y < 0.72 + 0.12 * drift.w && !wet,
                      abs(normal.x) > abs(normal.z) + 0.4 * drift.w, wet);
     float width = depth * eye.w, facing = max(-dot(normal, direction), 0.03);
-    float blur = blur_for(width * width / facing) + drift.w - 0.3, zoom = wet ? 2.0 : 5.0;
+    float blur = blur_for(width * width / facing) + drift.w - 0.3;
     vec2 uv = tile_origin(face) + on_face(face, ray * depth * TILES);
     vec4 grain = grain_at(face, uv, blur);
-    grain.xyz += 0.5 * grain_at(face, uv * zoom, blur + (wet ? 1.0 : 2.3)).xyz;
+#if CLOSE
+    // Only one of the two samples takes this closer look, so it counts double there.
+    grain.xyz += 0.9 * grain_at(face, uv * (wet ? 2.0 : 5.0), blur + (wet ? 1.0 : 2.3)).xyz;
+#endif
     grain *= face.steep ? rockiness() : 1.0;
     vec3 tilt = off_face(face, grain.xy);
 
@@ -55,7 +58,7 @@ void main() {
 
     float bumps = wet ? 0.17 : map_bumps(paint, normal);
     normal = normalize(normal + tilt * bumps);
-    float shade = 1.0 + 0.62 * bumps * grain.z + 0.5 * map_layers(paint) * grain.w;
+    float shade = 1.0 + bumps * (0.8 * grain.z + 0.45 * dot(tilt, sun)) + 0.55 * map_layers(paint) * grain.w;
     vec3 lit = paint.rgb * paint.rgb * max(shade, 0.1) * daylight(normal, sun_share);
     if (wet) lit = water(lit, normal, direction, grain, shore, sun_share);
 

@@ -12,10 +12,9 @@ flat in float shear;
 out ivec4 colours;
 
 // `spacing` is the pixels from one row to the next.
-vec4 every(float rows, vec4 row, vec4 spacing) {
+vec4 every(vec4 rows, vec4 row, vec4 spacing, vec4 room) {
     vec4 range = abs(row - rows * floor(row / rows + 0.5)) * spacing;
-    vec4 room = clamp(spacing * (rows / ink.w / 4.5) - 0.65, 0.0, 1.0);
-    return clamp(0.42 * ink.w + 0.55 - range, 0.0, 1.0) * room;
+    return clamp(0.42 * ink.w + 0.55 - range, 0.0, 1.0) * clamp(room * rows - 0.65, 0.0, 1.0);
 }
 
 void main() {
@@ -27,11 +26,13 @@ void main() {
     vec4 spacing = inversesqrt(across * across + upward * upward + 1e-9);
 
     vec4 row = mod(depth + measures.z, float(SPACING));
-    vec4 line = max(every(1.0, row, spacing), max(every(3.0, row, spacing), every(9.0, row, spacing)));
+    vec4 room = spacing / (4.5 * ink.w);
+    vec4 rows = mix(vec4(3.0), vec4(1.0), greaterThan(room, vec4(0.6)));
+    vec4 line = max(every(rows, row, spacing, room), every(3.0 * rows, row, spacing, room));
     vec4 height = measures.w + (place.z + shear * FROM_MIDDLE) * depth;
     for (int i = 0; i < 4; i++) {
         // A faint wash keeps hills solid where their lines have thinned out.
         float bright = (0.06 + 0.8 * line[i]) * depth_fade(depth[i] / float(DEPTH));
-        colours[i] = pack_colour((height[i] < 0.02 ? WATER : ink.rgb) * bright);
+        colours[i] = pack_levels((height[i] < 0.02 ? WATER : ink.rgb) * (255.0 * bright));
     }
 }

@@ -5,7 +5,7 @@
 out vec4 block;
 
 void main() {
-    Column column = column_at(gl_FragCoord.x);
+    Column column = moved(left_edge(), gl_FragCoord.x);
     int first = int(gl_FragCoord.y) * BLOCK;
     Horizon horizon = OPEN;
     // The block before ends on `first`. Taking that row again shows whether it is a silhouette.

@@ -1,0 +1,47 @@
+import os
+import subprocess
+
+import pytest
+
+import flyby
+from tests.desktop import Desktop
+
+SIZE = (320, 180)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--new-goldens", action="store_true", help="redraw tests/render/golden/")
+
+
+@pytest.fixture(scope="session")
+def renderers():
+    """One renderer for each quality. Without GL this fails, and so does each test that draws."""
+    with flyby.Renderer(SIZE, "fast") as fast, flyby.Renderer(SIZE, "fine") as fine:
+        yield {"fast": fast, "fine": fine}
+
+
+@pytest.fixture(params=["fast", "fine"])
+def renderer(request, renderers):
+    return renderers[request.param]
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A virtual X display of the tests' own."""
+    ours, theirs = os.pipe()
+    command = ["Xvfb", "-displayfd", str(theirs), "-screen", "0", "1024x768x24", "-noreset"]
+    server = subprocess.Popen(command, pass_fds=[theirs], stderr=subprocess.DEVNULL)
+    os.close(theirs)
+    with os.fdopen(ours) as pipe:
+        number = pipe.readline().strip()
+    assert number, "Xvfb did not start"
+    yield f":{number}"
+    server.terminate()
+    server.wait()
+
+
+@pytest.fixture
+def desktop(display, tmp_path):
+    desktop = Desktop(display, tmp_path)
+    yield desktop
+    desktop.close()

@@ -1,0 +1,118 @@
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from flyby.flight.landing import Landing
+from flyby.look import Look
+from flyby.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED
+from flyby.planet.planet import make_planet
+
+planet_of = cache(make_planet)
+STEP = 1 / 30
+
+
+def landing_on(seed=1, site=0, autopilot=True, **traits):
+    planet = replace(planet_of(seed), **traits)
+    return Landing(planet, planet.sites[site % len(planet.sites)], Look(), autopilot=autopilot)
+
+
+def fly_until(landing, condition, seconds=200):
+    calls = []
+    while not condition():
+        assert landing.clock < seconds, landing.moment.landing
+        calls += landing.advance(STEP)
+    return calls
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_the_autopilot_lands(seed):
+    landing = landing_on(seed, site=seed)
+    fly_until(landing, lambda: landing.over)
+    progress = landing.moment.landing
+    assert (progress.phase, progress.scrapes, progress.misses) == (LANDED, 0, 0)
+
+
+def test_a_landing_from_the_descent_to_the_greeting():
+    landing = landing_on()
+    start = landing.moment
+    calls = fly_until(landing, lambda: landing.clock > 5)
+    assert calls[0].words == ("oorxx", "landing", "activated")
+    assert landing.craft.altitude < start.shot.camera.altitude - 50
+    assert landing.moment.landing.remaining < start.landing.remaining - 400
+
+    fly_until(landing, lambda: landing.phase == CANYON)
+    assert 50 < landing.clock < 75
+    world = landing.craft.world
+    assert len({world.terrain_at(d).name for d in range(0, 5000, 200)}) == 3
+
+    fly_until(landing, lambda: landing.phase == LANDED)
+    assert landing.moment.shot.painted < 0.1
+    (call,) = fly_until(landing, lambda: landing.over)
+    end = landing.moment
+    assert (end.shot.painted, end.speed) == (1.0, 0.0)
+    assert (end.landing.race, end.landing.greeting) == (landing.planet.race, call.words)
+    assert call.voice == landing.planet.race
+
+
+def test_the_arrow_points_at_the_canyons_mouth():
+    landing = landing_on()
+    progress = landing.moment.landing
+    x, mouth = landing.craft.x + progress.aside, progress.remaining
+    assert landing.craft.world.height(x, mouth) < 5 < 50 < landing.craft.world.height(x + 95, mouth)
+
+
+def test_a_missed_funnel_comes_again():
+    landing = landing_on(autopilot=False, defended=False)
+    landing.craft.distance, landing.craft.altitude = landing.moment.landing.remaining - 30, 110
+    landing.craft.x += 200
+    landing.steer(0, 0.3)
+    fly_until(landing, lambda: landing.moment.landing.misses == 1)
+    assert landing.phase == APPROACH
+    assert landing.moment.landing.remaining > 1500
+    landing.steer(0, 0)
+    landing.autopilot = True
+    fly_until(landing, lambda: landing.over)
+    assert landing.phase == LANDED
+
+
+@pytest.mark.parametrize(
+    ("defended", "throttle", "caught"), [(True, 1, True), (True, 0.5, False), (False, 1, False)]
+)
+def test_only_a_high_and_fast_craft_on_a_defended_planet_is_caught(defended, throttle, caught):
+    landing = landing_on(autopilot=False, defended=defended, climate="plains")
+    landing.steer(0, 1)
+    landing.throttle(throttle)
+    fly_until(landing, lambda: landing.over or landing.clock > 13)
+    assert (landing.phase == CAUGHT) == caught
+    assert (landing.moment.landing.detection > 0) == caught
+
+
+def test_flying_head_on_into_rock_loses_the_oorxx():
+    landing = landing_on(defended=False)
+    fly_until(landing, lambda: landing.phase == CANYON)
+    landing.throttle(3)
+    landing.steer(1, 0)
+    calls = fly_until(landing, lambda: landing.over)
+    assert (landing.phase, calls[-1].voice) == (CRASHED, "crash")
+
+
+def test_a_gentle_touch_is_one_scrape():
+    landing = landing_on(autopilot=False, defended=False, climate="islands")
+    landing.steer(0, -0.5)
+    fly_until(landing, lambda: landing.craft.scraping)
+    landing.advance(0.3)
+    assert (landing.phase, landing.moment.landing.scrapes) == (APPROACH, 1)
+
+
+def test_a_harder_site_has_a_longer_and_narrower_canyon():
+    planet = planet_of(1)
+    lengths, widths = [], []
+    for difficulty in (0.0, 1.0):
+        site = replace(planet.sites[0], difficulty=difficulty)
+        landing = Landing(replace(planet, sites=(site,)), site, Look())
+        world, mouth = landing.craft.world, int(landing.moment.landing.remaining)
+        lengths.append(world.route.legs[-1].first_curve)
+        widths.append((world.rows(mouth, 500) < 30).sum())
+    assert lengths[0] < lengths[1]
+    assert widths[0] > 1.15 * widths[1]

@@ -1,0 +1,193 @@
+"""The viewer without its window."""
+
+import random
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+import flyby
+from flyby.flight.flight import Flight
+from flyby.frame import Text
+from flyby.look import Look
+from flyby.moment import CRASHED
+from flyby.planet.planet import make_planet
+from flyby.planet.view import Viewport
+from flyby.recording.reader import open_recording
+from flyby.render.offscreen import Offscreen
+from flyby.viewer.bindings import BINDINGS, EVERYWHERE, KEY_NAMES, LANDING, MAP, ORBIT, bindings_in
+from flyby.viewer.devices import pad_events
+from flyby.viewer.events import Click, Drag, Hover, Key, Sticks, Wheel
+from flyby.viewer.flying import FlightScene
+from flyby.viewer.journeys import arrive
+from flyby.viewer.replay import ReplayScene
+from flyby.viewer.scene import Cabin, Journey
+from flyby.viewer.session import Session
+from tests.landscapes import LEVEL
+
+SIZE = (1280, 720)
+SAMPLE = Path(__file__).parents[1] / "version-1" / "flight.flight"
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+
+def start(scene=None):
+    told = []
+    scene = scene or FlightScene(Cabin(), Flight(flyby.World(LEVEL), Look()))
+    session = Session(scene, told.append, muted=True)
+    session.advance(0, SIZE)
+    session.told = told
+    return session
+
+
+def play(session, *events, seconds=0.05):
+    for event in events:
+        session.handle(Key(event) if isinstance(event, str) else event)
+    for _ in range(round(seconds * 20)):
+        session.advance(0.05, SIZE)
+    return " | ".join(mark.text for mark in session.frame().marks if isinstance(mark, Text))
+
+
+def test_the_main_controls_show_at_first_and_f1_shows_them_all():
+    session = start()
+    assert "Left-drag" in play(session)
+    assert play(session, seconds=9) == "SPEED | 102 | ALTITUDE | 26 | CLEARANCE | 16"
+    page = play(session, "F1")
+    assert all(binding.meaning in page for binding in bindings_in("flight"))
+
+
+def test_one_key_hides_the_hud():
+    session = start()
+    play(session, "H")
+    assert session.frame().marks == ()
+
+
+def test_the_hud_is_drawn_larger_on_a_dense_screen():
+    session = start()
+    small = session.frame().marks
+    session.advance(0, (2560, 1440))
+    sizes = [
+        (a.size, b.size)
+        for a, b in zip(small, session.frame().marks, strict=True)
+        if isinstance(a, Text)
+    ]
+    assert sizes
+    assert all(large == 2 * size for size, large in sizes)
+
+
+def test_t_cycles_the_time_of_day():
+    session = start()
+    times = [play(session, "T") and session.frame().view.look.time_of_day for _ in range(4)]
+    assert times == ["dusk", "night", "dawn", "noon"]
+
+
+@pytest.mark.parametrize("scene", EVERYWHERE)
+def test_no_key_has_two_meanings_in_a_scene(scene):
+    keys = [key for binding in bindings_in(scene) for key in binding.actions]
+    assert len(keys) == len(set(keys))
+
+
+def test_the_manual_lists_every_control():
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [b.label for b in BINDINGS if f"| {b.label} | {b.meaning} |" not in manual] == []
+
+
+def test_a_gamepad_steers_and_lets_go_when_unplugged():
+    session = start()
+    pad = SimpleNamespace(axes=[1.0, -0.1, 0.0, -1.0, -1.0, -1.0], buttons=[0, 0, 1] + [0] * 12)
+    play(session, *pad_events(pad, None), seconds=1)
+    moment = session.scene.moment
+    assert (moment.stick, moment.shot.look.mode) == ((1.0, 0.0), "wireframe")
+    assert moment.speed > 130
+    assert pad_events(pad, pad) == []
+    play(session, *pad_events(None, pad))
+    assert session.scene.moment.stick == (0.0, 0.0)
+
+
+def test_r_records_and_the_hud_says_where():
+    session = start()
+    assert "Recording to recordings" in play(session, "R", seconds=1)
+    play(session, "P", seconds=3)
+    assert "Saved recordings" in play(session, "R")
+    (path,) = Path("recordings").iterdir()
+    assert open_recording(path).duration == pytest.approx(0.95)
+
+
+def test_the_flight_goes_on_where_nothing_can_be_written():
+    Path("recordings").write_text("in the way")
+    session = start()
+    assert "cannot write" in play(session, "R")
+    assert session.scene.moment.shot.camera.distance > 0
+
+
+def test_a_replay_pauses_seeks_and_keeps_the_mode_chosen():
+    take = open_recording(SAMPLE)
+    session = start(ReplayScene(Cabin(), take, {}))
+    play(session, "P", "B", seconds=1)
+    assert session.scene.seconds == 0
+    play(session, Click((640, 700)))
+    assert session.scene.seconds == pytest.approx(take.duration / 2)
+    assert session.frame().view.look.mode == "interpolated"
+    assert "The end" in play(session, "P", "Up")
+    play(session, "P")
+    assert session.scene.seconds == pytest.approx(0.05)
+
+
+def test_clicking_a_site_lands_there_and_enter_tries_again_after_a_loss():
+    session = start(arrive(Cabin(), Journey(ORBIT, 7)))
+    site = make_planet(7).sites[2]
+    assert site.kind in play(session, Click((5, 5)))
+    assert "CANYON" in play(session, Click(Viewport().to_pixels(site.position, SIZE)))
+    first = session.scene.flight
+    assert (session.scene.name, first.site) == (LANDING, site)
+
+    play(session, "Enter", Wheel(20, (0, 0)), "Right", "Down", seconds=12)
+    assert (session.scene.flight, first.phase) == (first, CRASHED)
+    assert "OORXX LOST" in play(session)
+    assert "OORXX LOST" not in play(session, "Enter")
+
+
+def test_a_planet_without_a_site_is_a_notice_and_not_the_end():
+    session = start()
+    session.scene.cabin.rocket_radius = 1.0
+    assert "no landing site" in play(session, "O")
+    assert session.scene.name == "flight"
+
+
+def test_thousands_of_random_inputs_raise_nothing_and_leave_no_gl_error(monkeypatch):
+    monkeypatch.setenv("FLYBY_AUDIO", "null")
+    dice, keys = random.Random(1988), sorted(KEY_NAMES)
+    weights = [0.1 if key in ("O", "N") else 1 for key in keys]
+
+    def event(size):
+        at, by = (dice.uniform(-20, size[0]), dice.uniform(-20, size[1])), (dice.gauss(0, 30),) * 2
+        motions = [
+            Drag(dice.choice(["left", "right"]), at, by), Click(at), Hover(at),
+            Wheel(dice.gauss(0, 3), at), Sticks(*(dice.uniform(-1, 1) for _ in range(3))),
+        ]  # fmt: skip
+        key = Key(dice.choices(keys, weights)[0], dice.random() < 0.7)
+        return dice.choice([key] * 6 + motions)
+
+    flight = FlightScene(Cabin(), Flight(flyby.World(), Look()))
+    replay = ReplayScene(Cabin(), open_recording(SAMPLE), {})
+    orbit, landing, galaxy = (arrive(Cabin(), Journey(to, 7)) for to in (ORBIT, LANDING, MAP))
+    with Offscreen((1, 1), "fast") as offscreen:
+        for scene, frames in ((flight, 200), (replay, 60), (orbit, 30), (landing, 60), (galaxy, 30)):
+            session = start(scene)
+            for _ in range(frames):
+                if dice.random() < 0.1:
+                    offscreen.size = dice.choice([(1, 1), (31, 90), (200, 17), (96, 54), (257, 3)])
+                    offscreen.quality = dice.choice(["fast", "fine"])
+                for _ in range(8):
+                    session.handle(event(offscreen.size))
+                session.advance(dice.choice([0, 0.001, 0.016, 0.1, 0.4, 60]), offscreen.size)
+                picture = offscreen.picture(session.frame())
+                if session.screenshot_wanted:
+                    session.save_screenshot(picture, offscreen.quality)
+                with offscreen.ctx:
+                    assert offscreen.ctx.error == "GL_NO_ERROR"
+            session.close()
+    assert all(open_recording(path).duration >= 0 for path in Path("recordings").glob("*.flight"))

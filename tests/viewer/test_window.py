@@ -1,0 +1,195 @@
+"""The real window under Xvfb, with real keys and drags."""
+
+import json
+import signal
+import time
+
+import pytest
+from PIL import Image
+
+from tests.desktop import GL_33, PATIENCE, poses_in, run
+from tests.landscapes import difference
+
+SEA = 'base = "islands"\nheights = [-60, -60, -60, -60, -60, -60, -60]\nceiling = 400\n'
+
+
+@pytest.fixture
+def at_sea(desktop):
+    """A flight with nothing to hit."""
+    (desktop.folder / "sea.toml").write_text(SEA)
+    desktop.fly(terrain="sea.toml")
+    return desktop
+
+
+def velocity(desktop):
+    desktop.later(0.8)
+    before, after = desktop.later(0.05), desktop.later(0.2)
+    return [
+        (after[k] - before[k]) / (after["t"] - before["t"]) for k in ("x", "altitude", "distance")
+    ]
+
+
+def test_it_opens_flying_and_neither_space_nor_b_is_ever_dead(desktop):
+    desktop.fly(terrain="CANYON", **GL_33)
+    assert desktop.title == "flyby - canyon - seed 7 - raytraced"
+    assert (desktop.screen().max(axis=2) > 20).mean() > 0.95
+    for key, mode in [
+        ("space", "wireframe"), ("space", "raytraced"), ("b", "interpolated"), ("b", "raytraced"),
+        ("b", "interpolated"), ("space", "wireframe"), ("b", "interpolated"), ("c", "compare"),
+        ("space", "wireframe"),
+    ]:  # fmt: skip
+        desktop.key(key)
+        desktop.wait_for_title(mode)
+    assert (desktop.screen().max(axis=2) > 20).mean() < 0.5
+    desktop.finish()
+
+
+def test_a_drag_sets_motion_that_goes_on_until_v(at_sea):
+    assert velocity(at_sea) == pytest.approx([0, 0, 102], abs=1)
+    at_sea.drag(1, 100, -35)  # a quarter of the width, and about an eighth of the height
+    assert velocity(at_sea) == pytest.approx([73, 20, 102], abs=3)
+    at_sea.key("v")
+    assert velocity(at_sea) == pytest.approx([0, 0, 102], abs=1)
+
+
+def test_the_right_button_and_the_wheel_set_the_speed(at_sea):
+    at_sea.drag(3, 0, -75)
+    at_sea.wait_for_pose(lambda pose: pose["speed"] > 195, "twice the speed")
+    at_sea.xdotool("click", "--repeat", 8, "--delay", 20, 5)
+    at_sea.wait_for_pose(lambda pose: pose["speed"] < 70, "a third of that")
+
+
+def test_a_flag_inverts_the_climb(desktop):
+    desktop.fly("--invert")
+    start = desktop.later(0)["altitude"]
+    desktop.drag(1, 0, 75)
+    desktop.wait_for_pose(lambda pose: pose["altitude"] > start + 30, "a climb")
+
+
+def test_a_held_key_steers_until_released_and_does_not_repeat(at_sea):
+    at_sea.xdotool("keydown", "Left", "keydown", "space")
+    assert velocity(at_sea)[0] < -70
+    at_sea.xdotool("keyup", "Left", "keyup", "space")
+    assert velocity(at_sea)[0] == pytest.approx(0, abs=1)
+    assert at_sea.log.read_text().count('"mode"') == 2  # the header's, and one change
+
+
+@pytest.mark.parametrize(("layout", "m_key"), [("fr", 47), ("ru", 58)])
+def test_other_keyboard_layouts(desktop, layout, m_key):
+    """Keys are sent by their codes: 38 is where A lies on an American keyboard, and 56 B."""
+
+    def switch(layout):
+        assert run(layout, command=["setxkbmap"], DISPLAY=desktop.display).returncode == 0
+
+    desktop.xdotool("key", "shift")  # the first use of the test keyboard resets its layout
+    switch(layout)
+    try:
+        desktop.fly()
+        desktop.key("56", "13", str(m_key))
+        desktop.wait_for_title("interpolated")
+        start = desktop.later(0)["x"]
+        desktop.xdotool("keydown", 38)
+        desktop.wait_for_pose(lambda pose: pose["x"] < start - 20, "a turn to the left")
+        desktop.xdotool("keyup", 38)
+        assert '"name":"canyon"' in desktop.log.read_text().replace(" ", "")
+    finally:
+        switch("us")
+
+
+def test_pause_holds_the_picture_and_a_screenshot_brings_it_back(desktop):
+    desktop.fly("--autopilot")
+    desktop.key("p", "h")
+
+    def still():
+        before = desktop.screen()
+        time.sleep(0.3)
+        return difference(before, desktop.screen()) == 0
+
+    desktop.wait(still, "a still picture")
+    shown = desktop.screen()
+    desktop.key("F12", "sleep", "0.5", "F12")
+    folder = desktop.folder / "recordings"
+    desktop.wait(lambda: len([p for p in folder.glob("flyby-*") if p.stat().st_size]) == 2, "files")
+    shot = min(folder.glob("flyby-*"))
+    assert f"Saved recordings/{shot.name}" in desktop.finish()
+    assert run("render", shot, "-o", "again.png", cwd=desktop.folder).returncode == 0
+    assert (shown == Image.open(desktop.folder / "again.png")).all()
+
+
+def test_the_window_takes_any_shape_and_fills_it(desktop):
+    desktop.fly("--autopilot")
+    for size in [(1, 1), (200, 700), (1000, 120), (801, 601)]:
+        desktop.xdotool("windowsize", desktop.window, *size)
+        desktop.wait(lambda size=size: desktop.screen(size).max(axis=2).min() > 0, f"{size} filled")
+        desktop.later(0.1)
+    desktop.finish()
+
+
+def test_it_starts_fullscreen_and_f11_leaves_that(desktop):
+    desktop.fly("--fullscreen", "--autopilot")
+    desktop.wait(lambda: desktop.screen((1024, 768))[-20:, -20:].all(), "the whole screen")
+    desktop.key("F11")
+    desktop.wait(
+        lambda: "400x300" in desktop.xdotool("getwindowgeometry", desktop.window), "400x300"
+    )
+
+
+def test_saving_the_terrain_file_changes_the_ground_and_a_broken_save_does_not(at_sea):
+    path = at_sea.folder / "sea.toml"
+    path.write_text(SEA + "hurst = 0,4\n")
+    assert at_sea.later(1.0)["altitude"] < 30
+    path.write_text(SEA.replace("-60", "150"))
+    at_sea.wait_for_pose(lambda pose: pose["altitude"] > 100, "the risen ground")
+    assert "sea.toml" in at_sea.finish()
+
+
+def test_a_stopped_process_has_not_leapt_ahead(at_sea):
+    at_sea.process.send_signal(signal.SIGSTOP)
+    time.sleep(2)
+    at_sea.process.send_signal(signal.SIGCONT)
+    at_sea.later(1)
+    distances = [pose["distance"] for pose in poses_in(at_sea.log)]
+    assert max(b - a for a, b in zip(distances, distances[1:], strict=False)) < 60
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_signal_leaves_a_recording_that_replays(desktop, number):
+    desktop.fly()
+    desktop.later(1)
+    desktop.process.send_signal(number)
+    assert "Traceback" not in desktop.process.communicate(timeout=PATIENCE)[1]
+    assert desktop.process.returncode == (-number if number == signal.SIGKILL else 0)
+
+    desktop.start("replay", desktop.log)
+    assert desktop.title == "flyby - islands - seed 7 - raytraced"
+    desktop.key("b", "Right", "Home")
+    desktop.wait_for_title("interpolated")
+    desktop.finish()
+
+
+def test_two_instances_at_once_keep_their_recordings_apart(desktop):
+    for seed in (1, 2):
+        desktop.start("--seed", seed, size="100x100")
+        desktop.xdotool("mousemove", 50, 50, "key", "r")
+
+        def recorded(seed=seed):
+            texts = [path.read_text() for path in desktop.folder.glob("recordings/*.flight")]
+            return seed in [json.loads(text.split("\n")[0])["seed"] for text in texts if text]
+
+        desktop.wait(recorded, "a recording")
+
+
+def test_from_orbit_to_the_map_to_a_landing_and_back(desktop):
+    desktop.start("planet", "--seed", 7)
+    assert desktop.title.endswith("seed 7 - orbit")
+    desktop.key("g")
+    desktop.wait_for_title("galaxy map")
+    desktop.xdotool("mousemove", 201, 151, "click", 1)
+    desktop.wait_for_title("seed 7 - orbit")
+    desktop.key("Return")
+    desktop.wait_for_title("seed 7 - raytraced")
+    desktop.key("o")
+    desktop.wait_for_title("orbit")
+    desktop.key("n")
+    desktop.wait(lambda: "seed 7 " not in desktop.title, "another planet")
+    desktop.finish()
