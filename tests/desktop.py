@@ -17,7 +17,7 @@ PATIENCE = 120  # seconds; a limit for a hang, not a measure of speed
 
 def environment(**changes):
     """This process's, without its display."""
-    kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    kept = {k: v for k, v in os.environ.items() if not k.endswith(("DISPLAY", "_VARIANT"))}
     return kept | {"FLYBY_AUDIO": "null"} | changes
 
 

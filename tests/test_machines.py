@@ -59,7 +59,7 @@ def test_without_egl_a_display_still_serves_and_else_the_cure_is_named(tmp_path,
 def test_wayland_without_x_and_with_a_framebuffer_twice_the_window(tmp_path_factory, scale):
     folder = tmp_path_factory.mktemp("w")
     folder.chmod(0o700)
-    wayland = environment(XDG_RUNTIME_DIR=str(folder), XDG_SESSION_TYPE="wayland")
+    wayland = environment(XDG_RUNTIME_DIR=str(folder))
     command = ["weston", "--backend=headless-backend.so", "--socket=w", f"--scale={scale}"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(
@@ -117,7 +117,7 @@ def test_without_a_sound_card_it_flies_after_one_line(desktop):
     no_card = {"FLYBY_AUDIO": "", "ALSA_CONFIG_PATH": os.devnull, "PULSE_SERVER": "unix:/none"}
     desktop.fly(**no_card)
     desktop.later(2)
-    assert desktop.finish().count("sound") == 1
+    assert desktop.finish().count("sound card") == 1
     assert len(poses_in(desktop.log)) > 5
 
 
@@ -130,6 +130,9 @@ def test_a_signal_at_any_moment_of_starting_ends_it_quietly(display, tmp_path, n
             cwd=tmp_path,
             stderr=subprocess.PIPE,
             text=True,
+            preexec_fn=lambda: signal.signal(
+                signal.SIGINT, signal.SIG_DFL
+            ),  # a shell's & ignores it
         ) as process:
             time.sleep(delay)
             process.send_signal(number)
@@ -138,4 +141,4 @@ def test_a_signal_at_any_moment_of_starting_ends_it_quietly(display, tmp_path, n
             finally:
                 process.kill()
         assert printed.strip() == ""
-        assert process.returncode in (0, 130, -number)
+        assert process.returncode in (0, 130, -signal.SIGINT, -number)

@@ -4,7 +4,6 @@ import gc
 import importlib
 import io
 import os
-import signal
 import sys
 from typing import Any
 
@@ -12,13 +11,13 @@ import click
 from click.core import ParameterSource
 
 from flyby.cli.fly import fly
+from flyby.cli.signals import INTERRUPTED, Interruption
 from flyby.compiling import reporting
 from flyby.errors import FlybyError, InputError, choose
 
 # Each is the function of that name in the module of that name. Those modules import heavy
 # libraries only inside their commands, so that `--help` answers at once.
 COMMANDS = ("render", "replay", "export", "terrains", "planet", "say", "sfx", "bench", "doctor")
-_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -63,6 +62,7 @@ class _CompileNotice:
 
 
 def _run() -> int:
+    interruption = Interruption()
     try:
         with reporting(_CompileNotice()):
             return int(flyby.main(prog_name="flyby", standalone_mode=False) or 0)
@@ -73,11 +73,14 @@ def _run() -> int:
         click.echo(f"flyby: {error}", err=True)
         return error.exit_status
     except (click.Abort, KeyboardInterrupt):
-        return _INTERRUPTED
+        return INTERRUPTED
+    except Exception:
+        if interruption.happened:
+            return INTERRUPTED
+        raise
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")  # a path that the locale cannot spell
     # flyby's matrices are 3 by 3, and idle BLAS threads would take cores from the rasteriser.

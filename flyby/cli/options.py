@@ -51,6 +51,11 @@ def _parse_size(flag: str, text: str) -> Size:
     return check_size((int(match[1]), int(match[2])))
 
 
+def _parse_seed(flag: str, text: str) -> Seed:
+    """In the C locale, Python leaves a word's accented letters as undecoded bytes."""
+    return parse_seed(text.encode(errors="surrogateescape").decode(errors="surrogateescape"))
+
+
 def chosen_seed(seed: Seed | None) -> Seed:
     """The seed given, or a new one that is shown, so that any flight can be had again."""
     if seed is None:
@@ -63,7 +68,7 @@ def notice(message: str) -> None:
     click.echo(f"flyby: {message}", err=True)
 
 
-SEED = Parsed("SEED", lambda flag, text: parse_seed(text))
+SEED = Parsed("SEED", _parse_seed)
 
 terrain_option = click.option(
     "--terrain",

@@ -9,7 +9,7 @@ _LOSSES = {
     CAUGHT: "The planet's defences found it. Fly lower or slower.",
     CRASHED: "It hit the rock too hard.",
 }
-_FULL_TURN = 90.0  # this far aside, the arrow leans 45 degrees
+_FULL_TURN = 70.0  # this far aside, the arrow leans 45 degrees
 
 
 def draw_guidance(sheet: Sheet, progress: Progress) -> None:
@@ -19,10 +19,13 @@ def draw_guidance(sheet: Sheet, progress: Progress) -> None:
         sheet.line((0, y), (reach, y), ALARM, 3)
         sheet.line((sheet.width, y), (sheet.width - reach, y), ALARM, 3)
     if progress.phase == APPROACH:
-        _draw_arrow(sheet, (x, MARGIN + 78), math.atan(progress.aside / _FULL_TURN))
+        sheet.panel((x, MARGIN + 94), (170, 76), 0.45)
+        full_turn = _FULL_TURN + 0.06 * progress.remaining  # from afar there is no hurry
+        _draw_arrow(sheet, (x, MARGIN + 82), math.atan(progress.aside / full_turn))
         goal = "NEXT FUNNEL" if progress.misses else "CANYON"
         sheet.text(f"{goal}  {progress.remaining:.0f}", (x, MARGIN + 116), 15, WHITE, 0.5)
     elif progress.phase == CANYON:
+        sheet.panel((x, MARGIN + 78), (190, 30), 0.45)
         sheet.text(f"CANYON'S END  {progress.remaining:.0f}", (x, MARGIN + 78), 15, WHITE, 0.5)
     elif progress.phase in _LOSSES:
         sheet.panel((x, y - 90), (520, 100))

@@ -1,5 +1,6 @@
 """Gets an OpenGL context that needs no window, or says what to install."""
 
+import os
 import sys
 from typing import Any
 
@@ -18,7 +19,9 @@ GL_CURE = (
 
 def open_context() -> moderngl.Context:
     """A new context, made current. EGL comes first on Linux, as only it needs no display."""
-    attempts: list[dict[str, Any]] = [{"backend": "egl"}, {}] if sys.platform == "linux" else [{}]
+    attempts: list[dict[str, Any]] = [{"backend": "egl"}] if sys.platform == "linux" else []
+    if not attempts or os.environ.get("DISPLAY"):
+        attempts.append({})
     causes = []
     for settings in attempts:
         try:

@@ -33,6 +33,7 @@ class Sentence(StrEnum):
 # Bytes of the block per second. The game's figures are unknown, so these are flyby's own,
 # more than a semitone apart.
 RACES = {
+    "duplicate": 4300,
     "yukas": 4600,
     "croolis-ulv": 4950,
     "croolis-var": 5350,
@@ -47,6 +48,7 @@ RACES = {
     "kingpak": 10750,
     "ondoyante": 11600,
     "antenna": 12500,
+    "oorxx": 13450,
 }
 
 SYMBOLS = (

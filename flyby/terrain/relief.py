@@ -34,9 +34,7 @@ def liveliness(rows: Floats, calm_below: float) -> Floats:
 
 
 @jit
-def add_ridges(
-    rows: Floats, key: int, first_row: int, period: int, heights: Floats
-) -> None:
+def add_ridges(rows: Floats, key: int, first_row: int, period: int, heights: Floats) -> None:
     """Folds noise at zero into crests; finer crests grow mostly on the coarser ones."""
     for i in range(len(rows)):
         row = float(first_row + i)

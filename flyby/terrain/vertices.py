@@ -24,6 +24,7 @@ def _drift(key: int, row: float, stretch: float, bend: float, period: int) -> Fl
     phase = uniform(key, -1) + 0.3 * _bounded(wave(mix(key, -2), row, 1.1 * bend, period))
     swing = sine_of(row / length + phase) * (0.8 + 0.2 * _bounded(wave(key, row, bend, period)))
     swing += 0.7 * _bounded(wave(mix(key, -3), row, 3.0 * bend, period))
+    swing *= min(length / (2.0 * bend), 1.0)  # a short loop has no room for the whole swing
     for vertex in range(VERTICES):
         own = mix(key, vertex)
         rise = wave(mix(own, 0), row, stretch, period)

@@ -91,6 +91,5 @@ def probe() -> None:
     except MachineError as error:
         print(error)
         sys.exit(1)
-    platforms = {glfw.PLATFORM_X11: "X11", glfw.PLATFORM_WAYLAND: "Wayland"}
-    print(f"opens on {platforms.get(glfw.get_platform(), sys.platform)}")
+    print(f"opens, through GLFW {glfw.get_version_string().decode()}")
     window.close()

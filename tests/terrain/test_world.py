@@ -69,9 +69,9 @@ def test_each_distribution_gives_other_ground():
 
 @pytest.mark.parametrize("name", TERRAINS)
 def test_no_row_betrays_where_the_curves_lie(name):
-    rows = World(name, 5).rows(-1, 51 * 60 + 2)
+    rows = World(name, 5).rows(-1, 51 * 200 + 2)
     for roughness in (bends(rows, 1, 0), bends(rows[1:-1], 1, 1)):
-        by_row = np.abs(roughness).mean(axis=1).reshape(60, 51).mean(axis=0)
+        by_row = np.abs(roughness).mean(axis=1).reshape(200, 51).mean(axis=0)
         assert by_row.max() < 1.2 * by_row.min()
 
 

@@ -15,6 +15,7 @@ from flyby.planet.planet import make_planet
 from flyby.planet.view import Viewport
 from flyby.recording.reader import open_recording
 from flyby.render.offscreen import Offscreen
+from flyby.terrain.watch import TerrainWatcher
 from flyby.viewer.bindings import BINDINGS, EVERYWHERE, KEY_NAMES, LANDING, MAP, ORBIT, bindings_in
 from flyby.viewer.devices import pad_events
 from flyby.viewer.events import Click, Drag, Hover, Key, Sticks, Wheel
@@ -23,6 +24,7 @@ from flyby.viewer.journeys import arrive
 from flyby.viewer.replay import ReplayScene
 from flyby.viewer.scene import Cabin, Journey
 from flyby.viewer.session import Session
+from tests.desktop import until
 from tests.landscapes import LEVEL
 
 SIZE = (1280, 720)
@@ -123,6 +125,16 @@ def test_the_flight_goes_on_where_nothing_can_be_written():
     assert session.scene.moment.shot.camera.distance > 0
 
 
+def test_a_broken_terrain_file_shows_its_error_in_the_hud():
+    path = Path("mine.toml")
+    path.write_text("hurst = 0.5")
+    flight = Flight(flyby.World(path), Look())
+    session, world = start(FlightScene(Cabin(), flight, TerrainWatcher(path))), flight.craft.world
+    path.write_text("hurst = 7 # broken")
+    until(lambda: "hurst must be a number from 0.1 to 1" in play(session), "the error")
+    assert flight.craft.world is world
+
+
 def test_a_replay_pauses_seeks_and_keeps_the_mode_chosen():
     take = open_recording(SAMPLE)
     session = start(ReplayScene(Cabin(), take, {}))
@@ -175,7 +187,13 @@ def test_thousands_of_random_inputs_raise_nothing_and_leave_no_gl_error(monkeypa
     replay = ReplayScene(Cabin(), open_recording(SAMPLE), {})
     orbit, landing, galaxy = (arrive(Cabin(), Journey(to, 7)) for to in (ORBIT, LANDING, MAP))
     with Offscreen((1, 1), "fast") as offscreen:
-        for scene, frames in ((flight, 200), (replay, 60), (orbit, 30), (landing, 60), (galaxy, 30)):
+        for scene, frames in (
+            (flight, 200),
+            (replay, 60),
+            (orbit, 30),
+            (landing, 60),
+            (galaxy, 30),
+        ):
             session = start(scene)
             for _ in range(frames):
                 if dice.random() < 0.1:

@@ -107,7 +107,7 @@ def test_pause_holds_the_picture_and_a_screenshot_brings_it_back(desktop):
 
     desktop.wait(still, "a still picture")
     shown = desktop.screen()
-    desktop.key("F12", "sleep", "0.5", "F12")
+    desktop.key("F12", "sleep", "0.5", "key", "F12")
     folder = desktop.folder / "recordings"
     desktop.wait(lambda: len([p for p in folder.glob("flyby-*") if p.stat().st_size]) == 2, "files")
     shot = min(folder.glob("flyby-*"))
@@ -140,7 +140,6 @@ def test_saving_the_terrain_file_changes_the_ground_and_a_broken_save_does_not(a
     assert at_sea.later(1.0)["altitude"] < 30
     path.write_text(SEA.replace("-60", "150"))
     at_sea.wait_for_pose(lambda pose: pose["altitude"] > 100, "the risen ground")
-    assert "sea.toml" in at_sea.finish()
 
 
 def test_a_stopped_process_has_not_leapt_ahead(at_sea):

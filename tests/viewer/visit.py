@@ -28,7 +28,8 @@ with closing(Window((200, 150))) as window:
 
     with mock.patch.object(window, "show"):  # keeps the frame in the back buffer
         viewer.frame(session, 0.02)
+    assert window.ctx.error == "GL_NO_ERROR"
     width, height = window.size
     pixels = np.frombuffer(window.ctx.screen.read((0, 0, width, height), 4), np.uint8)
-    filled = pixels.reshape(-1, 4)[:, :3].any(axis=1).all() and window.ctx.error == "GL_NO_ERROR"
+    filled = pixels.reshape(-1, 4)[:, :3].any(axis=1).all()
     print(f"{width}x{height}", "filled" if filled else "not filled")

@@ -1,0 +1,121 @@
+"""Makes everything in recordings/ that the project ships: the gallery and the sample flights."""
+
+import math
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from PIL import Image
+
+import flyby
+from flyby.flight.flight import Flight
+from flyby.flight.landing import autopilot_landing
+from flyby.frame import Frame
+from flyby.hud.charts import draw_orbit_labels
+from flyby.hud.cockpit import frame_of
+from flyby.hud.sheet import Sheet
+from flyby.look import FINE, MODES, Look
+from flyby.moment import Call, Moment
+from flyby.planet.planet import make_planet
+from flyby.planet.view import OrbitView
+from flyby.recording.writer import Recorder
+from flyby.render.offscreen import Offscreen
+from flyby.video.clips import AutopilotClip
+
+FOLDER = Path(__file__).parents[1] / "recordings"
+SIZE, RETRO_SIZE, MOVING_SIZE = (960, 540), (768, 432), (720, 405)
+MOVING_FPS, SAMPLE_FPS = 25, 10
+
+# Terrain, seed, second of the autopilot's flight, time of day.
+VIEWS = {
+    "canyon": ("canyon", 7, 5, "noon"),
+    "mountains": ("mountains", 2, 14.7, "noon"),
+    "plains": ("plains", 2, 14.7, "noon"),
+    "desert": ("desert", 4, 6, "dawn"),
+    "islands": ("islands", 1, 0, "noon"),
+    "spires": ("spires", 7, 6, "noon"),
+    "dusk": ("islands", 4, 6, "dusk"),
+    "night": ("mountains", 4, 6, "night"),
+}
+Step = tuple[float, Moment, tuple[Call, ...]]
+
+
+def moment(terrain: str, seed: int, second: float, look: Look) -> Moment:
+    return AutopilotClip(flyby.World(terrain, seed), look, second).at(second)
+
+
+def draw_stills() -> None:
+    with Offscreen(SIZE, FINE) as offscreen:
+
+        def save(name: str, frame: Frame) -> None:
+            picture = Image.fromarray(offscreen.picture(frame))
+            picture.save(FOLDER / name, quality=88, optimize=True, subsampling=0)
+
+        for name, (*flight, time) in VIEWS.items():
+            save(f"{name}.jpg", Frame(moment(*flight, Look(time_of_day=time)).shot))
+        flight = VIEWS["canyon"][:3]
+        for mode in MODES[:2]:
+            save(f"{mode}.png", Frame(moment(*flight, Look(mode)).shot))
+        save(
+            "compare.jpg",
+            frame_of(moment(*VIEWS["mountains"][:3], Look("compare")), SIZE, hud=True),
+        )
+        view, sheet = OrbitView(make_planet(7)), Sheet(SIZE)
+        draw_orbit_labels(sheet, view)
+        save("planet.jpg", Frame(view, sheet.marks))
+        offscreen.size = RETRO_SIZE
+        for mode in MODES:
+            save(f"retro-{mode}.png", Frame(moment(*flight, Look(mode, retro=True)).shot))
+
+
+def draw_moving_picture() -> None:
+    clip = AutopilotClip(flyby.World("canyon", 7), Look(), 6.0, speed=85).looped()
+    with Offscreen(MOVING_SIZE, FINE) as offscreen:
+        first, *rest = (
+            Image.fromarray(offscreen.picture(Frame(clip.at(i / MOVING_FPS).shot)))
+            for i in range(round(clip.duration * MOVING_FPS))
+        )
+    path = FOLDER / "flight.webp"
+    first.save(path, append_images=rest, duration=1000 // MOVING_FPS, quality=48, method=6)
+
+
+def canyon_flight() -> Iterator[Step]:
+    """Down the gorge through the three modes, then up over the rim with a hand on the stick."""
+    flight = Flight(flyby.World("canyon", 7), Look(), autopilot=True)
+    looks = {6: Look(MODES[0]), 8: Look(MODES[1]), 10: Look(), 15: Look(time_of_day="dusk")}
+    for step in range(20 * SAMPLE_FPS):
+        flight.look = looks.get(step / SAMPLE_FPS, flight.look)
+        if flight.clock > 14:
+            flight.steer(0.3 * math.sin(flight.clock), 0.8)
+        calls = flight.advance(1 / SAMPLE_FPS if step else 0)
+        yield flight.clock, flight.moment, calls
+
+
+def tour_flight() -> Iterator[Step]:
+    flight = Flight(flyby.World("tour", 7), Look(), autopilot=True)
+    flight.throttle(2.5)
+    for step in range(38 * SAMPLE_FPS):
+        calls = flight.advance(1 / SAMPLE_FPS if step else 0)
+        yield flight.clock, flight.moment, calls
+
+
+def thinned(steps: Iterable[Step]) -> Iterator[Step]:
+    last = -math.inf
+    for step in steps:
+        if step[2] or step[0] - last > 1.9 / SAMPLE_FPS:
+            last = step[0]
+            yield step
+
+
+def record(name: str, steps: Iterable[Step]) -> None:
+    (FOLDER / name).unlink(missing_ok=True)
+    with Recorder(FOLDER / name) as recorder:
+        for step in steps:
+            recorder.write(*step)
+
+
+if __name__ == "__main__":
+    draw_stills()
+    draw_moving_picture()
+    record("canyon.flight", canyon_flight())
+    record("tour.flight", tour_flight())
+    record("landing.flight", thinned(autopilot_landing(7, Look())))
