@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from flyby.flight.handling import CRUISE
+from flyby.handling import CRUISE
 from flyby.shot import Shot
 
 APPROACH, CANYON, SETTLING, LANDED, CAUGHT, CRASHED = PHASES = (

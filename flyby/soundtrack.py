@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from flyby.flight.handling import CRUISE
+from flyby.handling import CRUISE
 from flyby.moment import APPROACH, CANYON, SETTLING, Call, Moment
 from flyby.sound.mixer import Mixer
 

@@ -41,8 +41,8 @@ def plot(name: str, terrains: dict[str, flyby.Terrain]) -> None:
     picture.reduce(_ZOOM).save(FOLDER / name, optimize=True)
 
 
-def view(mode: str) -> np.ndarray:
-    world = flyby.World("mountains", 2)
+def view(mode: str, terrain: str = "mountains") -> np.ndarray:
+    world = flyby.World(terrain, 2)
     camera = flyby.Camera(world.valley(1400), 62, 1400, pitch=-7)
     with flyby.Renderer(SIZE) as renderer:
         return renderer.render(world, camera, mode)
@@ -55,7 +55,7 @@ def view_without_shadows() -> np.ndarray:
         return read(name).replace("sqrt(sun_share(place, height) /", "sqrt(1.0 /")
 
     with mock.patch.object(gl, "shader_text", always_sunny):
-        return view("raytraced")
+        return view("raytraced", "spires")
 
 
 if __name__ == "__main__":
@@ -64,6 +64,6 @@ if __name__ == "__main__":
     plot("samples.png", {f"H = {h}": replace(PLAIN, hurst=h) for h in (1.0, 0.7, 0.4)})
     Image.fromarray(view("wireframe")).save(FOLDER / "curves.png", optimize=True)
     Image.fromarray(view("interpolated")).save(FOLDER / "inter-curves.png", optimize=True)
-    flat, shaded = view_without_shadows(), view("raytraced")
+    flat, shaded = view_without_shadows(), view("raytraced", "spires")
     assert (flat != shaded).any(), "bake.frag has changed, and its shadows were not switched off"
     Image.fromarray(np.hstack([flat, shaded])).save(FOLDER / "shadows.jpg", quality=88)

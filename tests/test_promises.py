@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import tomllib
 from pathlib import Path
 
 import click
@@ -22,6 +23,12 @@ SIGNATURES = {
     "World.curve": "k",
     "World.strip": "k",
     "World.height": "x distance",
+    "World.rows": "first count",
+    "World.colours": "first count",
+    "World.highest": "left right near far",
+    "World.valley": "distance",
+    "World.terrain_at": "distance",
+    "World.blend_at": "distance",
     "Camera": "x=256.0 altitude=90.0 distance=0.0 bank=0.0 pitch=0.0 yaw=0.0 fov=70.0",
     "Renderer": "size=(1280, 720) quality='fine'",
     "Renderer.render": "world camera mode='raytraced' *retro=False *time_of_day='noon' *clock=0.0",
@@ -29,6 +36,8 @@ SIGNATURES = {
     "autopilot": "world seconds=10.0 fps=60.0 *speed=102.0 *clearance=16.0 *start=0.0",
     "Leg": "first_curve terrains stay=32",
     "Route": "legs period=None",
+    "Route.then": "leg",
+    "Route.terrain_at": "curve",
 }
 FLAGS = {
     "": (
@@ -107,6 +116,13 @@ def test_flags_stay(name):
 @pytest.mark.parametrize("terrain", GROUND)
 def test_a_seeds_landscape_stays(terrain):
     assert digest(flyby.World(terrain, 7)) == GROUND[terrain]
+
+
+def test_terrains_and_palettes_take_the_keys_of_a_version_1_file():
+    table = tomllib.loads((VERSION_1 / "terrain.toml").read_text(encoding="utf-8"))
+    del table["version"], table["base"]
+    terrain = flyby.Terrain(**table | {"colours": flyby.Palette(**table["colours"])})
+    assert terrain == flyby.World(VERSION_1 / "terrain.toml").terrain_at(0)
 
 
 def test_a_seeds_planet_stays():

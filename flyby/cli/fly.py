@@ -1,7 +1,7 @@
 """Plain `flyby`: open the window and fly."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -31,9 +31,6 @@ def fly(
     *,
     terrain: str | None,
     seed: Seed | None,
-    mode: str | None,
-    time_of_day: str | None,
-    retro: bool | None,
     size: Size,
     quality: str | None,
     fullscreen: bool,
@@ -42,6 +39,7 @@ def fly(
     invert: bool,
     record: Path | None,
     mute: bool,
+    **picture: Any,
 ) -> None:
     """Fly over an endless fractal landscape. In the window, F1 shows the controls."""
     if land and terrain is not None:
@@ -57,7 +55,7 @@ def fly(
     terrain = TOUR if terrain is None else terrain
     watcher = TerrainWatcher(path) if (path := terrain_path(terrain)) else None
     world = World(find_route(terrain), options.chosen_seed(seed))
-    look = Look().overridden(mode, time_of_day, retro)
+    look = Look().overridden(**picture)
 
     def make_session() -> "Session":
         from flyby.flight.flight import Flight

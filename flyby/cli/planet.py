@@ -1,7 +1,7 @@
 """`flyby planet`: a seed's planet from orbit, in the window or in a file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -35,14 +35,12 @@ def planet(
     radius: float | None,
     output: Path | None,
     edges: bool,
-    mode: str | None,
-    time_of_day: str | None,
-    retro: bool | None,
     size: Size,
     quality: str | None,
     fullscreen: bool,
     invert: bool,
     mute: bool,
+    **picture: Any,
 ) -> None:
     """See a planet from orbit and pick a landing site. The picture flags are for the landing."""
     if output is not None:
@@ -63,7 +61,7 @@ def planet(
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 
-    cabin = Cabin(Look().overridden(mode, time_of_day, retro), invert, radius)
+    cabin = Cabin(Look().overridden(**picture), invert, radius)
     scene = arrive(cabin, Journey(ORBIT, options.chosen_seed(seed)))
     try:
         run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from flyby import handling
 from flyby.camera import FOV, FOV_RANGE
 from flyby.cli import options
 from flyby.cli.options import chosen_seed, notice, number
 from flyby.errors import InputError
-from flyby.flight import handling
 from flyby.look import FINE, Look, Size
 from flyby.seeds import Seed
 from flyby.video.outputs import FPS_RANGE, Output, output_for

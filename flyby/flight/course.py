@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import overload
 
+from flyby import handling
 from flyby.camera import FOV, Camera, check_number
 from flyby.constants import SPACING
-from flyby.flight import handling
-from flyby.flight.handling import CLEARANCE, CRUISE, attitude
+from flyby.handling import CLEARANCE, CRUISE, attitude
 from flyby.terrain.noise import spline
 from flyby.terrain.world import BLOCK, World
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flyby.camera import Camera
 from flyby.flight.course import Course
-from flyby.flight.handling import CLEARANCE, CRUISE, attitude, full_deflection
+from flyby.handling import CLEARANCE, CRUISE, attitude, full_deflection
 from flyby.terrain.world import World
 
 HULL = 3.0  # the least height above the surface

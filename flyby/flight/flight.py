@@ -4,8 +4,8 @@ import math
 
 from flyby.constants import CURVES, SPACING
 from flyby.flight.craft import Controls, Craft
-from flyby.flight.handling import CRUISE, FASTEST, SLOWEST
 from flyby.flight.pilot import Pilot
+from flyby.handling import CRUISE, FASTEST, SLOWEST
 from flyby.look import Look
 from flyby.moment import Call, Moment
 from flyby.shot import Shot

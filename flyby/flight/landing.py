@@ -8,8 +8,8 @@ from flyby.constants import CURVES, SPACING
 from flyby.flight.approach import FIRST_RUN, Approach
 from flyby.flight.craft import Controls
 from flyby.flight.flight import Flight, announcement
-from flyby.flight.handling import CRUISE
 from flyby.flight.pilot import wrapped
+from flyby.handling import CRUISE
 from flyby.look import Look
 from flyby.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED, SETTLING, Call, Moment, Progress
 from flyby.planet.planet import Planet, Site, make_planet

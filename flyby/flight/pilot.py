@@ -5,7 +5,7 @@ import math
 from flyby.constants import SAMPLES
 from flyby.flight.course import Course
 from flyby.flight.craft import HULL, Controls, Craft
-from flyby.flight.handling import CLEARANCE, CRUISE, full_deflection
+from flyby.handling import CLEARANCE, CRUISE, full_deflection
 
 _LEAD = 0.11  # seconds; steering this far ahead makes up for the craft's inertia
 _GAIN = 1.6  # each second, this share of the way back to the course

@@ -1,7 +1,7 @@
 """The cockpit: a steering sight, speed, altitude and ground clearance."""
 
-from flyby.flight.handling import FASTEST
 from flyby.frame import Frame
+from flyby.handling import FASTEST
 from flyby.hud.guidance import draw_guidance
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.look import COMPARE, MODES, Size

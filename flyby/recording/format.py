@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from flyby.camera import FOV, FOV_RANGE
 from flyby.errors import InputError, choose
-from flyby.flight.handling import LONGEST_FLIGHT
+from flyby.handling import LONGEST_FLIGHT
 
 FORMAT, VERSION = "flyby-flight", 1
 

@@ -14,7 +14,7 @@ def make_detail(ctx: moderngl.Context) -> moderngl.TextureArray:
     shapes, slopes = Canvas(ctx, 4, "f4", wraps=True), Canvas(ctx)
     slope = Pass(ctx, "detail/slopes.frag")
     for layer in LAYERS.values():
-        shape = Pass(ctx, "detail/shapes.frag", LAYER=layer, **LAYERS)
+        shape = Pass(ctx, "detail/shapes.frag", "fullscreen.vert", LAYER=layer, **LAYERS)
         shape.draw(shapes.sized(size))
         shape.release()
         slope.draw(slopes.sized(size), shapes=shapes.texture)

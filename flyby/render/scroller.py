@@ -15,6 +15,7 @@ from flyby.constants import CURVES, DEPTH, SAMPLES, SPACING
 from flyby.render.daylight import DAYLIGHTS
 from flyby.render.gl import Canvas, Owner, Pass
 from flyby.terrain.ground import MARGIN
+from flyby.terrain.route import parting_curve
 from flyby.terrain.world import World
 
 RING = 1024  # rows
@@ -117,6 +118,6 @@ class Scroller(Owner):
         if world is not old:
             changed = -math.inf
             if old is not None and old.seed == world.seed:
-                changed = old.route.parts_from(world.route) * SPACING - MARGIN
+                changed = parting_curve(old.route, world.route) * SPACING - MARGIN
             self._loaded.forget_from(changed)
             self._lit.forget_from(changed - _SHADOW_REACH - 1)

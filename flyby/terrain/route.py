@@ -62,33 +62,12 @@ class Route:
         if self.period is not None:
             object.__setattr__(self, "period", _whole("period", self.period, 1))
 
-    def leg_at(self, curve: int) -> Leg:
-        index = bisect_right(self.legs, curve, key=lambda leg: leg.first_curve)
-        return self.legs[max(index - 1, 0)]
-
     def terrain_at(self, curve: int) -> Terrain:
         """The terrain that holds at a curve, or that is blending in there."""
         if self.period:
             curve %= self.period
-        leg = self.leg_at(curve)
+        leg = leg_at(self, curve)
         return leg.terrains[max(curve - leg.first_curve, 0) // leg.stay % len(leg.terrains)]
-
-    def shares(self, curves: Floats) -> list[tuple[Terrain, Floats]]:
-        """Each terrain's share of the ground at some nearby, rising positions, in curves.
-
-        A border starts one curve late, because the inter-curves before it look that far ahead.
-        """
-        first = math.floor(curves[0]) - BLEND - 1
-        terrain, taken = self.terrain_at(first), np.ones(len(curves))
-        shares = []
-        for curve in range(first + 1, math.ceil(curves[-1]) - 1):
-            following = self.terrain_at(curve)
-            if following is not terrain and following != terrain:
-                t = np.clip((curves - curve - 1) / BLEND, 0.0, 1.0)
-                crossed = t * t * (3.0 - 2.0 * t)
-                shares.append((terrain, taken - crossed))
-                terrain, taken = following, crossed
-        return [*shares, (terrain, taken)]
 
     def then(self, leg: Leg) -> "Route":
         """This route up to the leg's first curve, and the leg from there on."""
@@ -98,10 +77,34 @@ class Route:
         kept = kept or (Leg(leg.first_curve - 1, first.terrains[:1]),)
         return replace(self, legs=(*kept, leg))
 
-    def parts_from(self, other: "Route") -> float:
-        """The first curve that may differ between two routes: -inf for all, inf for none."""
-        if self == other:
-            return math.inf
-        if self.period or other.period or self.legs[0] != other.legs[0]:
-            return -math.inf
-        return min(leg.first_curve for leg in set(self.legs) ^ set(other.legs))
+
+def leg_at(route: Route, curve: int) -> Leg:
+    index = bisect_right(route.legs, curve, key=lambda leg: leg.first_curve)
+    return route.legs[max(index - 1, 0)]
+
+
+def shares_at(route: Route, curves: Floats) -> list[tuple[Terrain, Floats]]:
+    """Each terrain's share of the ground at some nearby, rising positions, in curves.
+
+    A border starts one curve late, because the inter-curves before it look that far ahead.
+    """
+    first = math.floor(curves[0]) - BLEND - 1
+    terrain, taken = route.terrain_at(first), np.ones(len(curves))
+    shares = []
+    for curve in range(first + 1, math.ceil(curves[-1]) - 1):
+        following = route.terrain_at(curve)
+        if following is not terrain and following != terrain:
+            t = np.clip((curves - curve - 1) / BLEND, 0.0, 1.0)
+            crossed = t * t * (3.0 - 2.0 * t)
+            shares.append((terrain, taken - crossed))
+            terrain, taken = following, crossed
+    return [*shares, (terrain, taken)]
+
+
+def parting_curve(route: Route, other: Route) -> float:
+    """The first curve that may differ between two routes: -inf for all, inf for none."""
+    if route == other:
+        return math.inf
+    if route.period or other.period or route.legs[0] != other.legs[0]:
+        return -math.inf
+    return min(leg.first_curve for leg in set(route.legs) ^ set(other.legs))

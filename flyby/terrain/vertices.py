@@ -6,7 +6,7 @@ from flyby.constants import SAMPLES, SPACING, VERTICES
 from flyby.jit import jit
 from flyby.terrain.kind import VALLEY, Terrain
 from flyby.terrain.noise import Floats, lattice, mix, sine_of, uniform, wave
-from flyby.terrain.route import Route
+from flyby.terrain.route import Route, shares_at
 
 
 @jit
@@ -48,7 +48,7 @@ def place_vertices(route: Route, key: int, curve: int) -> Floats:
     """(7, 2): whole sample positions, rising and not yet wrapped, and heights."""
     period = (route.period or 0) * SPACING
     vertices = np.zeros((VERTICES, 2))
-    for terrain, share in route.shares(np.array([float(curve)])):
+    for terrain, share in shares_at(route, np.array([float(curve)])):
         vertices += share[0] * _placed(terrain, key, curve, period)
     vertices[:, 0] = np.floor(vertices[:, 0] + 0.5)
     return vertices

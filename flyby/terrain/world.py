@@ -17,7 +17,7 @@ from flyby.terrain.kind import VALLEY, Terrain
 from flyby.terrain.lookup import TerrainLike, find_route
 from flyby.terrain.noise import Floats, spline
 from flyby.terrain.paint import paint_ground
-from flyby.terrain.route import FARTHEST_CURVE, Route
+from flyby.terrain.route import FARTHEST_CURVE, Route, shares_at
 from flyby.terrain.vertices import place_vertices, track_vertices
 
 Heights = NDArray[np.float32]
@@ -87,7 +87,7 @@ class World:
         rows = self.rows(first - 1, count + 2).astype(np.float64)
         first = self._in_period(first)
         colours = np.zeros((count, SAMPLES, 4))
-        for terrain, share in self._route.shares(np.arange(first, first + count) / SPACING):
+        for terrain, share in shares_at(self._route, np.arange(first, first + count) / SPACING):
             paint = paint_ground(terrain.colours, rows, self._keys["paint"], first, self._period)
             colours += share[:, None, None] * paint
         return colours
@@ -121,16 +121,12 @@ class World:
 
     def blend_at(self, distance: float) -> list[tuple[Terrain, float]]:
         """The terrains at a distance, each with its share of the ground."""
-        shares = self._route.shares(np.array([distance / SPACING]))
+        shares = shares_at(self._route, np.array([distance / SPACING]))
         return [(terrain, share.item()) for terrain, share in shares]
 
     def terrain_at(self, distance: float) -> Terrain:
         """The terrain with the largest share at a distance."""
         return max(self.blend_at(distance), key=lambda pair: pair[1])[0]
-
-    def touring_at(self, distance: float) -> bool:
-        """Whether the terrains take turns here."""
-        return len(self._route.leg_at(math.floor(distance / SPACING)).terrains) > 1
 
     def _in_period(self, row: int) -> int:
         return row % self._period if self._period else row
@@ -153,7 +149,7 @@ class World:
         curves = range(pair - 1, pair + (offset + count - 1) // SPACING + 3)
         tracks = track_vertices(np.array([self._vertices(k) for k in curves]), offset, count)
         rows = np.zeros((BLOCK, SAMPLES))
-        for terrain, share in self._route.shares(np.arange(first, first + BLOCK) / SPACING):
+        for terrain, share in shares_at(self._route, np.arange(first, first + BLOCK) / SPACING):
             ground = grow_ground(terrain, tracks, self._keys["ground"], first, self._period)
             rows += share[:, None] * ground
         return rows.astype(np.float32)

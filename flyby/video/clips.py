@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from flyby import handling
 from flyby.camera import FOV, FOV_RANGE, check_number
 from flyby.constants import SPACING
 from flyby.errors import InputError
-from flyby.flight import handling
 from flyby.flight.course import Course
 from flyby.look import Look
 from flyby.moment import Call, Moment, Take

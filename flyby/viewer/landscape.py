@@ -2,10 +2,12 @@
 
 from abc import abstractmethod
 
+from flyby.constants import SPACING
 from flyby.frame import View
 from flyby.hud.cockpit import draw_cockpit
 from flyby.hud.sheet import WHITE, Sheet
 from flyby.moment import Moment
+from flyby.terrain.route import leg_at
 from flyby.viewer.scene import Scene, restyled
 
 
@@ -19,7 +21,7 @@ class LandscapeScene(Scene):
         shot = self.moment.shot
         world, distance = shot.world, shot.camera.distance
         terrain = world.terrain_at(distance).name
-        if world.touring_at(distance):
+        if len(leg_at(world.route, int(distance // SPACING)).terrains) > 1:
             terrain = f"tour: {terrain}"
         return f"{terrain} - seed {world.seed} - {shot.look.mode}"
 

@@ -71,7 +71,8 @@ def test_the_benchmark_reports_every_case_with_its_passes(flyby):
     arguments = ("bench", "--size", "64x36", "--frames", 40)
     report = json.loads(flyby(*arguments, "--json")[1])
     assert [(case["mode"], case["quality"]) for case in report["cases"]] == [
-        ("wireframe", "fast"), ("interpolated", "fast"), ("raytraced", "fast"), ("raytraced", "fine")
+        ("wireframe", "fast"), ("interpolated", "fast"),
+        ("raytraced", "fast"), ("raytraced", "fine"),
     ]  # fmt: skip
     for case in report["cases"]:
         assert 0 < case["median_ms"] <= case["p99_ms"]

@@ -5,7 +5,7 @@ import pytest
 import flyby
 from flyby.flight.craft import HULL, Controls, Craft
 from flyby.flight.flight import Flight
-from flyby.flight.handling import CRUISE, FASTEST, full_deflection
+from flyby.handling import CRUISE, FASTEST, full_deflection
 from flyby.look import Look
 from tests.landscapes import LEVEL, WALL
 

@@ -6,7 +6,7 @@ import pytest
 import flyby
 from flyby import TERRAINS, Leg, Route, World
 from flyby.terrain.kind import DISTRIBUTIONS
-from flyby.terrain.route import BLEND
+from flyby.terrain.route import BLEND, parting_curve
 
 every_terrain = pytest.mark.parametrize("name", [*TERRAINS, "tour"])
 
@@ -140,7 +140,7 @@ def test_the_tour_crosses_every_terrain_without_a_step():
 def test_a_change_of_terrain_agrees_before_its_curve_and_is_whole_after_the_border():
     old = World("desert", 2)
     new = World(old.route.then(Leg(20, (TERRAINS["canyon"],))), 2)
-    assert old.route.parts_from(new.route) == 20
+    assert parting_curve(old.route, new.route) == 20
     assert (new.rows(0, 51 * 20 - 2) == old.rows(0, 51 * 20 - 2)).all()
     assert (new.strip(20 + BLEND + 3) == World("canyon", 2).strip(20 + BLEND + 3)).all()
 

@@ -3,6 +3,7 @@
 import json
 import signal
 import time
+from itertools import pairwise
 
 import pytest
 from PIL import Image
@@ -148,7 +149,7 @@ def test_a_stopped_process_has_not_leapt_ahead(at_sea):
     at_sea.process.send_signal(signal.SIGCONT)
     at_sea.later(1)
     distances = [pose["distance"] for pose in poses_in(at_sea.log)]
-    assert max(b - a for a, b in zip(distances, distances[1:], strict=False)) < 60
+    assert max(b - a for a, b in pairwise(distances)) < 60
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
