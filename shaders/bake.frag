@@ -23,8 +23,8 @@ float sun_share(vec2 place, float height) {
     vec2 toward = normalize(sun.xz);
     float rise = sun.y / length(sun.xz);
     float share = 1.0;
-    for (int step = 1; step <= SUN_STEPS; step++) {
-        float t = float(step) / float(SUN_STEPS);
+    for (int index = 1; index <= SUN_STEPS; index++) {
+        float t = float(index) / float(SUN_STEPS);
         float run = 0.8 + mix(0.2 * t, t * t, 0.75) / 0.8 * float(SHADOW_REACH - 2);
         float clear = rise - (top(place + toward * run) - height - 0.15) / run;
         float shadow = 1.0 - smoothstep(-1.0, 1.0, clear / (PENUMBRA + 0.5 / run));
@@ -65,8 +65,8 @@ void main() {
     vec3 falling = daylight(normal, map_sun(light)) * (bed < 0.0 ? 0.8 : 1.0);
     float mirroring = min(-2.5 * bed, 1.0) * (0.45 + 0.55 * min(map_sun(light), 1.0));
     float level = LIT_SHORE + 0.28 * min(map_bumps(surface, vec3(0.0, 1.0, 0.0)), 1.15);
-    float cliff = LIT_CLIFF_ASIDE + 0.12 * clamp(3.0 * (abs(normal.x) - abs(normal.z)), -1.0, 1.0);
-    float dry = mix(cliff, level, smoothstep(0.62, 0.86, normal.y));
+    float cliff = LIT_CLIFF_ASIDE + clamp(abs(normal.x) - 0.8 * abs(normal.z), -0.06, 0.24);
+    float dry = mix(cliff, level, smoothstep(0.62, 0.78, normal.y));
     lit = vec4(tone_map(surface.rgb * surface.rgb * falling),
                bed < 0.0 ? LIT_SHORE * (1.0 - mirroring) : dry);
 }

@@ -21,7 +21,7 @@ void main() {
     sky.rgb += (sunlight + 0.8) * (disc * disc * sky.a * 2.0);
 #endif
     vec3 plain = mix(beyond.rgb * daylight(vec3(0.0, 1.0, 0.0), 0.55), zenith, 0.25);
-    vec3 sea = mix(zenith, haze, 0.3) * 0.8;
+    vec3 sea = mix(haze, mix(zenith, haze, 0.3) * 0.8, clamp(0.25 - 3.0 * view.y, 0.0, 0.7));
     float soft = fwidth(view.y);
     float folds = relief(view.xy * vec2(0.6, 1.1) + drift.z).x - 0.5;
     folds *= sign(sun.x) * weather.y;
@@ -39,11 +39,10 @@ void main() {
             height *= min(aside / 90.0 * (0.75 + 2.0 * crest * crest + crest), 1.0);
         }
         float top = (max(height, 0.0) - eye.y) / depth, below = top - view.y;
-        bool wet = view.y * depth + eye.y < 0.0 && beyond.w < 0.0;
+        float wet = view.y * depth + eye.y < 0.0 ? 1.0 - smoothstep(-5.0, 3.0, beyond.w) : 0.0;
         // Mist gathers at the foot of each range.
         float clear = (1.0 - FAR_HAZE) * nearness * (1.0 - 0.3 * smoothstep(0.0, 0.06, below));
-        vec3 ground = wet ? mix(haze, sea, clamp(0.25 - 3.0 * view.y, 0.0, 0.7))
-                          : mix(haze, plain * (1.0 + 3.0 * folds), clear);
+        vec3 ground = mix(mix(haze, plain * (1.0 + 3.0 * folds), clear), sea, wet);
         sky = mix(sky, vec4(ground, 0.0), clamp(below / soft + 0.5, 0.0, 1.0));
     }
     colour = vec4(tone_map(sky.rgb), sky.a);

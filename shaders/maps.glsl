@@ -6,7 +6,7 @@
 
 // From 0, open water in the sun, through the shore and ever rougher level ground, to cliffs that
 // face along the flight and cliffs that face across it.
-const float LIT_SHORE = 0.25, LIT_CLIFF = 0.62, LIT_CLIFF_ASIDE = 0.8;
+const float LIT_SHORE = 0.25, LIT_CLIFF = 0.64, LIT_CLIFF_ASIDE = 0.76;
 
 const float SUN_RANGE = 3.0;    // the largest ratio of sun to sky
 const float SHORE_RANGE = 3.0;  // heights either side of the water line

@@ -1,4 +1,4 @@
-// Reads the hits, the heights and the maps. Writes, at half size, what still water would reflect at
+// Reads the hits, the heights and the maps. Writes, small, what still water would reflect at
 // each pixel: linear light, and in alpha how much of the sun shows.
 
 #include "heavens.glsl"
@@ -20,8 +20,8 @@ void main() {
     float reach = min(float(DEPTH) - start, 130.0 / rise);
 
     float before = start, gap_before = 0.3, depth = -1.0;
-    for (int step = on_water ? 1 : STEPS + 1; step <= STEPS; step++) {
-        float t = float(step) / float(STEPS), at = start + reach * t * (0.25 + 0.75 * t);
+    for (int index = on_water ? 1 : STEPS + 1; index <= STEPS; index++) {
+        float t = float(index) / float(STEPS), at = start + reach * t * (0.25 + 0.75 * t);
         float gap = rise * (at - start) - textureLod(heights, map_uv(origin + heading * at), 0.0).r;
         if (gap < 0.0) {
             depth = mix(before, at, gap_before / (gap_before - gap));

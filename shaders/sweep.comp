@@ -18,8 +18,8 @@ void main() {
     Horizon horizon = OPEN;
     Crossing over = cross_row(column, 0);
     float y = 0.5, opaque = NOWHERE;
-    for (int step = 1; step <= column.steps; step++) {
-        Crossing under = cross_row(column, step);
+    for (int index = 1; index <= column.steps; index++) {
+        Crossing under = cross_row(column, index);
         climb(horizon, under);
         Ramp ramp = ramp_between(column, over, under);
         Fringe fringe = fringe_of(horizon.edge);

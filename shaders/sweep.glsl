@@ -51,8 +51,8 @@ Column moved(Column column, float pixels) {
     return column;
 }
 
-Crossing cross_row(Column column, int step) {
-    int row = column.first_row + step * column.stride;
+Crossing cross_row(Column column, int index) {
+    int row = column.first_row + index * column.stride;
     float depth = float(row) - column.eye.z;
     float x = column.eye.x + column.aside * depth;
     float left = floor(x);

@@ -4,6 +4,7 @@ import subprocess
 import pytest
 
 import flyby
+from flyby.warmup import warm_up
 from tests.desktop import Desktop
 
 SIZE = (320, 180)
@@ -11,6 +12,12 @@ SIZE = (320, 180)
 
 def pytest_addoption(parser):
     parser.addoption("--new-goldens", action="store_true", help="redraw tests/render/golden/")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled():
+    """Or whichever test came first would see the first launch's notice."""
+    warm_up()
 
 
 @pytest.fixture(scope="session")

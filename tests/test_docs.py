@@ -1,13 +1,16 @@
 """The manual's examples, commands and links hold."""
 
+import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import click
 import pytest
 
 from flyby.cli.main import flyby
+from tests.desktop import run
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -20,11 +23,20 @@ def found(pattern):
     return [(path, hit) for path, text in PAGES.items() for hit in re.findall(pattern, text, flags)]
 
 
-@pytest.mark.parametrize("code", [code for _, code in found(r"^```python\n(.*?)^```")])
-def test_python_examples_run(code, monkeypatch, tmp_path, capsys):
-    monkeypatch.chdir(tmp_path)
-    exec(code, {})
-    assert capsys.readouterr().out or list(tmp_path.iterdir())
+@pytest.mark.parametrize("page", ["python", "exports", "terrains"])
+def test_a_pages_examples_run_in_order(page, tmp_path):
+    """Python blocks, and the commands that write a file."""
+    text = PAGES[ROOT / "docs" / f"{page}.md"]
+    shell = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for language, block in re.findall(
+        r"^```(python|sh)\n(.*?)^```", text, re.MULTILINE | re.DOTALL
+    ):
+        if language == "sh":
+            block = "\n".join(re.findall(r"^.* (?:-o|>) .*$", block, re.MULTILINE))
+        command = [sys.executable, "-c"] if language == "python" else ["bash", "-ec"]
+        result = run(block, command=command, cwd=tmp_path, **shell)
+        assert result.returncode == 0, result.stderr
+    assert list(tmp_path.iterdir())
 
 
 def test_every_command_shown_is_accepted():

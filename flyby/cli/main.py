@@ -53,6 +53,8 @@ class _CompileNotice:
         self._told = False
 
     def __call__(self, share: float) -> None:
+        if share == 0:  # one kernel alone is too quick to mention
+            return
         text = "First launch: compiling the fractal engine"
         if sys.stderr.isatty():
             click.echo(f"{text}, {share:.0%}\r", err=True, nl=False)

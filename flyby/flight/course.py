@@ -9,6 +9,7 @@ from typing import overload
 from flyby import handling
 from flyby.camera import FOV, Camera, check_number
 from flyby.constants import SPACING
+from flyby.errors import InputError
 from flyby.handling import CLEARANCE, CRUISE, attitude
 from flyby.terrain.noise import spline
 from flyby.terrain.world import BLOCK, World
@@ -21,6 +22,8 @@ class Course:
     """Follows the valley, at least `clearance` above the ground."""
 
     def __init__(self, world: World, clearance: float = CLEARANCE) -> None:
+        if not isinstance(world, World):
+            raise InputError(f"the autopilot flies in a World, not in {world!r:.40}.")
         self._world = world
         self._clearance = check_number("clearance", clearance, *handling.CLEARANCE_RANGE)
         self._pair_top = lru_cache(maxsize=32)(self._find_pair_top)
@@ -101,7 +104,7 @@ def autopilot(
     return _Cameras(
         Course(world, clearance),
         range(frame_count(seconds, fps)),
-        fps,
+        float(fps),
         check_number("speed", speed, *handling.SPEED_RANGE),
         check_number("start", start, *handling.START_RANGE),
     )

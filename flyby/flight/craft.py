@@ -23,6 +23,7 @@ class Controls:
     sideways: float = 0.0  # -1 to 1
     upward: float = 0.0  # -1 to 1
     speed: float = CRUISE
+    heeds_ceiling: bool = True  # the autopilot must be free to climb out of anywhere
 
 
 def _approach(value: float, target: float, lag: float, seconds: float) -> tuple[float, float]:
@@ -70,9 +71,9 @@ class Craft:
     def _step(self, controls: Controls, ceiling: float, seconds: float) -> None:
         full_sideways, full_upward = full_deflection(self.speed)
         # The climb eases off below the ceiling, and turns into a gentle descent above it.
-        climb = min(controls.upward * full_upward, max(2.0 * (ceiling - self.altitude), -15.0))
-        if self.altitude < self.floor(self.x, self.distance + 20.0) + 20.0:
-            climb = max(climb, controls.upward * full_upward)  # it must not press on a summit
+        climb, most = controls.upward * full_upward, max(2.0 * (ceiling - self.altitude), -15.0)
+        if climb > most and controls.heeds_ceiling and not self._over_a_summit():
+            climb = most
         lag = _THROTTLE_LAG if controls.speed > self.speed else _BRAKE_LAG
         self.speed, forward = _approach(self.speed, controls.speed, lag, seconds)
         self.upward, upward = _approach(self.upward, climb, _STICK_LAG, seconds)
@@ -92,6 +93,9 @@ class Craft:
         wanted = attitude(self.sideways, self.upward, self.speed, self.altitude)
         for i, angle in enumerate(wanted):
             self._angles[i], _ = _approach(self._angles[i], angle, _LEAN_LAG, seconds)
+
+    def _over_a_summit(self) -> bool:
+        return self.altitude < self.floor(self.x, self.distance + 20.0) + 20.0
 
     def _scrape(self, x: float, altitude: float, distance: float, seconds: float) -> None:
         """Moves as near to a place inside the ground as the surface allows."""

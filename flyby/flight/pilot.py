@@ -45,7 +45,7 @@ class Pilot:
         # The course is known to be clear. Only off it is there any need to look out.
         sunk = altitude - craft.altitude > self._clearance - 2 * HULL
         astray = sunk or abs(wrapped(x - craft.x)) > _ON_COURSE
-        needed = self._climb_needed(max(speed, 0.5 * CRUISE), x) if astray else -math.inf
+        needed = self._climb_needed(max(craft.speed, 0.5 * CRUISE), x) if astray else -math.inf
         upward = max(upward, needed, -0.6 * full_upward)
         # What it cannot outclimb, it waits for.
         haste = min(max(1.6 - 1.2 * needed / full_upward, 0.0), 1.0)
@@ -60,6 +60,7 @@ class Pilot:
             _clamp(haste * sideways / full_sideways, 1.0),
             _clamp(upward / full_upward, 1.0),
             haste * speed,
+            heeds_ceiling=False,
         )
 
     def _climb_needed(self, speed: float, course_x: float) -> float:

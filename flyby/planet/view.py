@@ -3,11 +3,11 @@
 import math
 from dataclasses import dataclass, field, replace
 
+from flyby.look import Size
 from flyby.planet.galaxy import Star
 from flyby.planet.planet import Planet
 
 Point = tuple[float, float]
-Size = tuple[int, int]
 
 HALF_VIEW = 1.5  # planet or map units from the middle to the nearer edge, at zoom 1
 MIN_ZOOM = 0.5

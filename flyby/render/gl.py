@@ -14,6 +14,8 @@ import moderngl
 from flyby import constants
 from flyby.look import Size
 
+Uniforms = dict[str, object]
+
 _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 
 

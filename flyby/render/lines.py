@@ -1,12 +1,11 @@
 """The two line modes, drawn like a vector display."""
 
 import math
-from collections.abc import Mapping
 
 import moderngl
 
 from flyby.constants import CURVES, SPACING
-from flyby.render.gl import Canvas, Owner, Pass, blending
+from flyby.render.gl import Canvas, Owner, Pass, Uniforms, blending
 from flyby.render.lens import Lens
 from flyby.render.scroller import RING
 from flyby.render.stopwatch import Stopwatch
@@ -29,7 +28,7 @@ class Lines(Owner):
         self,
         canvas: Canvas,
         lens: Lens,
-        uniforms: Mapping[str, object],
+        uniforms: Uniforms,
         *,
         inter_curves: bool,
         defended: bool,

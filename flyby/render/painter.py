@@ -8,7 +8,7 @@ import moderngl
 from flyby.constants import RETRO_WIDTH, SPACING
 from flyby.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME, Size
 from flyby.render.daylight import air_uniforms
-from flyby.render.gl import Canvas, Owner, Pass
+from flyby.render.gl import Canvas, Owner, Pass, Uniforms
 from flyby.render.lens import Lens, make_lens
 from flyby.render.lines import Lines
 from flyby.render.raytraced import Raytracer
@@ -17,8 +17,6 @@ from flyby.render.stopwatch import Stopwatch
 from flyby.render.strips import Fours
 from flyby.render.visibility import Visibility
 from flyby.shot import Shot
-
-Uniforms = dict[str, object]
 
 _RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
 

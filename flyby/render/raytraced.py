@@ -1,6 +1,6 @@
 """The ray-traced mode: sky, lit ground and water, and smooth silhouettes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import moderngl
@@ -8,12 +8,11 @@ import moderngl
 from flyby.look import Size
 from flyby.render.daylight import RANGES
 from flyby.render.detail import DETAIL_SIZE, LAYERS, make_detail
-from flyby.render.gl import Canvas, Owner, Pass, depth_test
+from flyby.render.gl import Canvas, Owner, Pass, Uniforms, depth_test
 from flyby.render.scroller import RING
 from flyby.render.stopwatch import Stopwatch
 from flyby.render.strips import Border, Fours, Strips
 
-Uniforms = Mapping[str, object]
 Sweep = Callable[[float], Uniforms]  # finds the hits for a lens nudged by a share of a pixel
 
 _NUDGES = {"first": -0.25, "second": 0.25}  # `fine` takes two samples on each pixel's diagonal
@@ -50,7 +49,7 @@ class Raytracer(Owner):
         return packed
 
     def draw_fine(self, canvas: Canvas, sweep: Sweep, night: bool) -> None:
-        size, shared = canvas.size, dict[str, object](detail=self._detail)
+        size, shared = canvas.size, Uniforms(detail=self._detail)
         for name, nudge in _NUDGES.items():
             given = {**sweep(nudge), **shared, "nudge": nudge}
             if "clouds" not in shared:

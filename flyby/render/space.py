@@ -8,10 +8,8 @@ from numpy.typing import ArrayLike
 
 from flyby.planet.palette import PALETTES, rgb
 from flyby.planet.relief import RELIEF_EXTENT
-from flyby.render.gl import Pass
+from flyby.render.gl import Canvas, Owner, Pass, Uniforms
 from flyby.seeds import Seed, seed_key
-
-Uniforms = dict[str, object]
 
 _NEBULA_SIDE = 320  # texels
 _STARS = 2200  # in a square as wide as the picture's longer side
@@ -62,21 +60,24 @@ class Shapes:
         self._pass.release()
 
 
-class Space:
+class Space(Owner):
     """A nebula, twinkling stars, and the still scenery in front of them.
 
     The scenery costs most of a frame, so it is kept until its subject or the viewport changes.
     """
 
     def __init__(self, ctx: moderngl.Context) -> None:
+        super().__init__()
         self._ctx = ctx
-        self._clouds = Pass(ctx, "orbit/nebula.frag")
-        self._backdrop = Pass(ctx, "orbit/space.frag")
-        self._copy = Pass(ctx, "orbit/scenery.frag")
-        self._stars = Shapes(ctx, "star", "star")
+        self._clouds = self.add(Pass(ctx, "orbit/nebula.frag"))
+        self._backdrop = self.add(Pass(ctx, "orbit/space.frag"))
+        self._copy = self.add(Pass(ctx, "orbit/scenery.frag"))
+        self._stars = self.add(Shapes(ctx, "star", "star"))
         self._stars.count = _STARS
-        self._nebula = _Canvas(ctx, (_NEBULA_SIDE, _NEBULA_SIDE))
-        self._scenery = _Canvas(ctx, (1, 1))
+        self._nebula = self.add(Canvas(ctx, smooth=True))
+        self._scenery = self.add(Canvas(ctx, depth=True))
+        self._nebula_shows: object = None
+        self._scenery_shows: object = None
 
     def draw(
         self,
@@ -86,44 +87,18 @@ class Space:
         paint: Callable[[], None] | None = None,
     ) -> None:
         """Covers `target` and leaves it in use. `paint` draws the scenery that `subject` names."""
-        # moderngl rebinds the last framebuffer used when it makes or clears one: keep that alive.
-        target.use()
-        if self._scenery.texture.size != target.size:
-            self._scenery.release()
-            self._scenery = _Canvas(self._ctx, target.size)
-        nebula, scenery = self._nebula, self._scenery
         self._ctx.enable_only(moderngl.NOTHING)
-        if nebula.shows != (gas := {name: uniforms[name] for name in ("salt", "air")}):
-            self._clouds.draw(nebula.framebuffer, 3, **gas)
-            nebula.shows = gas
-        if scenery.shows != (still := (subject, uniforms | {"clock": 0})):
-            scenery.framebuffer.clear()
-            self._backdrop.draw(scenery.framebuffer, nebula=nebula.texture, size=target.size)
+        if self._nebula_shows != (gas := {name: uniforms[name] for name in ("salt", "air")}):
+            self._clouds.draw(self._nebula.sized((_NEBULA_SIDE, _NEBULA_SIDE)), 3, **gas)
+            self._nebula_shows = gas
+        if self._scenery_shows != (still := (subject, uniforms | {"clock": 0})):
+            scenery = self._scenery.sized(target.size)
+            scenery.clear()
+            self._backdrop.draw(scenery, nebula=self._nebula.texture, size=target.size)
             if paint:
                 paint()
-            scenery.shows = still
+            self._scenery_shows = still
         self._ctx.enable_only(moderngl.NOTHING)
-        self._copy.draw(target, scenery=scenery.texture)
+        self._copy.draw(target, scenery=self._scenery.texture)
         self._ctx.enable(moderngl.BLEND)
-        self._stars.draw(uniforms, scenery=scenery.texture)
-
-    def release(self) -> None:
-        for part in (self._clouds, self._backdrop, self._copy, self._stars):
-            part.release()
-        self._nebula.release()
-        self._scenery.release()
-
-
-class _Canvas:
-    """A texture to draw into, and a note of what it shows."""
-
-    def __init__(self, ctx: moderngl.Context, size: tuple[int, int]) -> None:
-        self.texture = ctx.texture(size, 4)
-        self.texture.repeat_x = self.texture.repeat_y = False
-        self._depth = ctx.depth_renderbuffer(size)
-        self.framebuffer = ctx.framebuffer(self.texture, self._depth)
-        self.shows: object = None
-
-    def release(self) -> None:
-        for part in (self.framebuffer, self._depth, self.texture):
-            part.release()
+        self._stars.draw(uniforms, scenery=self._scenery.texture)

@@ -1,13 +1,12 @@
 """Passes drawn as upright strips, over just the band of the picture that needs them."""
 
-from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any
 
 import moderngl
 
 from flyby.look import Size
-from flyby.render.gl import Canvas, Owner, Pass
+from flyby.render.gl import Canvas, Owner, Pass, Uniforms
 
 
 class Border(IntEnum):
@@ -40,7 +39,7 @@ class Strips(Pass):
         defines |= {**Border.__members__, "FROM": above, "TO": below, "FOURS": fours}
         super().__init__(ctx, fragment, vertex, STRIP=self._width, OVERLAP=overlap, **defines)
 
-    def cover(self, target: moderngl.Framebuffer, size: Size, given: Mapping[str, object]) -> None:
+    def cover(self, target: moderngl.Framebuffer, size: Size, given: Uniforms) -> None:
         """`size` is the picture's; the target may be smaller."""
         self.draw(target, 6 * -(-size[0] // self._width), **given)
 
@@ -54,7 +53,7 @@ class Fours(Owner):
         self._packed, self._unpacked = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx))
         self._bytes = self.add(ctx.buffer(reserve=16, dynamic=True))
 
-    def draw(self, size: Size, given: Mapping[str, object], *passes: Strips) -> Canvas:
+    def draw(self, size: Size, given: Uniforms, *passes: Strips) -> Canvas:
         packed = self._packed.sized((-(-size[0] // 4), size[1]))
         if not passes[0].from_the_top:
             packed.clear()

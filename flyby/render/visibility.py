@@ -4,14 +4,13 @@ This is the only place where OpenGL 4.3 and 3.3 part ways. Both ways share shade
 write the same two textures: `hits` (see shaders/hits.glsl) and `skyline`.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 import moderngl
 
 from flyby.constants import DEPTH
 from flyby.look import Size
-from flyby.render.gl import Canvas, Kernel, Owner, Pass
+from flyby.render.gl import Canvas, Kernel, Owner, Pass, Uniforms
 from flyby.render.strips import Strips
 
 _GROUP = 32  # columns to a compute work group
@@ -48,11 +47,11 @@ class Visibility(Owner):
                 Strips(ctx, "portable/search.frag", "portable/search.vert", BLOCK=_BLOCK, **defines)
             )
 
-    def sweep(self, size: Size, uniforms: Mapping[str, object], stride: int) -> dict[str, object]:
+    def sweep(self, size: Size, uniforms: Uniforms, stride: int) -> Uniforms:
         """Takes every `stride`th row as ground. Returns the uniforms with the two textures."""
         hits, skyline = self._hits.sized(size), self._skyline.sized((size[0], 1))
         given = {**uniforms, "stride": stride}
-        hits.clear()
+        hits.clear()  # to all zero bits, the one value that means the same as float and integer
         if self._kernel:
             self._hits.texture.bind_to_image(0, read=False)
             self._skyline.texture.bind_to_image(1, read=False)

@@ -69,21 +69,24 @@ class World:
 
     def curve(self, k: int) -> Heights:
         """(512,): the ground along curve `k`, sea bed included."""
-        heights: Heights = self.rows(k * SPACING, 1)[0]
+        heights: Heights = self.rows(operator.index(k) * SPACING, 1)[0]
         return heights
 
     def strip(self, k: int) -> Heights:
         """(52, 512): curve `k`, the 50 inter-curves, and curve `k + 1`."""
-        return self.rows(k * SPACING, SPACING + 1)
+        return self.rows(operator.index(k) * SPACING, SPACING + 1)
 
     def rows(self, first: int, count: int) -> Heights:
         """(count, 512): the ground at each whole distance from `first` on."""
         start, skip = divmod(operator.index(first), BLOCK)
+        if (count := operator.index(count)) < 1:
+            raise InputError(f"count must be at least 1, not {count}.")
         blocks = [self._block(start + i) for i in range((skip + count - 1) // BLOCK + 1)]
         return np.concatenate(blocks)[skip : skip + count]
 
     def colours(self, first: int, count: int) -> Floats:
         """(count, 512, 4): linear RGB of those rows, water included, and the surface's grain."""
+        first, count = operator.index(first), operator.index(count)
         rows = self.rows(first - 1, count + 2).astype(np.float64)
         first = self._in_period(first)
         colours = np.zeros((count, SAMPLES, 4))
@@ -97,7 +100,7 @@ class World:
         if not (math.isfinite(x) and math.isfinite(distance)):
             raise InputError(f"x and distance must be finite numbers, not {x} and {distance}.")
         column, row = math.floor(x), math.floor(distance)
-        across, along = x - column, distance - row
+        across, along = float(x) - column, float(distance) - row
         height = 0.0
         for index, weight in ((row, 1.0 - along), (row + 1, along)):
             block, line = self._block(index // BLOCK), index % BLOCK
@@ -132,7 +135,7 @@ class World:
         return row % self._period if self._period else row
 
     def _vertices(self, k: int) -> Floats:
-        k = self._in_period(k * SPACING) // SPACING
+        k = self._in_period(operator.index(k) * SPACING) // SPACING
         return _remembered(self._placed, k, self._place)
 
     def _place(self, k: int) -> Floats:

@@ -2,27 +2,26 @@
 
 import signal
 import threading
-from typing import Self
+from typing import Any, Self
 
 
 class HeldInterrupts:
-    """Within the block, a signal that would raise KeyboardInterrupt sets `pending` instead."""
+    """Within the block, Ctrl-C and SIGTERM set `pending` instead of calling their handlers."""
 
     def __init__(self) -> None:
         self.pending = False
-        self._held: list[signal.Signals] = []
+        self._held: dict[signal.Signals, Any] = {}
 
     def __enter__(self) -> Self:
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
-                if signal.getsignal(number) is signal.default_int_handler:
-                    self._held.append(number)
-                    signal.signal(number, self._note)
+                if callable(signal.getsignal(number)):
+                    self._held[number] = signal.signal(number, self._note)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        for number in self._held:
-            signal.signal(number, signal.default_int_handler)
+        for number, handler in self._held.items():
+            signal.signal(number, handler)
 
     def _note(self, *signal_and_frame: object) -> None:
         self.pending = True

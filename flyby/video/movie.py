@@ -66,9 +66,9 @@ def _encode(container: OutputContainer, recipe: _Recipe, job: Job, frames: Itera
     rate = Fraction(job.fps).limit_denominator(1001)
     video = container.add_stream(recipe.video, rate, dict(recipe.video_options))
     assert isinstance(video, av.VideoStream)
-    video.width, video.height = job.size
-    video.pix_fmt = "yuv420p"
     codec = video.codec_context
+    codec.width, codec.height = job.size
+    codec.pix_fmt = "yuv420p"
     codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
     codec.color_range = _LIMITED_RANGE
     audio = _add_audio(container, recipe.audio) if job.sound else None

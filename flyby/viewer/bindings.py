@@ -33,7 +33,7 @@ BINDINGS = (
     Binding("Wheel, + -", "Set the speed", _FLYING, {"+": "faster", "-": "slower"}),
     _key("F", "autopilot", "Autopilot; any steering takes control back", _FLYING, "autopilot"),
     Binding("1-6, 0", "Another terrain, or the tour, from the horizon on", (FLIGHT,), _TERRAINS),
-    _key("Enter", "again", "Try the landing again", (LANDING,)),
+    _key("Enter", "again", "Once the landing has ended, try it again", (LANDING,)),
     Binding("Left, Right", "Seek 5 seconds", (REPLAY,), {"Left": "back", "Right": "on"}, "seek"),
     Binding("Down, Up", "Seek a minute", (REPLAY,), {"Down": "far back", "Up": "far on"}),
     _key("Home", "restart", "Back to the start", (REPLAY,)),

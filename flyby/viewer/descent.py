@@ -7,7 +7,6 @@ from flyby.moment import CAUGHT, CRASHED, LANDED
 from flyby.viewer.bindings import LANDING
 from flyby.viewer.flying import FlightScene
 from flyby.viewer.scene import Cabin
-from flyby.viewer.stick import Stick
 
 
 class LandingScene(FlightScene):
@@ -29,7 +28,8 @@ class LandingScene(FlightScene):
         elif self._ended:
             old = self.flight
             self.flight = Landing(old.planet, old.site, self.cabin.look, autopilot=old.autopilot)
-            self._stick, self.paused = Stick(), False
+            self._stick.centre()
+            self.paused = False
 
     def describe(self, sheet: Sheet) -> View:
         if self._ended:

@@ -25,10 +25,10 @@ _BY_PLACE = {
 def key_name(key: int) -> str | None:
     """A key goes by its letter where the layout gives it a bound one, and else by its place.
 
-    WASD and the digits always go by place, so they work under French and Russian layouts too.
+    Digits always go by place, since a French keyboard has other signs on those keys.
     """
     place = _BY_PLACE.get(key)
-    if not glfw.KEY_APOSTROPHE <= key <= glfw.KEY_WORLD_2 or place in tuple("WASD0123456"):
+    if not glfw.KEY_APOSTROPHE <= key <= glfw.KEY_WORLD_2 or place in tuple("0123456"):
         return place
     letter = (glfw.get_key_name(key, 0) or "").upper()
     return letter if letter in KEY_NAMES else place

@@ -37,7 +37,6 @@ class FlightScene(LandscapeScene):
             self._steer()
         elif action == "level":
             self._stick.centre()
-            flight.autopilot = False
         elif action in ("faster", "slower"):
             flight.throttle(_NOTCH**2 if action == "faster" else _NOTCH**-2)
         elif action == "autopilot":

@@ -8,7 +8,7 @@ from flyby.hud.sheet import ACCENT, MARGIN, QUIET, Sheet, faded
 from flyby.look import Look
 from flyby.moment import Moment, Take
 from flyby.viewer.bindings import REPLAY
-from flyby.viewer.events import LEFT, Click, Drag, Motion
+from flyby.viewer.events import Click, Drag, Motion
 from flyby.viewer.landscape import LandscapeScene
 from flyby.viewer.scene import Cabin
 
@@ -53,11 +53,9 @@ class ReplayScene(LandscapeScene):
 
     def move(self, motion: Motion) -> None:
         width, height = self.cabin.size
-        grabs = isinstance(motion, Drag) and motion.button == LEFT
-        if isinstance(motion, Click | Drag) and (grabs or isinstance(motion, Click)):
-            x, y = motion.at
-            if y > _BAR_REACH * height:
-                self._seek((x / width - _BAR[0]) / (_BAR[1] - _BAR[0]) * self._take.duration)
+        if isinstance(motion, Click | Drag) and motion.at[1] > _BAR_REACH * height:
+            share = (motion.at[0] / width - _BAR[0]) / (_BAR[1] - _BAR[0])
+            self._seek(share * self._take.duration)
 
     def advance(self, seconds: float) -> None:
         if not self.paused:

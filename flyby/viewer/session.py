@@ -18,7 +18,7 @@ from flyby.viewer.tape import Tape
 # Seconds.
 _HINTS_SHOW, _FADE = 8.0, 0.6
 _NOTICE_SHOWS, _PER_LETTER = 1.6, 0.07
-_LONGEST_FRAME = 0.5  # a longer gap means that the process was stopped, and is not flown
+_LONGEST_FRAME = 0.25  # no more is flown at once, in case the process was stopped
 
 
 class Session:
@@ -48,7 +48,7 @@ class Session:
                 self.scene.release(action)
 
     def advance(self, seconds: float, size: Size) -> None:
-        seconds = seconds if seconds < _LONGEST_FRAME else 0.0
+        seconds = min(seconds, _LONGEST_FRAME)
         cabin = self._cabin
         cabin.size = size
         if cabin.journey:

@@ -13,9 +13,9 @@ float smooth_noise(vec2 place, vec2 cells, int salt) {
     vec2 ease = f * f * f * (f * (f * 6.0 - 15.0) + 10.0);
     float sum = 0.0;
     for (int corner = 0; corner < 4; corner++) {
-        vec2 step = vec2(corner & 1, corner >> 1), weight = mix(1.0 - ease, ease, step);
-        vec3 slope = random3(wrapped(cell + step, cells), salt) * 2.0 - 1.0;
-        sum += weight.x * weight.y * (dot(slope.xy, f - step) + 0.3 * slope.z);
+        vec2 offset = vec2(corner & 1, corner >> 1), weight = mix(1.0 - ease, ease, offset);
+        vec3 slope = random3(wrapped(cell + offset, cells), salt) * 2.0 - 1.0;
+        sum += weight.x * weight.y * (dot(slope.xy, f - offset) + 0.3 * slope.z);
     }
     return 2.0 * sum;
 }

@@ -64,16 +64,19 @@ void main() {
     vec4 first = ground_at(split ? 0.0 : -1.5, split ? near : depth.x, left.rgb, water, kind);
     vec4 last = ground_at(split ? 0.0 : 1.5, split ? far : depth.w, right.rgb, water, far_kind);
 
-    float frayed = kind + 0.03 * dither(gl_FragCoord.yx);  // hides the seams between faces
-    Face face = Face(frayed > LIT_CLIFF, frayed > LIT_CLIFF_ASIDE, kind < LIT_SHORE);
+    Face face = Face(kind > LIT_CLIFF, kind > LIT_CLIFF_ASIDE, kind < LIT_SHORE);
     int texels = DETAIL_SIZE >> level, layer = layer_of(face);
     vec2 origin = (tile_origin(face) + 32.0) * float(texels);  // kept positive, to round down
     vec2 heading = on_face(face, vec3(view.xy, 1.0) * TILES) * float(texels);
     vec2 turn = on_face(face, vec3(picture.zw, 0.0) * TILES) * float(texels);
+    float calm = (LIT_CLIFF - kind) / (LIT_CLIFF - LIT_SHORE);  // of level ground
     vec4 weights = face.wet ? vec4(0.0, -1.0, 0.0, 0.0)
-        : vec4(0.85 * on_face(face, sun), 0.7, face.steep ? patterns.x : patterns.y);
+        : vec4(0.85 * on_face(face, sun),
+               face.steep ? vec2(0.7, patterns.x) : vec2(1.3 - 0.8 * calm, patterns.y * calm * calm));
     weights.xyz *= face.steep ? rockiness() : 1.0;
     float jitter = level == 0 ? 1.0 : 0.0;
+    // Detail fades towards where the face changes, which hides the seam.
+    weights *= min(0.15 + 15.0 * min(abs(kind - LIT_CLIFF), abs(kind - LIT_CLIFF_ASIDE)), 1.0);
     float middle = dot(weights, vec4(1.0));
     weights *= 2.0;
     for (int i = 0; i < 4; i++) {

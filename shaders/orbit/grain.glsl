@@ -1,13 +1,9 @@
-// Reads nothing. Integer hashes and the value noise made of them, the same on every GPU.
+// Reads nothing. Value noise.
+
+#include "hash.glsl"
 
 // From 0 to 1.
-float hashed(ivec3 cell) {
-    uvec3 bits = uvec3(cell) * uvec3(0x9E3779B1u, 0x85EBCA77u, 0xC2B2AE3Du);
-    uint mixed = bits.x + bits.y + bits.z + 0x27D4EB2Fu;
-    mixed = (mixed ^ (mixed >> 15)) * 0x2C1B3C6Du;
-    mixed = (mixed ^ (mixed >> 13)) * 0x297A2D39u;
-    return float(int(mixed >> 8)) / 16777216.0;
-}
+float hashed(ivec3 cell) { return float(int(hash(cell.xy, cell.z) >> 8)) / 16777216.0; }
 
 float grain(vec2 point, int salt) {
     ivec3 cell = ivec3(floor(point), salt);

@@ -9,8 +9,8 @@ void main() {
     int first = int(gl_FragCoord.y) * BLOCK;
     Horizon horizon = OPEN;
     // The block before ends on `first`. Taking that row again shows whether it is a silhouette.
-    for (int step = max(first, 1); step <= min(first + BLOCK, column.steps); step++) {
-        climb(horizon, cross_row(column, step));
+    for (int index = max(first, 1); index <= min(first + BLOCK, column.steps); index++) {
+        climb(horizon, cross_row(column, index));
     }
     block = vec4(horizon.top, horizon.edge);
 }

@@ -32,22 +32,22 @@ void main() {
     Horizon horizon = Horizon(found.xy, found.zw);
 
     // This is `climb` over the block's rows, by their y alone. Only three are then looked up whole.
-    int step = passed * BLOCK, top_step = 0, edge_step = 0;
+    int index = passed * BLOCK, top_step = 0, edge_step = 0;
     float top = horizon.top.x;
     for (int quad = 0; quad < BLOCK / 4; quad++) {
         vec2 uv = vec2(gl_FragCoord.x, float(passed) + (float(4 * quad) + 2.0) / float(BLOCK));
         vec4 ys = textureLod(projected, uv / table, 0.0);
         for (int i = 0; i < 4; i++) {
             bool walking = top < y, rises = walking && ys[i] > top;
-            step += int(walking);
+            index += int(walking);
             edge_step = walking && !rises ? (top_step > 0 ? top_step : -1) : edge_step;
-            top_step = rises ? step : top_step;
+            top_step = rises ? index : top_step;
             top = rises ? ys[i] : top;
         }
     }
     vec2 edge = edge_step > 0 ? cross_row(column, edge_step).line
         : edge_step < 0 ? horizon.top : horizon.edge;
-    Ramp ramp = ramp_between(column, cross_row(column, step - 1), cross_row(column, step));
+    Ramp ramp = ramp_between(column, cross_row(column, index - 1), cross_row(column, index));
     bool sky = passed == int(table.y);
     Fringe fringe = fringe_of(sky ? horizon.top : edge);
     hit = sky ? pack_cover(fringe, y) : pack_hit(ramp, fringe, y);

@@ -13,8 +13,8 @@ uniform bool defended;
 out vec4 colour;
 
 // Rows past the curve that the craft has just left.
-float row_at(ivec2 step) {
-    ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + step, ivec2(0), ivec2(size) - 1);
+float row_at(ivec2 offset) {
+    ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(size) - 1);
     return hit_range(texelFetch(hits, pixel, 0).r) + position.z + float(pair_row);
 }
 

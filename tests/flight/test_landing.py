@@ -33,6 +33,14 @@ def test_the_autopilot_lands(seed):
     assert (progress.phase, progress.scrapes, progress.misses) == (LANDED, 0, 0)
 
 
+@pytest.mark.parametrize("seed", [0, 2, 3])
+def test_the_autopilot_lands_at_full_throttle_too(seed):
+    landing = landing_on(seed)
+    landing.throttle(4)
+    fly_until(landing, lambda: landing.over)
+    assert landing.phase == LANDED
+
+
 def test_a_landing_from_the_descent_to_the_greeting():
     landing = landing_on()
     start = landing.moment

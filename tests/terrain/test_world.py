@@ -117,6 +117,12 @@ def test_ground_does_not_depend_on_what_was_asked_before():
     assert (world.strip(40) == first).all()
 
 
+def test_numpys_small_numbers_do_not_overflow():
+    world = World("plains", np.int8(7))
+    assert (world.curve(np.uint8(200)) == World("plains", 7).curve(200)).all()
+    assert flyby.autopilot(world, 1, np.float32(51), start=1e8)[1].distance == 1e8 + 2
+
+
 def test_a_seed_has_one_spelling():
     curve = World("plains", 7).curve(0)
     assert (World("FLAT", " 007").curve(0) == curve).all()
