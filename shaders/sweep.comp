@@ -7,6 +7,9 @@ layout(local_size_x = GROUP) in;
 layout(r32i, binding = 0) writeonly uniform iimage2D hits_out;
 layout(rg32f, binding = 1) writeonly uniform image2D skyline_out;
 
+// Rows for each filling of pixels. llvmpipe runs a loop once even when it has nothing to do.
+const int BATCH = 3;
+
 void main() {
     int x = int(gl_GlobalInvocationID.x);
     if (x >= int(size.x)) return;
@@ -16,18 +19,32 @@ void main() {
     float far_limit = column.level + headroom / float(DEPTH + SPACING);
 
     Horizon horizon = OPEN;
-    Crossing over = cross_row(column, 0);
+    Crossing under = cross_row(column, 0);
     float y = 0.5, opaque = NOWHERE;
-    for (int index = 1; index <= column.steps; index++) {
-        Crossing under = cross_row(column, index);
-        climb(horizon, under);
-        Ramp ramp = ramp_between(column, over, under);
-        Fringe fringe = fringe_of(horizon.edge);
-        for (float top = min(under.line.x, height); y <= top; y++) {
+    for (int index = 1; index <= column.steps; index += BATCH) {
+        Ramp ramps[BATCH];
+        Fringe fringes[BATCH];
+        float tops[BATCH];
+        for (int i = 0; i < BATCH; i++) {
+            Crossing over = under;
+            under = cross_row(column, min(index + i, column.steps));
+            climb(horizon, under);
+            ramps[i] = ramp_between(column, over, under);
+            fringes[i] = fringe_of(horizon.edge);
+            tops[i] = horizon.top.x;
+        }
+        for (float top = min(horizon.top.x, height); y <= top; y++) {
+            Ramp ramp = ramps[0];
+            Fringe fringe = fringes[0];
+            for (int i = 1; i < BATCH; i++) {
+                if (y > tops[i - 1]) {
+                    ramp = ramps[i];
+                    fringe = fringes[i];
+                }
+            }
             imageStore(hits_out, ivec2(x, int(height - y)), ivec4(pack_hit(ramp, fringe, y)));
         }
         if (under.depth < DISSOLVE_FROM) opaque = horizon.top.x;
-        over = under;
         // Stop once not even the highest ground could still show.
         float limit = max(column.level + headroom / max(under.depth, 1e-3), far_limit);
         if (horizon.top.x > min(limit, height)) break;

@@ -11,24 +11,28 @@ Picture = NDArray[np.uint8]  # (height, width, 3), top row first
 
 
 @jit
-def _drop_alpha(rgba: NDArray[np.uint8], rgb: NDArray[np.uint8]) -> None:
-    for pixel in range(len(rgb) // 3):
-        rgb[3 * pixel] = rgba[4 * pixel]
-        rgb[3 * pixel + 1] = rgba[4 * pixel + 1]
-        rgb[3 * pixel + 2] = rgba[4 * pixel + 2]
+def _drop_alpha(rgba: NDArray[np.uint32], rgb: NDArray[np.uint32]) -> None:
+    """Four little-endian pixels at a time, into three words."""
+    for group in range(len(rgba) // 4):
+        a, b = rgba[4 * group] & 0xFFFFFF, rgba[4 * group + 1] & 0xFFFFFF
+        c, d = rgba[4 * group + 2] & 0xFFFFFF, rgba[4 * group + 3]
+        rgb[3 * group] = a | b << 24
+        rgb[3 * group + 1] = b >> 8 | c << 16
+        rgb[3 * group + 2] = c >> 16 | d << 8
 
 
 class Reader:
     """Reads RGBA, which drivers hand over ten times faster than RGB, and drops the alpha."""
 
     def __init__(self) -> None:
-        self._rgba = np.empty(0, np.uint8)
+        self._rgba = np.empty(0, np.uint32)
 
     def read(self, texture: moderngl.Texture, size: Size) -> Picture:
         width, height = size
-        if len(self._rgba) != 4 * width * height:
-            self._rgba = np.empty(4 * width * height, np.uint8)
+        groups = -(-width * height // 4)
+        if len(self._rgba) != 4 * groups:
+            self._rgba = np.empty(4 * groups, np.uint32)
         texture.read_into(self._rgba)
-        rgb = np.empty((height, width, 3), np.uint8)
-        _drop_alpha(self._rgba, rgb.reshape(-1))
-        return rgb
+        rgb = np.empty(3 * groups, np.uint32)
+        _drop_alpha(self._rgba, rgb)
+        return rgb.view(np.uint8)[: 3 * width * height].reshape(height, width, 3)

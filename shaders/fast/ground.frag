@@ -73,7 +73,7 @@ void main() {
     vec4 weights = face.wet ? vec4(0.0, -1.0, 0.0, 0.0)
         : vec4(0.85 * on_face(face, sun),
                face.steep ? vec2(0.7, patterns.x) : vec2(1.3 - 0.8 * calm, patterns.y * calm * calm));
-    weights.xyz *= face.steep ? rockiness() : 1.0;
+    weights.xyz *= face.wet ? 1.0 : rockiness();
     float jitter = level == 0 ? 1.0 : 0.0;
     // Detail fades towards where the face changes, which hides the seam.
     weights *= min(0.15 + 15.0 * min(abs(kind - LIT_CLIFF), abs(kind - LIT_CLIFF_ASIDE)), 1.0);
