@@ -1,26 +1,39 @@
 """Makes the tiling textures that give the ground detail finer than a sample."""
 
+from functools import cached_property
+
 import moderngl
 
-from flyby.render.gl import Canvas, Pass
+from flyby.render.gl import Canvas, Owner, Pass
 
 DETAIL_SIZE = 1024
+_SIZE = (DETAIL_SIZE, DETAIL_SIZE)
 LAYERS = {"LEVEL_GROUND": 0, "CLIFF": 1, "WAVES": 2, "CLOUDS": 3}
 
 
-def make_detail(ctx: moderngl.Context) -> moderngl.TextureArray:
-    size = (DETAIL_SIZE, DETAIL_SIZE)
-    layers = ctx.texture_array((*size, len(LAYERS)), 4)
-    shapes, slopes = Canvas(ctx, 4, "f4", wraps=True), Canvas(ctx)
-    slope = Pass(ctx, "detail/slopes.frag")
-    for layer in LAYERS.values():
-        shape = Pass(ctx, "detail/shapes.frag", "fullscreen.vert", LAYER=layer, **LAYERS)
-        shape.draw(shapes.sized(size))
-        shape.release()
-        slope.draw(slopes.sized(size), shapes=shapes.texture)
-        layers.write(slopes.texture.read(), (0, 0, layer, *size, 1))
-    for resource in (shapes, slopes, slope):
-        resource.release()
-    layers.build_mipmaps()
-    layers.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-    return layers
+class Detail(Owner):
+    """Making one only queues the drawing, which goes on while the program loads other things."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        super().__init__()
+        self._ctx, self._scaffold = ctx, self.add(Owner())
+        own = self._scaffold.add
+        self._shapes = [own(Canvas(ctx, 4, "f4", wraps=True)) for _ in LAYERS]
+        targets = [shapes.sized(_SIZE) for shapes in self._shapes]
+        for layer, target in zip(LAYERS.values(), targets, strict=True):
+            own(Pass(ctx, "detail/shapes.frag", "fullscreen.vert", LAYER=layer, **LAYERS)).draw(
+                target
+            )
+
+    @cached_property
+    def texture(self) -> moderngl.TextureArray:
+        ctx, own = self._ctx, self._scaffold.add
+        layers = self.add(ctx.texture_array((*_SIZE, len(LAYERS)), 4))
+        slopes, slope = own(Canvas(ctx)), own(Pass(ctx, "detail/slopes.frag"))
+        for layer, shapes in zip(LAYERS.values(), self._shapes, strict=True):
+            slope.draw(slopes.sized(_SIZE), shapes=shapes.texture)
+            layers.write(slopes.texture.read(), (0, 0, layer, *_SIZE, 1))
+        self._scaffold.release()
+        layers.build_mipmaps()
+        layers.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+        return layers

@@ -119,8 +119,8 @@ class Painter(Owner):
 
         self._light(shot, shot.look.time_of_day)
         if not fine:
-            return self._raytracer.draw_fast(size, sweep, night)
-        self._raytracer.draw_fine(self._picture, sweep, night)
+            return self.raytracer.draw_fast(size, sweep, night)
+        self.raytracer.draw_fine(self._picture, sweep, night)
         return self._picture
 
     def _light(self, shot: Shot, time_of_day: str) -> None:
@@ -140,7 +140,7 @@ class Painter(Owner):
         return self._passes[name]
 
     @cached_property
-    def _raytracer(self) -> Raytracer:
+    def raytracer(self) -> Raytracer:
         return self.add(Raytracer(self._ctx, self._fours, self.stopwatch))
 
     @cached_property

@@ -7,7 +7,7 @@ import moderngl
 
 from flyby.look import Size
 from flyby.render.daylight import RANGES
-from flyby.render.detail import DETAIL_SIZE, LAYERS, make_detail
+from flyby.render.detail import DETAIL_SIZE, LAYERS, Detail
 from flyby.render.gl import Canvas, Owner, Pass, Uniforms, depth_test
 from flyby.render.scroller import RING
 from flyby.render.stopwatch import Stopwatch
@@ -26,7 +26,7 @@ class Raytracer(Owner):
     def __init__(self, ctx: moderngl.Context, fours: Fours, stopwatch: Stopwatch) -> None:
         super().__init__()
         self._ctx, self._fours, self._lap = ctx, fours, stopwatch.lap
-        self._detail = self.add(make_detail(ctx))
+        self._detail = self.add(Detail(ctx))
         self._smalls = {name: self.add(Canvas(ctx, 4, "f2", smooth=True)) for name in _SMALL}
         self._samples = {name: self.add(Canvas(ctx, depth=True)) for name in _NUDGES}
         self._jagged = self.add(Canvas(ctx))
@@ -35,7 +35,7 @@ class Raytracer(Owner):
 
     def draw_fast(self, size: Size, sweep: Sweep, night: bool) -> Canvas:
         """Leaves the picture packed, four pixels to a texel."""
-        given = {**sweep(0.0), "detail": self._detail}
+        given = {**sweep(0.0), "detail": self._detail.texture}
         shrink = min(max(max(size) // _CLOUD_TEXELS, 2), 4)
         given["clouds"] = self._small("clouds", size, shrink, given, NIGHT=night, FINE=0)
         packed = self._fours.draw(
@@ -49,7 +49,7 @@ class Raytracer(Owner):
         return packed
 
     def draw_fine(self, canvas: Canvas, sweep: Sweep, night: bool) -> None:
-        size, shared = canvas.size, Uniforms(detail=self._detail)
+        size, shared = canvas.size, Uniforms(detail=self._detail.texture)
         for name, nudge in _NUDGES.items():
             given = {**sweep(nudge), **shared, "nudge": nudge}
             if "clouds" not in shared:

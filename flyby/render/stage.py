@@ -26,6 +26,10 @@ class Stage(Owner):
         self._space = self.add(Canvas(ctx))
         self._reader = Reader()
 
+    def prepare(self) -> None:
+        """Sets the GPU to work on what the first ray-traced frame will need."""
+        _ = self.painter.raytracer
+
     def picture(self, frame: Frame, size: Size, fine: bool) -> Picture:
         canvas = self._view(frame, size, fine, for_bytes=not frame.marks)
         if frame.marks:

@@ -1,4 +1,4 @@
-"""The session's sound. It starts beside the flight, so that the first frame need not wait."""
+"""The session's sound. It opens in the background, and only once the first frame is out."""
 
 import threading
 from collections.abc import Callable, Iterable
@@ -18,16 +18,18 @@ class Audio:
     def __init__(self, muted: bool, tell: Callable[[str], None]) -> None:
         self.muted = muted
         self._tell = tell
+        self._begun = False
         self._opening: threading.Thread | None = None
         self._mixer: Mixer | None = None
         self._speaker: Speaker | None = None
         self._waiting: list[Call] = []
 
     def play(self, moment: Moment | None, calls: Iterable[Call]) -> None:
-        if self._opening is None and not self.muted:
+        first_frame, self._begun = not self._begun, True
+        if self._opening is None and not self.muted and not first_frame:
             self._opening = threading.Thread(target=self._open, daemon=True)
             self._opening.start()
-        if self._opening is not None and self._opening.is_alive():
+        if (first_frame and not self.muted) or (self._opening and self._opening.is_alive()):
             self._waiting += calls
         elif self._mixer is not None:
             from flyby.soundtrack import follow

@@ -17,6 +17,7 @@ from flyby.shot import Shot
 from flyby.viewer.governor import Governor, Setting
 from flyby.viewer.session import Session
 from flyby.viewer.window import Window
+from flyby.warmup import warm_up
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
 
@@ -27,6 +28,7 @@ class Viewer:
     def __init__(self, window: Window, quality: str) -> None:
         self._window, self._quality = window, quality
         self._stage = Stage(window.ctx)
+        self._stage.prepare()
         self._governors: defaultdict[str, Governor] = defaultdict(Governor)  # by mode
         self._size = window.size
 
@@ -91,8 +93,6 @@ def run(make_session: Callable[[], Session], size: Size, quality: str, fullscree
         window = stack.enter_context(closing(Window(size)))
         viewer = Viewer(window, quality)
         with reporting(viewer.show_progress):
-            from flyby.warmup import warm_up
-
             warm_up()
         session = make_session()
         stack.enter_context(_ending_on_signals(session))
