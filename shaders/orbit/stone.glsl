@@ -33,7 +33,7 @@ vec3 stone(vec2 point, float skin) {
 
     float day = smoothstep(-1.2, 0.9, dot(point, SUN));
     float light = (0.7 + 0.4 * day) * (1.0 - 0.25 * buried);
-    light *= 0.35 + 0.65 * smoothstep(0.15, 0.9, radius);
+    light *= 0.55 + 0.45 * smoothstep(0.15, 0.9, radius);
     light *= 1.0 + 0.42 * map.z + (0.3 + 0.7 * buried + 0.4 * map.w) * skin;
     light /= 1.0 + 0.45 * max(light - 0.9, 0.0);  // keeps sunlit crust from burning out
     vec3 lit = surface * light * mix(vec3(0.78, 0.85, 1.15), vec3(1.05, 1.0, 0.95), day);
