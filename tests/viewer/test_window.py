@@ -174,7 +174,8 @@ def test_two_instances_at_once_keep_their_recordings_apart(desktop):
 
         def recorded(seed=seed):
             texts = [path.read_text() for path in desktop.folder.glob("recordings/*.flight")]
-            return seed in [json.loads(text.split("\n")[0])["seed"] for text in texts if text]
+            headers = [text.split("\n")[0] for text in texts if "\n" in text]  # whole ones
+            return seed in [json.loads(header)["seed"] for header in headers]
 
         desktop.wait(recorded, "a recording")
 
