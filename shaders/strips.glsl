@@ -2,6 +2,7 @@
 // both sides of a branch, so this is how a pixel is spared work that only other pixels need.
 
 #include "lens.glsl"
+#include "ripple.glsl"
 
 uniform sampler2D skyline;
 
@@ -9,14 +10,15 @@ uniform sampler2D skyline;
 float border_row(int border, int left) {
     if (border == TOP) return 0.0;
     if (border == BOTTOM) return size.y;
-    int right = min(left + STRIP + OVERLAP, int(size.x));
-    float highest = 0.0, lowest = size.y;
-    for (int x = max(left - OVERLAP, 0); x < right; x++) {
-        vec2 line = texelFetch(skyline, ivec2(x, 0), 0).xy;
-        highest = max(highest, line.x);
+    vec2 reach = border == REFLECTED ? RIPPLE * MOST_TILT * size : vec2(0.0);
+    int aside = OVERLAP + int(reach.x), right = min(left + STRIP + aside, int(size.x));
+    float highest = -float(OVERLAP), lowest = size.y;
+    for (int x = max(left - aside, 0); x < right; x++) {
+        vec3 line = texelFetch(skyline, ivec2(x, 0), 0).xyz;
+        highest = max(highest, border == SKYLINE ? line.x : min(line.z + reach.y, line.x));
         lowest = min(lowest, line.y);
     }
-    if (border == HORIZON) {
+    if (border == WATERLINE || border == REFLECTED) {  // neither passes the horizon
         vec2 rise = to_ray[2].y + to_ray[0].y * vec2(left, right);
         highest = min(highest, size.y + min(rise.x, rise.y) / to_ray[1].y);
     }

@@ -1,14 +1,16 @@
-// Reads the heights. Writes each pixel's hit, and for each column the y of the skyline and the y up
-// to which the ground is opaque. One invocation walks one column from near to far.
+// Reads the heights. Writes each pixel's hit, and for each column the y of the skyline, the y up to
+// which the ground is opaque, and the y above which no water shows. One invocation walks one column
+// from near to far.
 
 #include "sweep.glsl"
 
 layout(local_size_x = GROUP) in;
 layout(r32i, binding = 0) writeonly uniform iimage2D hits_out;
-layout(rg32f, binding = 1) writeonly uniform image2D skyline_out;
+layout(rgba32f, binding = 1) writeonly uniform image2D skyline_out;
 
 // Rows for each filling of pixels. llvmpipe runs a loop once even when it has nothing to do.
 const int BATCH = 3;
+const float SHORE = 0.1;  // ground this low may be drawn as water
 
 void main() {
     int x = int(gl_GlobalInvocationID.x);
@@ -20,11 +22,11 @@ void main() {
 
     Horizon horizon = OPEN;
     Crossing under = cross_row(column, 0);
-    float y = 0.5, opaque = NOWHERE;
+    float y = 0.5, opaque = NOWHERE, water = NOWHERE;
     for (int index = 1; index <= column.steps; index += BATCH) {
         Ramp ramps[BATCH];
         Fringe fringes[BATCH];
-        float tops[BATCH];
+        float tops[BATCH], before = horizon.top.x, lowest = under.height;
         for (int i = 0; i < BATCH; i++) {
             Crossing over = under;
             under = cross_row(column, min(index + i, column.steps));
@@ -32,7 +34,9 @@ void main() {
             ramps[i] = ramp_between(column, over, under);
             fringes[i] = fringe_of(horizon.edge);
             tops[i] = horizon.top.x;
+            lowest = min(lowest, under.height);
         }
+        if (lowest < SHORE - column.eye.y && horizon.top.x > before) water = horizon.top.x;
         for (float top = min(horizon.top.x, height); y <= top; y++) {
             Ramp ramp = ramps[0];
             Fringe fringe = fringes[0];
@@ -55,5 +59,5 @@ void main() {
     for (float top = min(fringe.start + 127.0 / fringe.fall, height); y < top; y++) {
         imageStore(hits_out, ivec2(x, int(height - y)), ivec4(pack_cover(fringe, y)));
     }
-    imageStore(skyline_out, ivec2(x, 0), vec4(horizon.top.x, opaque, 0.0, 0.0));
+    imageStore(skyline_out, ivec2(x, 0), vec4(horizon.top.x, opaque, water, 0.0));
 }

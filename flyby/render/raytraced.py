@@ -8,7 +8,7 @@ import moderngl
 from flyby.look import Size
 from flyby.render.daylight import RANGES
 from flyby.render.detail import DETAIL_SIZE, LAYERS, Detail
-from flyby.render.gl import Canvas, Owner, Pass, Uniforms, depth_test
+from flyby.render.gl import Canvas, Owner, Uniforms, depth_test
 from flyby.render.scroller import RING
 from flyby.render.stopwatch import Stopwatch
 from flyby.render.strips import Border, Fours, Strips
@@ -18,7 +18,7 @@ Sweep = Callable[[float], Uniforms]  # finds the hits for a lens nudged by a sha
 _NUDGES = {"first": -0.25, "second": 0.25}  # `fine` takes two samples on each pixel's diagonal
 _CLOUD_TEXELS = 320  # the fewest across that `fast` aims for
 # The passes that are drawn small, and what they cover.
-_SMALL = {"clouds": (Border.TOP, Border.OPAQUE), "mirror": (Border.HORIZON, Border.BOTTOM)}
+_SMALL = {"clouds": (Border.TOP, Border.OPAQUE), "mirror": (Border.REFLECTED, Border.BOTTOM)}
 _SMALL_PASS_OVERLAP = 12  # pixels that filtering them reads beyond that
 
 
@@ -30,7 +30,6 @@ class Raytracer(Owner):
         self._smalls = {name: self.add(Canvas(ctx, 4, "f2", smooth=True)) for name in _SMALL}
         self._samples = {name: self.add(Canvas(ctx, depth=True)) for name in _NUDGES}
         self._jagged = self.add(Canvas(ctx))
-        self._edges = self.add(Pass(ctx, "fine/edges.frag"))
         self._passes: dict[tuple[object, ...], Strips] = {}
 
     def draw_fast(self, size: Size, sweep: Sweep, night: bool) -> Canvas:
@@ -66,12 +65,13 @@ class Raytracer(Owner):
         target.clear()
         # The ground marks its silhouettes in the depth buffer, so the next pass visits only those.
         with depth_test(self._ctx, "1"):
-            for band in ((Border.SKYLINE, Border.HORIZON), (Border.HORIZON, Border.BOTTOM)):
+            for band in ((Border.SKYLINE, Border.WATERLINE), (Border.WATERLINE, Border.BOTTOM)):
                 self._pass("fine/ground", *band, CLOSE=close, NIGHT=0).cover(target, size, given)
         self._lap("shading")
         jagged = self._jagged.copy(canvas)
         with depth_test(self._ctx, ">"):
-            self._edges.draw(target, hits=given["hits"], jagged=jagged)
+            edges = self._pass("fine/edges", Border.SKYLINE, Border.BOTTOM)
+            edges.cover(target, size, given | {"jagged": jagged})
         self._lap("edges")
         return canvas.texture
 

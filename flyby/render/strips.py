@@ -13,8 +13,9 @@ class Border(IntEnum):
     TOP = 0
     SKYLINE = 1  # only sky lies above it
     OPAQUE = 2  # no sky shows below it
-    HORIZON = 3  # no water lies above it
-    BOTTOM = 4
+    WATERLINE = 3  # no water lies above it
+    REFLECTED = 4  # no ripple takes its reflection from above it
+    BOTTOM = 5
 
 
 class Strips(Pass):

@@ -31,7 +31,7 @@ class Visibility(Owner):
     def __init__(self, ctx: moderngl.Context, **defines: Any) -> None:
         super().__init__()
         self._hits = self.add(Canvas(ctx, 1, "i4"))
-        self._skyline = self.add(Canvas(ctx, 2, "f4"))
+        self._skyline = self.add(Canvas(ctx, 4, "f4"))
         self._kernel: Kernel | None = None
         if drawing_path(ctx) == "compute":
             self._kernel = self.add(Kernel(ctx, "sweep.comp", GROUP=_GROUP, **defines))

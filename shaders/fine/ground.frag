@@ -5,6 +5,7 @@
 #include "grain.glsl"
 #include "hits.glsl"
 #include "maps.glsl"
+#include "ripple.glsl"
 #include "sky.glsl"
 
 uniform isampler2D hits;
@@ -18,7 +19,7 @@ vec4 grain_at(Face face, vec2 uv, float blur) {
 
 vec3 water(vec3 body, vec3 normal, vec3 direction, vec4 grain, float shore, float sun_share) {
     float grazing = 1.0 - clamp(-dot(normal, direction), 0.0, 1.0), squared = grazing * grazing;
-    vec2 ripple = grain.xy * vec2(0.015, 0.06) * min(-view.y * 5.0, 1.0);
+    vec2 ripple = clamp(grain.xy, -MOST_TILT, MOST_TILT) * RIPPLE * min(-view.y * 5.0, 1.0);
     vec4 reflected = textureLod(mirror, view.zw + ripple, 0.0);
     float glint = 1.0 / (1.0 + 300.0 * (1.0 - dot(reflect(direction, normal), sun)));
     float open = clamp(-shore * 2.5, 0.0, 1.0);
@@ -36,7 +37,7 @@ void main() {
     vec4 lighting = texture(light, map_uv(place.xz));
     vec3 normal = map_normal(lighting);
     float shore = map_shore(lighting), sun_share = map_sun(lighting);
-    bool wet = FROM == HORIZON && shore < 0.0 && place.y < 1.0;
+    bool wet = FROM == WATERLINE && shore < 0.0 && place.y < 1.0;
 
     // The two samples of a pixel change sides and mipmaps at different places, which blends both.
     Face face = Face(normal.y < 0.72 + 0.12 * drift.w && !wet,
