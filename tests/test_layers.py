@@ -7,8 +7,8 @@ import flyby
 
 # From the bottom up, as in docs/architecture.md.
 LAYERS = """
-    errors files text png seeds constants handling camera look compiling jit terrain sound planet
-    shot moment frame soundtrack flight hud render renderer warmup
+    errors files interrupts text png seeds constants handling camera look compiling jit terrain
+    sound planet shot moment frame soundtrack flight hud render renderer warmup
     recording video export bench viewer cli __init__ __main__
 """.split()  # noqa: SIM905
 ROOT = Path(flyby.__file__).parent

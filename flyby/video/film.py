@@ -11,11 +11,11 @@ from tqdm import tqdm
 from flyby.camera import check_number
 from flyby.flight.course import frame_count
 from flyby.hud.cockpit import frame_of
+from flyby.interrupts import HeldInterrupts
 from flyby.look import DEFAULT_SIZE, FINE, Size, check_size
 from flyby.moment import Take
 from flyby.render.offscreen import Offscreen
 from flyby.video.conveyor import convey
-from flyby.video.interrupts import HeldInterrupts
 from flyby.video.job import Drawn, Job
 from flyby.video.outputs import FPS_RANGE, output_for
 

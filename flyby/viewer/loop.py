@@ -1,16 +1,16 @@
 """The frame loop: input, the scene, the picture."""
 
 import gc
-import signal
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 
 from flyby.compiling import reporting
 from flyby.frame import Frame
 from flyby.hud.messages import draw_progress
 from flyby.hud.sheet import Sheet
+from flyby.interrupts import HeldInterrupts
 from flyby.look import AUTO, FINE, Size
 from flyby.render.stage import Stage
 from flyby.shot import Shot
@@ -72,21 +72,6 @@ class Viewer:
         return self._governors[view.look.mode] if governed and isinstance(view, Shot) else None
 
 
-@contextmanager
-def _ending_on_signals(session: Session) -> Iterator[None]:
-    """Ctrl-C and SIGTERM end the loop between frames, so that a recording is closed whole."""
-
-    def end(*_: object) -> None:
-        session.closing = True
-
-    before = {number: signal.signal(number, end) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-
-
 def run(make_session: Callable[[], Session], size: Size, quality: str, fullscreen: bool) -> None:
     """Opens the window first, so that it can show the progress of a first launch."""
     with ExitStack() as stack:
@@ -95,13 +80,13 @@ def run(make_session: Callable[[], Session], size: Size, quality: str, fullscree
         with reporting(viewer.show_progress):
             warm_up()
         session = make_session()
-        stack.enter_context(_ending_on_signals(session))
+        interrupts = stack.enter_context(HeldInterrupts())  # so that a recording is closed whole
         stack.callback(session.close)
         session.fullscreen = fullscreen
         viewer.frame(session, 0.0)
         gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
         last = time.perf_counter()
-        while not (session.closing or window.closing):
+        while not (session.closing or window.closing or interrupts.pending):
             time.sleep(max(last + _SHORTEST_FRAME - time.perf_counter(), 0.0))
             now = time.perf_counter()
             viewer.frame(session, now - last)
