@@ -51,7 +51,7 @@ class Painter(Owner):
                 and shot.painted is None
                 and size[0] % 4 == 0
             ):
-                return self._trace(shot, rows, size, fine)
+                return self._trace(shot, rows, fine)
             self._compose(shot, rows, fine)
             return self._picture
         scale = max(size[0] // RETRO_WIDTH, 1)
@@ -88,7 +88,7 @@ class Painter(Owner):
     def _draw_mode(self, mode: str, shot: Shot, rows: Uniforms, fine: bool) -> None:
         retro, picture = shot.look.retro, self._picture
         if mode == RAYTRACED and not retro:
-            if self._trace(shot, rows, picture.size, fine) is not picture:
+            if self._trace(shot, rows, fine) is not picture:
                 self._fours.unpack(picture)
             return
         if mode == RAYTRACED:
@@ -110,9 +110,10 @@ class Painter(Owner):
                 picture, lens, self._seen, inter_curves=inter_curves, defended=shot.defended
             )
 
-    def _trace(self, shot: Shot, rows: Uniforms, size: Size, fine: bool) -> Canvas:
+    def _trace(self, shot: Shot, rows: Uniforms, fine: bool) -> Canvas:
         """Returns the picture, which in `fast` is still packed."""
         uniforms, night = rows | air_uniforms(shot), shot.look.time_of_day == "night"
+        size = self._picture.size
 
         def sweep(nudge: float) -> Uniforms:
             return self._sweep(make_lens(shot.camera, size, nudge=nudge), uniforms, 1, False)

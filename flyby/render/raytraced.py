@@ -88,7 +88,7 @@ class Raytracer(Owner):
         return canvas.texture
 
     def _pass(self, name: str, above: Border, below: Border, **options: Any) -> Strips:
-        key = (name, above, *options.values())
+        key = (name, above, below, *options.items())
         if key not in self._passes:
             options |= LAYERS | RANGES | {"RING": RING, "DETAIL_SIZE": DETAIL_SIZE}
             strips = Strips(self._ctx, f"{name}.frag", "scene.vert", above, below, **options)

@@ -1,5 +1,5 @@
-// Reads the horizons, the projected rows and the heights. Writes each pixel's hit: a binary search finds the first
-// block that reaches above the pixel, and a walk through that block finds the row.
+// Reads the horizons, the projected rows and the heights. Writes each pixel's hit: a binary search
+// finds the first block that reaches above the pixel, and a walk through that block finds the row.
 
 #include "sweep.glsl"
 
