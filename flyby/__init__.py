@@ -7,10 +7,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from flyby.camera import Camera
-    from flyby.errors import FlybyError
+    from flyby.base.errors import FlybyError
     from flyby.flight.course import autopilot
-    from flyby.renderer import Renderer
+    from flyby.model.camera import Camera
+    from flyby.render.renderer import Renderer
     from flyby.terrain.builtin import TERRAINS
     from flyby.terrain.kind import Palette, Terrain
     from flyby.terrain.route import Leg, Route
@@ -32,11 +32,11 @@ __all__ = [
 # Loaded on first use: numba and GL take a second to import, which `flyby --help` must not pay.
 _HOMES = {
     "TERRAINS": "terrain.builtin",
-    "Camera": "camera",
-    "FlybyError": "errors",
+    "Camera": "model.camera",
+    "FlybyError": "base.errors",
     "Leg": "terrain.route",
     "Palette": "terrain.kind",
-    "Renderer": "renderer",
+    "Renderer": "render.renderer",
     "Route": "terrain.route",
     "Terrain": "terrain.kind",
     "World": "terrain.world",

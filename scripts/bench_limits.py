@@ -13,7 +13,7 @@ from statistics import median
 import flyby
 from flyby.bench.frames import time_frame
 from flyby.hud.cockpit import frame_of
-from flyby.look import FAST, FINE, MODES, Look
+from flyby.model.look import FAST, FINE, MODES, Look
 from flyby.render.offscreen import Offscreen
 from flyby.video.clips import AutopilotClip
 

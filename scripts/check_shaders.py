@@ -16,16 +16,16 @@ import moderngl
 
 import flyby
 from flyby.bench.frames import Floor
-from flyby.frame import Frame
 from flyby.hud.cockpit import frame_of
-from flyby.look import FAST, FINE, MODES, Look
-from flyby.moment import Moment
+from flyby.model.frame import Frame
+from flyby.model.look import FAST, FINE, MODES, Look
+from flyby.model.moment import Moment
+from flyby.model.shot import Shot
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView
-from flyby.render import gl
+from flyby.render.gl import passes as gl
 from flyby.render.offscreen import Offscreen
-from flyby.shot import Shot
 
 SIZE = (64, 36)
 

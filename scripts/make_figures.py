@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 import flyby
-from flyby.constants import SAMPLES
+from flyby.base.constants import SAMPLES
 from flyby.hud.font import font
-from flyby.render import gl
+from flyby.render.gl import passes as gl
 
 FOLDER = Path(__file__).parents[1] / "docs" / "figures"
 SIZE = (800, 450)

@@ -9,12 +9,12 @@ from PIL import Image
 import flyby
 from flyby.flight.flight import Flight
 from flyby.flight.landing import autopilot_landing
-from flyby.frame import Frame
 from flyby.hud.charts import draw_orbit_labels
 from flyby.hud.cockpit import frame_of
 from flyby.hud.sheet import Sheet
-from flyby.look import FINE, MODES, Look
-from flyby.moment import Call, Moment
+from flyby.model.frame import Frame
+from flyby.model.look import FINE, MODES, Look
+from flyby.model.moment import Call, Moment
 from flyby.planet.planet import make_planet
 from flyby.planet.view import OrbitView
 from flyby.recording.writer import Recorder

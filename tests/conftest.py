@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 import flyby
-from flyby.warmup import warm_up
+from flyby.render.warmup import warm_up
 from tests.desktop import Desktop
 
 SIZE = (320, 180)

@@ -7,8 +7,7 @@ import flyby
 
 # From the bottom up, as in docs/architecture.md.
 LAYERS = """
-    errors files interrupts text png seeds constants handling camera look compiling jit terrain
-    sound planet shot moment frame soundtrack flight hud render renderer warmup
+    base terrain sound planet model flight hud render
     recording video export bench viewer cli __init__ __main__
 """.split()  # noqa: SIM905
 ROOT = Path(flyby.__file__).parent
@@ -26,7 +25,7 @@ def imports():
 
 def test_each_part_imports_only_from_those_below_it():
     ours = {(part, name.split(".")[1]) for part, name in imports() if name.startswith("flyby.")}
-    assert len(ours) > 50
+    assert len(ours) > 30
     assert [pair for pair in ours if LAYERS.index(pair[1]) > LAYERS.index(pair[0])] == []
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import flyby
 from flyby.cli.main import flyby as command
-from flyby.look import Look
+from flyby.model.look import Look
 from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
 

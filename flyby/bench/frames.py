@@ -8,14 +8,15 @@ from statistics import median
 
 import numpy as np
 
-from flyby.camera import Camera
-from flyby.constants import DEPTH, SAMPLES, SPACING
-from flyby.frame import Frame
-from flyby.look import FAST, FINE, INTERPOLATED, RAYTRACED, WIREFRAME, Look, Size
-from flyby.render.gl import Canvas, Owner, Pass
+from flyby.base.constants import DEPTH, SAMPLES, SPACING
+from flyby.base.size import Size
+from flyby.model.camera import Camera
+from flyby.model.frame import Frame
+from flyby.model.look import FAST, FINE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
+from flyby.model.shot import Shot
+from flyby.render.gl.passes import Canvas, Owner, Pass
 from flyby.render.offscreen import Offscreen
 from flyby.render.visibility import drawing_path
-from flyby.shot import Shot
 from flyby.terrain.world import World
 
 # The most that a frame may cost on llvmpipe at 1280x720, in floors. Lines have one quality.

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flyby.base.seeds import Seed
+from flyby.base.size import Size
 from flyby.cli import options
-from flyby.look import Size
-from flyby.seeds import Seed
 
 if TYPE_CHECKING:
     from flyby.bench.frames import Timing

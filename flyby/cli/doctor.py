@@ -9,7 +9,7 @@ from importlib import metadata
 
 import click
 
-from flyby.errors import FlybyError, MachineError
+from flyby.base.errors import FlybyError, MachineError
 
 _REINSTALL = "Install flyby again, in a fresh virtual environment."
 
@@ -21,7 +21,7 @@ def _libraries() -> str:
 
 
 def _opengl() -> str:
-    from flyby.render.context import open_context
+    from flyby.render.gl.context import open_context
     from flyby.render.visibility import drawing_path
 
     ctx = open_context()
@@ -34,7 +34,7 @@ def _opengl() -> str:
 
 def _picture() -> str:
     import flyby
-    from flyby.look import MODES
+    from flyby.model.look import MODES
 
     world = flyby.World("canyon")
     camera = flyby.autopilot(world)[0]

@@ -1,14 +1,14 @@
-"""`flyby export`: writes a stretch of the landscape for other programs."""
+"""`flyby export`: writes a swath of the landscape for other programs."""
 
 from pathlib import Path
 
 import click
 
+from flyby.base.constants import CURVES, SAMPLES
+from flyby.base.files import replacing
+from flyby.base.seeds import Seed
 from flyby.cli.options import chosen_seed, seed_option, terrain_option
-from flyby.constants import CURVES, SAMPLES
 from flyby.export.formats import FORMATS, format_for
-from flyby.files import replacing
-from flyby.seeds import Seed
 from flyby.terrain.builtin import TOUR
 from flyby.terrain.lookup import find_route
 
@@ -41,7 +41,7 @@ def export(terrain: str | None, seed: Seed | None, curves: int, first: int, outp
 
     from tqdm import tqdm
 
-    from flyby.export.tract import Tract, check_first
+    from flyby.export.swath import Swath, check_first
     from flyby.terrain.world import World
 
     check_first(first)
@@ -50,7 +50,7 @@ def export(terrain: str | None, seed: Seed | None, curves: int, first: int, outp
         world = World(route, chosen_seed(seed))
         # `disable=None` draws the bar on a terminal only.
         with tqdm(total=curves, unit="curve", leave=False, disable=None) as bar:
-            tract = Tract(world, first, curves, bar.update)
-            remark = form.write(tract, scratch)
-    size = f"{tract.rows:,} x {SAMPLES} samples"
+            swath = Swath(world, first, curves, bar.update)
+            remark = form.write(swath, scratch)
+    size = f"{swath.rows:,} x {SAMPLES} samples"
     click.echo(f"Wrote {click.format_filename(output)}: {size}, {remark}")

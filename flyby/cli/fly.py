@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flyby.base.errors import InputError
+from flyby.base.seeds import Seed
+from flyby.base.size import Size
 from flyby.cli import options
-from flyby.errors import InputError
-from flyby.look import AUTO, FINE, Look, Size
-from flyby.seeds import Seed
+from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
     from flyby.terrain.world import World
@@ -61,17 +62,17 @@ def fly(
         from flyby.flight.flight import Flight
         from flyby.viewer.bindings import LANDING
         from flyby.viewer.flying import FlightScene
-        from flyby.viewer.scene import Cabin, Journey
+        from flyby.viewer.scene import Journey, SessionState
         from flyby.viewer.session import Session
 
-        cabin = Cabin(look, invert)
+        shared = SessionState(look, invert)
         if land:
             from flyby.viewer.journeys import arrive
 
-            scene = arrive(cabin, Journey(LANDING, world.seed), autopilot=autopilot)
+            scene = arrive(shared, Journey(LANDING, world.seed), autopilot=autopilot)
         else:
             flight = Flight(world, look, autopilot=autopilot)
-            scene = FlightScene(cabin, flight, watcher)
+            scene = FlightScene(shared, flight, watcher)
         return Session(scene, options.notice, muted=mute, record=record)
 
     try:

@@ -10,10 +10,10 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from flyby.base.compiling import reporting
+from flyby.base.errors import FlybyError, InputError, choose
 from flyby.cli.fly import fly
 from flyby.cli.signals import INTERRUPTED, Interruption
-from flyby.compiling import reporting
-from flyby.errors import FlybyError, InputError, choose
 
 # Each is the function of that name in the module of that name. Those modules import heavy
 # libraries only inside their commands, so that `--help` answers at once.

@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 
 import click
 
-from flyby.camera import check_number
-from flyby.errors import InputError, choose
-from flyby.look import COMPARE, DEFAULT_SIZE, MODES, QUALITIES, TIMES, Size, check_size
-from flyby.seeds import Seed, parse_seed, random_seed
+from flyby.base.errors import InputError, choose
+from flyby.base.seeds import Seed, parse_seed, random_seed
+from flyby.base.size import DEFAULT_SIZE, Size, check_size
+from flyby.model.camera import check_number
+from flyby.model.hours import TIMES
+from flyby.model.look import COMPARE, MODES, QUALITIES
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flyby.base.errors import InputError, choose
+from flyby.base.seeds import Seed
+from flyby.base.size import Size
 from flyby.cli import options
-from flyby.errors import InputError, choose
-from flyby.look import AUTO, FINE, Look, Size
-from flyby.seeds import Seed
+from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
     from flyby.planet.planet import Planet
@@ -57,12 +58,12 @@ def planet(
     from flyby.viewer.bindings import ORBIT
     from flyby.viewer.journeys import arrive
     from flyby.viewer.loop import run
-    from flyby.viewer.scene import Cabin, Journey
+    from flyby.viewer.scene import Journey, SessionState
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 
-    cabin = Cabin(Look().overridden(**picture), invert, radius)
-    scene = arrive(cabin, Journey(ORBIT, options.chosen_seed(seed)))
+    shared = SessionState(Look().overridden(**picture), invert, radius)
+    scene = arrive(shared, Journey(ORBIT, options.chosen_seed(seed)))
     try:
         run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
     except NoDisplayError as error:
@@ -77,11 +78,11 @@ def _write(planet: "Planet", path: Path, suffix: str, size: Size, edges: bool) -
     elif suffix == ".svg":
         write_svg(planet, path, edges=edges)
     else:
-        from flyby.frame import Frame
+        from flyby.base.png import save_png
         from flyby.hud.charts import draw_orbit_labels
         from flyby.hud.sheet import Sheet
+        from flyby.model.frame import Frame
         from flyby.planet.view import OrbitView
-        from flyby.png import save_png
         from flyby.render.offscreen import Offscreen
 
         view, sheet = OrbitView(planet, edges=edges), Sheet(size)

@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from flyby import handling
-from flyby.camera import FOV, FOV_RANGE
+from flyby.base.errors import InputError
+from flyby.base.seeds import Seed
+from flyby.base.size import Size
 from flyby.cli import options
 from flyby.cli.options import chosen_seed, notice, number
-from flyby.errors import InputError
-from flyby.look import FINE, Look, Size
-from flyby.seeds import Seed
+from flyby.model import handling
+from flyby.model.camera import FOV, FOV_RANGE
+from flyby.model.look import FINE, Look
 from flyby.video.outputs import FPS_RANGE, Output, output_for
 
 if TYPE_CHECKING:
-    from flyby.moment import Take
+    from flyby.model.moment import Take
 
 _SECONDS = 10.0
 _DIRECTIONS = ("terrain", "speed", "clearance", "fov", "start", "loop")  # to the autopilot

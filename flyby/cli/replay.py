@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from flyby.base.size import Size
 from flyby.cli import options
-from flyby.look import AUTO, Size
+from flyby.model.look import AUTO
 
 
 @click.command()
@@ -25,7 +26,7 @@ def replay(
     from flyby.recording.reader import open_recording
     from flyby.viewer.loop import run
     from flyby.viewer.replay import ReplayScene
-    from flyby.viewer.scene import Cabin
+    from flyby.viewer.scene import SessionState
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 
@@ -33,7 +34,7 @@ def replay(
     if take.warning:
         options.notice(take.warning)
     chosen = {name: value for name, value in look.items() if value is not None}
-    scene = ReplayScene(Cabin(notice=take.warning), take, chosen)
+    scene = ReplayScene(SessionState(notice=take.warning), take, chosen)
     try:
         run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
     except NoDisplayError as error:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flyby.errors import InputError, MachineError
+from flyby.base.errors import InputError, MachineError
 from flyby.sound.words import RACES, SYMBOLS, WORDS, Sentence, parse_symbols
 
 if TYPE_CHECKING:

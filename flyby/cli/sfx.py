@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from flyby.errors import InputError, choose
+from flyby.base.errors import InputError, choose
 
 if TYPE_CHECKING:
     from flyby.sound.voices import Voice

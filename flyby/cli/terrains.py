@@ -2,7 +2,7 @@
 
 import click
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.terrain.builtin import ALIASES, TERRAINS, TOUR, TOUR_ORDER
 from flyby.terrain.file import to_toml
 from flyby.terrain.lookup import find_terrains

@@ -1,1 +1,1 @@
-"""A stretch of the landscape, in files that other programs open."""
+"""A swath of the landscape, in files that other programs open."""

@@ -8,9 +8,9 @@ from xml.sax.saxutils import escape
 import numpy as np
 import shapely
 
-from flyby.constants import SAMPLES
-from flyby.export.ridgelines import View
-from flyby.export.tract import Tract
+from flyby.base.constants import SAMPLES
+from flyby.export.ridgelines import Ridgelines
+from flyby.export.swath import Swath
 from flyby.terrain.noise import Floats
 
 PAGE_WIDTH = 297  # mm, the long side of A4
@@ -20,26 +20,26 @@ _TOLERANCE = 0.02  # mm, far below a pen's width
 
 # Each layer's strokes, colour and width in mm.
 _PENS = {
-    "ridges": (View.ridges, "#1c1a17", 0.18),
-    "outlines": (View.outlines, "#1c1a17", 0.35),
-    "water": (View.water, "#1f6fa8", 0.25),
+    "ridges": (Ridgelines.ridges, "#1c1a17", 0.18),
+    "outlines": (Ridgelines.outlines, "#1c1a17", 0.35),
+    "water": (Ridgelines.water, "#1f6fa8", 0.25),
 }
 
 
-def write(tract: Tract, path: Path) -> str:
-    view = View(tract.ground())
+def write(swath: Swath, path: Path) -> str:
+    view = Ridgelines(swath.ground())
     layers = {name: strokes(view) for name, (strokes, _, _) in _PENS.items()}
     ups = np.concatenate([stroke[:, 1] for layer in layers.values() for stroke in layer])
     height = math.ceil(np.ptp(ups) * SCALE) + 2 * MARGIN
     origin = np.array([MARGIN, MARGIN + ups.max() * SCALE])
-    facts = "; ".join(f"{key} {value}" for key, value in tract.facts.items())
+    facts = "; ".join(f"{key} {value}" for key, value in swath.facts.items())
 
     with path.open("w", encoding="utf-8", newline="\n") as file:
         file.write(
             '<?xml version="1.0" encoding="UTF-8"?>\n<svg xmlns="http://www.w3.org/2000/svg"'
             ' xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
             f' width="{PAGE_WIDTH}mm" height="{height}mm" viewBox="0 0 {PAGE_WIDTH} {height}">\n'
-            f"<title>{escape(tract.name)}</title>\n<desc>{escape(facts)}</desc>\n"
+            f"<title>{escape(swath.name)}</title>\n<desc>{escape(facts)}</desc>\n"
         )
         for number, (name, strokes) in enumerate(layers.items(), 1):
             file.writelines(_layer(number, name, strokes, origin))

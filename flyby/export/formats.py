@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 
 if TYPE_CHECKING:
-    from flyby.export.tract import Tract
+    from flyby.export.swath import Swath
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,9 @@ class Format:
     fewest: int  # curves
     most: int
 
-    def write(self, tract: Tract, path: Path) -> str:
+    def write(self, swath: Swath, path: Path) -> str:
         """Writes the file, and returns a few words on what it holds."""
-        remark: str = importlib.import_module(f"flyby.export.{self.module}").write(tract, path)
+        remark: str = importlib.import_module(f"flyby.export.{self.module}").write(swath, path)
         return remark
 
 

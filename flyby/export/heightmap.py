@@ -6,13 +6,13 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from flyby.export.tract import Tract, height_range
+from flyby.export.swath import Swath, height_range
 
 _WHITE = 2**16 - 1
 
 
-def write(tract: Tract, path: Path) -> str:
-    ground = tract.ground()
+def write(swath: Swath, path: Path) -> str:
+    ground = swath.ground()
     low, high = float(ground.min()), float(ground.max())
     # In place, because the longest heightmap has 50 million samples.
     ground -= low
@@ -21,7 +21,7 @@ def write(tract: Tract, path: Path) -> str:
     greys = np.rint(ground, out=ground).astype(np.uint16)
 
     info = PngInfo()
-    for key, text in {**tract.facts, "height_min": repr(low), "height_max": repr(high)}.items():
+    for key, text in {**swath.facts, "height_min": repr(low), "height_max": repr(high)}.items():
         info.add_text(key, text)
     Image.fromarray(greys).save(path, "PNG", pnginfo=info)
     return f"{height_range(low, high)} from black to white"

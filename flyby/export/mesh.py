@@ -7,18 +7,18 @@ import numpy as np
 import pygltflib as gltf
 from numpy.typing import NDArray
 
-from flyby.constants import SAMPLES
-from flyby.export.tract import Tract, height_range
+from flyby.base.constants import SAMPLES
+from flyby.export.swath import Swath, height_range
 
 
-def write(tract: Tract, path: Path) -> str:
-    positions, normals, colours = _vertices(tract)
-    corners = _triangles(tract.rows)
+def write(swath: Swath, path: Path) -> str:
+    positions, normals, colours = _vertices(swath)
+    corners = _triangles(swath.rows)
     document = gltf.GLTF2(
         asset=gltf.Asset(generator="flyby"),
         scene=0,
         scenes=[gltf.Scene(nodes=[0])],
-        nodes=[gltf.Node(mesh=0, name=tract.name, extras=tract.facts)],
+        nodes=[gltf.Node(mesh=0, name=swath.name, extras=swath.facts)],
         # Without a material, glTF makes a surface metallic.
         materials=[
             gltf.Material(
@@ -37,7 +37,7 @@ def write(tract: Tract, path: Path) -> str:
         indices=_add(document, blob, corners.ravel()),
         material=0,
     )
-    document.meshes.append(gltf.Mesh(name=tract.name, primitives=[primitive]))
+    document.meshes.append(gltf.Mesh(name=swath.name, primitives=[primitive]))
     document.buffers.append(gltf.Buffer(byteLength=len(blob)))
     document.set_binary_blob(blob)
     document.save_binary(str(path))
@@ -45,23 +45,23 @@ def write(tract: Tract, path: Path) -> str:
     return f"{len(corners):,} triangles, {height_range(heights.min(), heights.max())}"
 
 
-def _vertices(tract: Tract) -> NDArray[np.float32]:
+def _vertices(swath: Swath) -> NDArray[np.float32]:
     """(3, vertices, 3): positions, unit normals and linear RGB. Water is level, as it is drawn."""
-    vertices = np.empty((3, tract.rows, SAMPLES, 3), np.float32)
+    vertices = np.empty((3, swath.rows, SAMPLES, 3), np.float32)
     positions, normals, colours = vertices
     # From the export's own first row: float32 could not hold a distance far into a flight.
     positions[..., 0] = np.arange(SAMPLES)
-    positions[..., 2] = -np.arange(tract.rows)[:, None]
-    for place, distance, count in tract.pieces():
+    positions[..., 2] = -np.arange(swath.rows)[:, None]
+    for place, distance, count in swath.pieces():
         # A row more at either end, so that the normals of two exports agree where they meet.
-        around = np.maximum(tract.world.rows(distance - 1, count + 2), 0.0)
+        around = np.maximum(swath.world.rows(distance - 1, count + 2), 0.0)
         surface = around[1:-1]
         rise_right = (np.roll(surface, -1, axis=1) - np.roll(surface, 1, axis=1)) / 2
         rise_ahead = (around[2:] - around[:-2]) / 2
         upward = np.stack([-rise_right, np.ones_like(surface), rise_ahead], axis=-1)
         positions[place, :, 1] = surface
         normals[place] = upward / np.linalg.norm(upward, axis=-1, keepdims=True)
-        colours[place] = np.clip(tract.world.colours(distance, count)[..., :3], 0.0, 1.0)
+        colours[place] = np.clip(swath.world.colours(distance, count)[..., :3], 0.0, 1.0)
     return vertices.reshape(3, -1, 3)
 
 

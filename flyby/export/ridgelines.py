@@ -23,7 +23,7 @@ _SHORTEST_OUTLINE = 5.0
 _CREST_SLACK = 0.05  # a crest is level with the horizon that it makes, not above it
 
 
-class View:
+class Ridgelines:
     """The strokes of some ground, each an array of points. Water lies level at height 0."""
 
     def __init__(self, ground: Heights) -> None:

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from flyby.constants import SPACING
+from flyby.base.constants import SPACING
+from flyby.base.seeds import seed_key
 from flyby.planet.planet import Planet, Site
 from flyby.planet.traits import CLIMATES
-from flyby.seeds import seed_key
 from flyby.terrain.builtin import TERRAINS
 from flyby.terrain.kind import VALLEY, Terrain
 from flyby.terrain.route import BLEND, Leg

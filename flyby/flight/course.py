@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import overload
 
-from flyby import handling
-from flyby.camera import FOV, Camera, check_number
-from flyby.constants import SPACING
-from flyby.errors import InputError
-from flyby.handling import CLEARANCE, CRUISE, attitude
+from flyby.base.constants import SPACING
+from flyby.base.errors import InputError
+from flyby.model import handling
+from flyby.model.camera import FOV, Camera, check_number
+from flyby.model.handling import CLEARANCE, CRUISE, attitude
 from flyby.terrain.noise import spline
 from flyby.terrain.world import BLOCK, World
 

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from flyby.camera import Camera
 from flyby.flight.course import Course
-from flyby.handling import CLEARANCE, CRUISE, attitude, full_deflection
+from flyby.model.camera import Camera
+from flyby.model.handling import CLEARANCE, CRUISE, attitude, full_deflection
 from flyby.terrain.world import World
 
 HULL = 3.0  # the least height above the surface

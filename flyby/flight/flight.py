@@ -2,13 +2,13 @@
 
 import math
 
-from flyby.constants import CURVES, SPACING
+from flyby.base.constants import CURVES, SPACING
 from flyby.flight.craft import Controls, Craft
 from flyby.flight.pilot import Pilot
-from flyby.handling import CRUISE, FASTEST, SLOWEST
-from flyby.look import Look
-from flyby.moment import Call, Moment
-from flyby.shot import Shot
+from flyby.model.handling import CRUISE, FASTEST, SLOWEST
+from flyby.model.look import Look
+from flyby.model.moment import Call, Moment
+from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
 from flyby.terrain.kind import Terrain
 from flyby.terrain.route import BLEND, Leg

@@ -4,16 +4,26 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from flyby.constants import CURVES, SPACING
+from flyby.base.constants import CURVES, SPACING
+from flyby.base.seeds import Seed
 from flyby.flight.approach import FIRST_RUN, Approach
 from flyby.flight.craft import Controls
 from flyby.flight.flight import Flight, announcement
 from flyby.flight.pilot import wrapped
-from flyby.handling import CRUISE
-from flyby.look import Look
-from flyby.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED, SETTLING, Call, Moment, Progress
+from flyby.model.handling import CRUISE
+from flyby.model.look import Look
+from flyby.model.moment import (
+    APPROACH,
+    CANYON,
+    CAUGHT,
+    CRASHED,
+    LANDED,
+    SETTLING,
+    Call,
+    Moment,
+    Progress,
+)
 from flyby.planet.planet import Planet, Site, make_planet
-from flyby.seeds import Seed
 from flyby.sound.words import RACES, Sentence, greeting
 from flyby.terrain.route import Route
 from flyby.terrain.world import World

@@ -2,10 +2,10 @@
 
 import math
 
-from flyby.constants import SAMPLES
+from flyby.base.constants import SAMPLES
 from flyby.flight.course import Course
 from flyby.flight.craft import HULL, Controls, Craft
-from flyby.handling import CLEARANCE, CRUISE, full_deflection
+from flyby.model.handling import CLEARANCE, CRUISE, full_deflection
 
 _LEAD = 0.11  # seconds; steering this far ahead makes up for the craft's inertia
 _GAIN = 1.6  # each second, this share of the way back to the course

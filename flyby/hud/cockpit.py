@@ -1,11 +1,12 @@
 """The cockpit: a steering sight, speed, altitude and ground clearance."""
 
-from flyby.frame import Frame
-from flyby.handling import FASTEST
+from flyby.base.size import Size
 from flyby.hud.guidance import draw_guidance
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
-from flyby.look import COMPARE, MODES, Size
-from flyby.moment import APPROACH, CANYON, Moment
+from flyby.model.frame import Frame
+from flyby.model.handling import FASTEST
+from flyby.model.look import COMPARE, MODES
+from flyby.model.moment import APPROACH, CANYON, Moment
 
 _LOW = 6.0  # clearance that turns its figure orange
 _SIGHT_TRAVEL = 70.0  # points at full deflection

@@ -3,7 +3,7 @@
 import math
 
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet
-from flyby.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED, Progress
+from flyby.model.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED, Progress
 
 _LOSSES = {
     CAUGHT: "The planet's defences found it. Fly lower or slower.",

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from flyby.frame import Point
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
+from flyby.model.frame import Point
 
 _ROW = 21.0
 _MOST_LINES = 5

@@ -1,18 +1,18 @@
 """A sheet on which marks are laid out in points, whatever the picture's size in pixels."""
 
-from flyby.frame import Colour, Mark, Panel, Point, Stroke, Text
+from flyby.base.size import Size
 from flyby.hud.font import font, legible
-from flyby.look import Size
+from flyby.model.frame import Ink, Mark, Panel, Point, Stroke, Text
 
-WHITE: Colour = (1.0, 1.0, 1.0, 0.95)
-QUIET: Colour = (0.9, 0.95, 1.0, 0.85)
-ACCENT: Colour = (0.55, 0.88, 1.0, 0.95)
-ALARM: Colour = (1.0, 0.43, 0.05, 0.95)
-SHADE: Colour = (0.01, 0.02, 0.06, 0.72)
+WHITE: Ink = (1.0, 1.0, 1.0, 0.95)
+QUIET: Ink = (0.9, 0.95, 1.0, 0.85)
+ACCENT: Ink = (0.55, 0.88, 1.0, 0.95)
+ALARM: Ink = (1.0, 0.43, 0.05, 0.95)
+SHADE: Ink = (0.01, 0.02, 0.06, 0.72)
 MARGIN = 26.0
 
 
-def faded(colour: Colour, share: float) -> Colour:
+def faded(colour: Ink, share: float) -> Ink:
     return (*colour[:3], colour[3] * share)
 
 
@@ -32,7 +32,7 @@ class Sheet:
         return tuple(self._marks)
 
     def text(
-        self, text: str, at: Point, size: float, colour: Colour = WHITE, align: float = 0.0
+        self, text: str, at: Point, size: float, colour: Ink = WHITE, align: float = 0.0
     ) -> None:
         self._marks.append(Text(legible(text), self._pixels(at), size * self.scale, colour, align))
 
@@ -49,12 +49,12 @@ class Sheet:
                 lines.append(word)
         return lines
 
-    def line(self, start: Point, end: Point, colour: Colour = QUIET, width: float = 1.5) -> None:
+    def line(self, start: Point, end: Point, colour: Ink = QUIET, width: float = 1.5) -> None:
         self._marks.append(
             Stroke(self._pixels(start), self._pixels(end), width * self.scale, colour)
         )
 
-    def ring(self, at: Point, radius: float, colour: Colour = QUIET) -> None:
+    def ring(self, at: Point, radius: float, colour: Ink = QUIET) -> None:
         centre = self._pixels(at)
         self._marks.append(Stroke(centre, centre, 1.5 * self.scale, colour, radius * self.scale))
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.seeds import Seed, seed_key
+from flyby.base.seeds import Seed, seed_key
 
 Field = NDArray[np.float32]
 """Values on a square grid, indexed [y, x]."""

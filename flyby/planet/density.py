@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from flyby.base.seeds import Seed
 from flyby.planet.chance import Field, noise, pick, uniform
-from flyby.seeds import Seed
 
 EXTENT = 1.4  # the grid spans -EXTENT to EXTENT; the mean radius is about 1
 _CEILING = 1.34  # no rock lies farther out, so every contour closes

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from flyby.files import replacing
+from flyby.base.files import replacing
 from flyby.planet.outline import Points
 from flyby.planet.palette import OFFSET_COLOUR, PALETTES, SITE_COLOURS
 from flyby.planet.planet import Planet, Site

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from flyby.base.seeds import Seed, parse_seed, seed_key
 from flyby.planet.chance import uniform
 from flyby.planet.traits import Traits, traits_of
-from flyby.seeds import Seed, parse_seed, seed_key
 
 _SIDE = 1000
 _CELLS = _SIDE * _SIDE

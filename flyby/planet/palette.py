@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Palette:
+class Tints:
     """A climate's colours, each as #RRGGBB."""
 
     crust: str
@@ -15,11 +15,11 @@ class Palette:
 
 
 PALETTES = {
-    "plains": Palette("#78C850", "#B09C78", "#54443C", "#58C8A0", "#FF9A30"),
-    "mountains": Palette("#F4F9FF", "#9AA5B8", "#454C66", "#6DA0F0", "#FF7A3C"),
-    "desert": Palette("#FFDC92", "#E09A58", "#8A3424", "#F08A50", "#FFC040"),
-    "islands": Palette("#5CF0B8", "#62AAA8", "#1F4C6C", "#20A8F0", "#FFB060"),
-    "spires": Palette("#FF9CEC", "#A47CD0", "#40286E", "#A858F0", "#50E8FF"),
+    "plains": Tints("#78C850", "#B09C78", "#54443C", "#58C8A0", "#FF9A30"),
+    "mountains": Tints("#F4F9FF", "#9AA5B8", "#454C66", "#6DA0F0", "#FF7A3C"),
+    "desert": Tints("#FFDC92", "#E09A58", "#8A3424", "#F08A50", "#FFC040"),
+    "islands": Tints("#5CF0B8", "#62AAA8", "#1F4C6C", "#20A8F0", "#FFB060"),
+    "spires": Tints("#FF9CEC", "#A47CD0", "#40286E", "#A858F0", "#50E8FF"),
 }
 
 SITE_COLOURS = {

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from numbers import Real
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
+from flyby.base.seeds import Seed, parse_seed
 from flyby.planet.density import density, grid_axis
 from flyby.planet.outline import Points, offset, rings_of, rock_outline, triangulate
 from flyby.planet.sites import Site, find_sites
 from flyby.planet.traits import Traits, traits_of
-from flyby.seeds import Seed, parse_seed
 
 __all__ = ["DEFAULT_ROCKET_RADIUS", "GRID", "Planet", "Site", "make_planet"]
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from flyby.base.seeds import Seed
 from flyby.planet.chance import pick, uniform
-from flyby.seeds import Seed
 from flyby.sound.words import RACES
 
 CLIMATES = ("plains", "mountains", "desert", "islands", "spires")

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field, replace
 
-from flyby.look import Size
+from flyby.base.size import Size
 from flyby.planet.galaxy import Star
 from flyby.planet.planet import Planet
 

@@ -4,7 +4,7 @@ import itertools
 from datetime import datetime
 from pathlib import Path
 
-from flyby.files import write_error
+from flyby.base.files import write_error
 
 FOLDER = Path("recordings")
 

@@ -5,9 +5,9 @@ import math
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from flyby.camera import FOV, FOV_RANGE
-from flyby.errors import InputError, choose
-from flyby.handling import LONGEST_FLIGHT
+from flyby.base.errors import InputError, choose
+from flyby.model.camera import FOV, FOV_RANGE
+from flyby.model.handling import LONGEST_FLIGHT
 
 FORMAT, VERSION = "flyby-flight", 1
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from flyby.camera import check_number
-from flyby.errors import InputError
-from flyby.moment import Call
+from flyby.base.errors import InputError
+from flyby.model.camera import check_number
+from flyby.model.moment import Call
 from flyby.recording.format import (
     FIGURES,
     LONGEST_LINE,

@@ -7,8 +7,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.camera import check_number
-from flyby.handling import SPEED_RANGE
+from flyby.model.camera import check_number
+from flyby.model.handling import SPEED_RANGE
 from flyby.recording.format import CAMERA, FIGURES, Table, check_flag, check_table
 
 POSE_KEYS = (*FIGURES, "cut")

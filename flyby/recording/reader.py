@@ -8,13 +8,13 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Self
 
-from flyby.moment import Call, Moment
+from flyby.base.text import open_text
+from flyby.model.moment import Call, Moment
 from flyby.recording.format import LARGEST_FILE, to_line
 from flyby.recording.log import Log
 from flyby.recording.poses import Poses
 from flyby.recording.transcript import Transcript
 from flyby.terrain.world import World
-from flyby.text import open_text
 
 LEAST_CLEARANCE = 1.0  # a camera that would be lower is lifted
 _KEPT_WORLDS = 4  # each holds megabytes of ground

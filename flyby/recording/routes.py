@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.recording.format import MOST_LEGS, Table, check_list, check_table
 from flyby.terrain.route import Leg, Route
 from flyby.terrain.table import from_table, to_table

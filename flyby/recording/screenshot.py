@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from flyby.errors import InputError, choose
-from flyby.look import QUALITIES, Size
-from flyby.moment import Moment
-from flyby.png import save_png
+from flyby.base.errors import InputError, choose
+from flyby.base.png import save_png
+from flyby.base.size import Size
+from flyby.model.look import QUALITIES
+from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header

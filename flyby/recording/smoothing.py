@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from flyby.camera import Camera
 from flyby.flight.craft import HULL
-from flyby.moment import Call, Moment, Take
+from flyby.model.camera import Camera
+from flyby.model.moment import Call, Moment, Take
 from flyby.recording.format import CAMERA, FIGURES
 from flyby.recording.reader import LEAST_CLEARANCE, Recording
 from flyby.terrain.noise import spline

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import reduce
 from math import isnan
 
-from flyby.camera import Camera, check_number
-from flyby.errors import InputError, choose
-from flyby.look import Look
-from flyby.moment import PHASES, Call, Moment, Progress
+from flyby.base.errors import InputError, choose
+from flyby.base.seeds import Seed, parse_seed
+from flyby.model.camera import Camera, check_number
+from flyby.model.look import Look
+from flyby.model.moment import PHASES, Call, Moment, Progress
+from flyby.model.shot import Shot
 from flyby.recording.format import (
     CAMERA,
     FORMAT,
@@ -20,8 +22,6 @@ from flyby.recording.format import (
     check_table,
 )
 from flyby.recording.routes import read_legs, read_route
-from flyby.seeds import Seed, parse_seed
-from flyby.shot import Shot
 from flyby.sound.words import RACES, SYMBOLS, parse_words
 from flyby.terrain.route import Route
 from flyby.terrain.world import World

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable
 
-from flyby.handling import CRUISE
-from flyby.moment import Call, Moment
+from flyby.model.handling import CRUISE
+from flyby.model.moment import Call, Moment
 from flyby.recording.format import CAMERA, FIGURES, FORMAT, VERSION, Table
 from flyby.recording.routes import route_change, route_table
 

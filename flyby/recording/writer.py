@@ -10,9 +10,9 @@ from io import FileIO
 from pathlib import Path
 from typing import Self
 
-from flyby.errors import InputError
-from flyby.files import write_error
-from flyby.moment import Call, Moment
+from flyby.base.errors import InputError
+from flyby.base.files import write_error
+from flyby.model.moment import Call, Moment
 from flyby.recording.format import Table, to_line
 from flyby.recording.transcript import Transcript
 

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from flyby.constants import DEPTH, SAMPLES, SPACING
-from flyby.seeds import Seed, seed_key
-from flyby.shot import Shot
+from flyby.base.constants import DEPTH, SAMPLES, SPACING
+from flyby.base.seeds import Seed, seed_key
+from flyby.model.hours import NAMED_HOURS
+from flyby.model.shot import Shot
 from flyby.terrain.kind import Terrain
 from flyby.terrain.noise import Floats
 from flyby.terrain.paint import linear
@@ -96,7 +97,7 @@ def _sky_of(seed: Seed) -> float:
 
 def air_uniforms(shot: Shot) -> dict[str, object]:
     """What shaders/scene.vert hands to the passes that shade."""
-    camera, light = shot.camera, DAYLIGHTS[shot.look.time_of_day]
+    camera, light = shot.camera, DAYLIGHTS[nearest_name(shot.look.hour)]
     blend = shot.world.blend_at(camera.distance + DEPTH / 2)
     air = np.sum([share * _air(terrain) for terrain, share in blend], axis=0)
     tint, beyond, (clouds, skyline), patterns = air[:3], air[3:7], air[7:9], air[9:]
@@ -121,3 +122,7 @@ def air_uniforms(shot: Shot) -> dict[str, object]:
         ),
         "given_drift": ((own + shot.clock / _CLOUD_SECONDS) % 1.0, (own * 61 + flown) % 1.0, own),
     }
+
+
+def nearest_name(hour: float) -> str:
+    return min(NAMED_HOURS, key=lambda name: abs(NAMED_HOURS[name] - hour))

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import moderngl
 
-from flyby.render.gl import Canvas, Owner, Pass
+from flyby.render.gl.passes import Canvas, Owner, Pass
 
 DETAIL_SIZE = 1024
 _SIZE = (DETAIL_SIZE, DETAIL_SIZE)

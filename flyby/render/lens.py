@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pyrr import matrix33, matrix44
 
-from flyby.camera import Camera
-from flyby.constants import DEPTH
-from flyby.look import Size
+from flyby.base.constants import DEPTH
+from flyby.base.size import Size
+from flyby.model.camera import Camera
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ import math
 
 import moderngl
 
-from flyby.constants import CURVES, SPACING
-from flyby.render.gl import Canvas, Owner, Pass, Uniforms, blending
+from flyby.base.constants import CURVES, SPACING
+from flyby.render.gl.passes import Canvas, Owner, Pass, Uniforms, blending
+from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.lens import Lens
 from flyby.render.scroller import RING
-from flyby.render.stopwatch import Stopwatch
 from flyby.render.strips import Fours, Strips
 
 _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)

@@ -4,11 +4,12 @@ from typing import Self
 
 import moderngl
 
-from flyby.errors import InputError, MachineError, choose
-from flyby.frame import Frame
-from flyby.look import FAST, QUALITIES, Size, check_size
-from flyby.render.context import open_context
-from flyby.render.readback import Picture
+from flyby.base.errors import InputError, MachineError, choose
+from flyby.base.size import Size, check_size
+from flyby.model.frame import Frame
+from flyby.model.look import FAST, QUALITIES
+from flyby.render.gl.context import open_context
+from flyby.render.gl.readback import Picture
 from flyby.render.stage import Stage
 
 

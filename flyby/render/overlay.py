@@ -7,9 +7,9 @@ from collections.abc import Iterable
 import moderngl
 from PIL import Image, ImageDraw, ImageFilter
 
-from flyby.frame import Mark, Panel, Stroke, Text
 from flyby.hud.font import font
-from flyby.render.gl import Owner, Pass, blending
+from flyby.model.frame import Mark, Panel, Stroke, Text
+from flyby.render.gl.passes import Owner, Pass, blending
 
 _LABELS_KEPT = 256
 _LONGEST_LABEL = 4096  # pixels; within every driver's largest texture

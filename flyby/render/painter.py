@@ -5,18 +5,19 @@ from functools import cached_property
 
 import moderngl
 
-from flyby.constants import RETRO_WIDTH, SPACING
-from flyby.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME, Size
-from flyby.render.daylight import air_uniforms
-from flyby.render.gl import Canvas, Owner, Pass, Uniforms
+from flyby.base.constants import RETRO_WIDTH, SPACING
+from flyby.base.size import Size
+from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
+from flyby.model.shot import Shot
+from flyby.render.daylight import air_uniforms, nearest_name
+from flyby.render.gl.passes import Canvas, Owner, Pass, Uniforms
+from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.lens import Lens, make_lens
 from flyby.render.lines import Lines
 from flyby.render.raytraced import Raytracer
 from flyby.render.scroller import RING, Scroller
-from flyby.render.stopwatch import Stopwatch
 from flyby.render.strips import Fours
 from flyby.render.visibility import Visibility
-from flyby.shot import Shot
 
 _RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
 
@@ -118,7 +119,7 @@ class Painter(Owner):
         def sweep(nudge: float) -> Uniforms:
             return self._sweep(make_lens(shot.camera, size, nudge=nudge), uniforms, 1, False)
 
-        self._light(shot, shot.look.time_of_day)
+        self._light(shot, nearest_name(shot.look.hour))
         if not fine:
             return self.raytracer.draw_fast(size, sweep, night)
         self.raytracer.draw_fine(self._picture, sweep, night)

@@ -5,12 +5,12 @@ from typing import Any
 
 import moderngl
 
-from flyby.look import Size
+from flyby.base.size import Size
 from flyby.render.daylight import RANGES
 from flyby.render.detail import DETAIL_SIZE, LAYERS, Detail
-from flyby.render.gl import Canvas, Owner, Uniforms, depth_test
+from flyby.render.gl.passes import Canvas, Owner, Uniforms, depth_test
+from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.scroller import RING
-from flyby.render.stopwatch import Stopwatch
 from flyby.render.strips import Border, Fours, Strips
 
 Sweep = Callable[[float], Uniforms]  # finds the hits for a lens nudged by a share of a pixel

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 import moderngl
 import numpy as np
 
-from flyby.camera import Camera
-from flyby.constants import CURVES, DEPTH, SAMPLES, SPACING
+from flyby.base.constants import CURVES, DEPTH, SAMPLES, SPACING
+from flyby.model.camera import Camera
 from flyby.render.daylight import DAYLIGHTS
-from flyby.render.gl import Canvas, Owner, Pass
+from flyby.render.gl.passes import Canvas, Owner, Pass
 from flyby.terrain.ground import MARGIN
 from flyby.terrain.route import parting_curve
 from flyby.terrain.world import World

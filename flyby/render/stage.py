@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
-from flyby.frame import Frame, Mark
-from flyby.look import Size
-from flyby.render.gl import Canvas, Owner, Pass
+from flyby.base.size import Size
+from flyby.model.frame import Frame, Mark
+from flyby.model.shot import Shot
+from flyby.render.gl.passes import Canvas, Owner, Pass
+from flyby.render.gl.readback import Picture, Reader
 from flyby.render.painter import Painter
-from flyby.render.readback import Picture, Reader
-from flyby.shot import Shot
 
 if TYPE_CHECKING:
-    from flyby.render.orbit import OrbitPainter
     from flyby.render.overlay import Overlay
+    from flyby.render.space.orbit import OrbitPainter
 
 
 class Stage(Owner):
@@ -78,6 +78,6 @@ class Stage(Owner):
 
     @cached_property
     def _orbit(self) -> "OrbitPainter":
-        from flyby.render.orbit import OrbitPainter
+        from flyby.render.space.orbit import OrbitPainter
 
         return self.add(OrbitPainter(self._ctx))

@@ -5,8 +5,8 @@ from typing import Any
 
 import moderngl
 
-from flyby.look import Size
-from flyby.render.gl import Canvas, Owner, Pass, Uniforms
+from flyby.base.size import Size
+from flyby.render.gl.passes import Canvas, Owner, Pass, Uniforms
 
 
 class Border(IntEnum):

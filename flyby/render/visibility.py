@@ -8,9 +8,9 @@ from typing import Any
 
 import moderngl
 
-from flyby.constants import DEPTH
-from flyby.look import Size
-from flyby.render.gl import Canvas, Kernel, Owner, Pass, Uniforms
+from flyby.base.constants import DEPTH
+from flyby.base.size import Size
+from flyby.render.gl.passes import Canvas, Kernel, Owner, Pass, Uniforms
 from flyby.render.strips import Strips
 
 _GROUP = 32  # columns to a compute work group

@@ -8,7 +8,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.sound import sfx
 from flyby.sound.block import BLOCK_RATE, SYLLABLE_LENGTH, Block, built_in_block
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 
 Block = NDArray[np.int8]
 Pcm = NDArray[np.int16]

@@ -5,30 +5,32 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from flyby.errors import InputError
-from flyby.files import write_error
+from flyby.base.errors import InputError
+from flyby.base.files import write_error
 from flyby.sound.sfx import decode, read_error, read_sfx
 from flyby.sound.voices import Voice, decode_as
 from flyby.sound.wav import write_wav
 
 
 @dataclass(frozen=True)
-class Job:
+class Conversion:
     source: Path
     target: Path
 
 
-def file_job(source: Path, destination: str) -> Job:
+def file_job(source: Path, destination: str) -> Conversion:
     """The job for one file. `destination` is a WAV's name or a folder."""
     target = Path(destination)
     if destination.endswith(("/", os.sep)) or not target.suffix or is_folder(target):
-        return Job(source, target / f"{source.stem}.wav")
+        return Conversion(source, target / f"{source.stem}.wav")
     if target.suffix.casefold() != ".wav":
         raise InputError(f"cannot write {target}: give a name that ends in .wav, or a folder.")
-    return Job(source, target)
+    return Conversion(source, target)
 
 
-def tree_jobs(source: Path, destination: Path, report: Callable[[InputError], None]) -> list[Job]:
+def tree_jobs(
+    source: Path, destination: Path, report: Callable[[InputError], None]
+) -> list[Conversion]:
     """A job for each SFX file under `source`. Folders that cannot be read are reported."""
     if os.path.lexists(destination) and not is_folder(destination):
         raise InputError(f"{destination} is a file. Give -o a folder when converting a folder.")
@@ -39,14 +41,14 @@ def tree_jobs(source: Path, destination: Path, report: Callable[[InputError], No
         subfolders.sort()
         mirror = destination / Path(folder).relative_to(source)
         jobs += [
-            Job(Path(folder, name), mirror / f"{name[:-4]}.wav")
+            Conversion(Path(folder, name), mirror / f"{name[:-4]}.wav")
             for name in sorted(names)
             if name.casefold().endswith(".sfx")
         ]
     return jobs
 
 
-def convert(job: Job, voice: Voice | None = None) -> None:
+def convert(job: Conversion, voice: Voice | None = None) -> None:
     """Write the job's WAV, over any that exists, or raise an error that names the file."""
     sound = read_sfx(job.source)
     samples = decode(sound.frames) if voice is None else decode_as(sound.frames, voice)

@@ -14,7 +14,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Self, cast
 
-from flyby.errors import MachineError
+from flyby.base.errors import MachineError
 from flyby.sound.mixer import Mixer
 
 # The device's buffer is their product.

@@ -11,7 +11,7 @@ import numpy as np
 import soundfile
 from numpy.typing import NDArray
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.sound.block import Pcm
 
 Frames = NDArray[np.uint8]  # (count, FRAME_BYTES)

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from flyby.errors import choose
+from flyby.base.errors import choose
 from flyby.sound.block import BLOCK_RATE, OUTPUT_RATE, Block, Cut, Signal, layout, play
 from flyby.sound.words import SYMBOLS, parse_words, race_frequency
 

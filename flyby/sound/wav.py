@@ -3,7 +3,7 @@
 import wave
 from pathlib import Path
 
-from flyby.files import replacing
+from flyby.base.files import replacing
 from flyby.sound.block import Pcm
 
 

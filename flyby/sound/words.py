@@ -3,8 +3,8 @@
 import re
 from enum import StrEnum
 
-from flyby.errors import InputError, choose
-from flyby.seeds import seed_key
+from flyby.base.errors import InputError, choose
+from flyby.base.seeds import seed_key
 
 # In the order of the sample block. "Desintegrate" is the game's own spelling.
 WORDS = (

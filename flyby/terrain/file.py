@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
+from flyby.base.text import read_text
 from flyby.terrain.kind import Palette, Terrain
 from flyby.terrain.settings import rules
 from flyby.terrain.table import COLOURS, from_table, to_table
-from flyby.text import read_text
 
 VERSION = 1
 LARGEST_FILE = 256 * 1024  # bytes; one that sets everything has about 3,500

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from flyby.constants import SAMPLES, VERTICES
-from flyby.errors import InputError
+from flyby.base.constants import SAMPLES, VERTICES
+from flyby.base.errors import InputError
 from flyby.terrain.settings import check_settings, colour, number, setting
 
 DISTRIBUTIONS = ("gaussian", "uniform", "upward", "downward", "spiky")

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flyby.errors import InputError, choose
+from flyby.base.errors import InputError, choose
 from flyby.terrain.builtin import ALIASES, TERRAINS, TOUR, TOUR_ORDER
 from flyby.terrain.file import read_terrain
 from flyby.terrain.kind import Terrain

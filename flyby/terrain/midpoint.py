@@ -9,8 +9,8 @@ import math
 
 import numpy as np
 
-from flyby.constants import SAMPLES, VERTICES
-from flyby.jit import jit
+from flyby.base.constants import SAMPLES, VERTICES
+from flyby.base.jit import jit
 from flyby.terrain.noise import Floats, mix, wave
 
 _REFERENCE_SPAN = 64.0  # at which the displacement is the terrain's `roughness`

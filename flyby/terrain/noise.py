@@ -9,8 +9,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.constants import SAMPLES
-from flyby.jit import jit
+from flyby.base.constants import SAMPLES
+from flyby.base.jit import jit
 
 Floats = NDArray[np.float64]
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from flyby.constants import SAMPLES
-from flyby.jit import jit
+from flyby.base.constants import SAMPLES
+from flyby.base.jit import jit
 from flyby.terrain.kind import Palette
 from flyby.terrain.noise import Floats, field, fractal, mix, smoothstep, wave
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from flyby.constants import SAMPLES
-from flyby.jit import jit
+from flyby.base.constants import SAMPLES
+from flyby.base.jit import jit
 from flyby.terrain.noise import (
     Floats,
     field,

@@ -7,7 +7,7 @@ from numbers import Integral
 
 import numpy as np
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.terrain.kind import Terrain
 from flyby.terrain.noise import Floats
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from flyby.errors import InputError, choose
+from flyby.base.errors import InputError, choose
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
-from flyby.errors import InputError, choose
+from flyby.base.errors import InputError, choose
 from flyby.terrain.builtin import ALIASES, TERRAINS
 from flyby.terrain.kind import Palette, Terrain
 from flyby.terrain.settings import Rule, rules

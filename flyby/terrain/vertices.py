@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from flyby.constants import SAMPLES, SPACING, VERTICES
-from flyby.jit import jit
+from flyby.base.constants import SAMPLES, SPACING, VERTICES
+from flyby.base.jit import jit
 from flyby.terrain.kind import VALLEY, Terrain
 from flyby.terrain.noise import Floats, lattice, mix, sine_of, uniform, wave
 from flyby.terrain.route import Route, shares_at

@@ -8,9 +8,9 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.constants import SAMPLES, SPACING
-from flyby.errors import InputError
-from flyby.seeds import Seed, parse_seed, seed_key
+from flyby.base.constants import SAMPLES, SPACING
+from flyby.base.errors import InputError
+from flyby.base.seeds import Seed, parse_seed, seed_key
 from flyby.terrain.builtin import TOUR
 from flyby.terrain.ground import MARGIN, grow_ground
 from flyby.terrain.kind import VALLEY, Terrain

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from flyby import handling
-from flyby.camera import FOV, FOV_RANGE, check_number
-from flyby.constants import SPACING
-from flyby.errors import InputError
+from flyby.base.constants import SPACING
+from flyby.base.errors import InputError
 from flyby.flight.course import Course
-from flyby.look import Look
-from flyby.moment import Call, Moment, Take
-from flyby.shot import Shot
+from flyby.model import handling
+from flyby.model.camera import FOV, FOV_RANGE, check_number
+from flyby.model.look import Look
+from flyby.model.moment import Call, Moment, Take
+from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
 from flyby.terrain.world import World
 

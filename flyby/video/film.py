@@ -8,12 +8,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from flyby.camera import check_number
+from flyby.base.interrupts import HeldInterrupts
+from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.flight.course import frame_count
 from flyby.hud.cockpit import frame_of
-from flyby.interrupts import HeldInterrupts
-from flyby.look import DEFAULT_SIZE, FINE, Size, check_size
-from flyby.moment import Take
+from flyby.model.camera import check_number
+from flyby.model.look import FINE
+from flyby.model.moment import Take
 from flyby.render.offscreen import Offscreen
 from flyby.video.conveyor import convey
 from flyby.video.job import Drawn, Job
@@ -75,9 +76,9 @@ def film(
 def _draw(take: Take, job: Job, offscreen: Offscreen, count: int, loop: bool) -> Iterator[Drawn]:
     audio = None
     if job.sound:
-        from flyby.video.audio import Audio
+        from flyby.video.track import SoundTrack
 
-        audio = Audio(take, count / job.fps, loop=loop)
+        audio = SoundTrack(take, count / job.fps, loop=loop)
     for number in range(count):
         moment = take.at(number / job.fps)
         picture = offscreen.picture(frame_of(moment, job.size, hud=job.hud))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from flyby.files import replacing
+from flyby.base.files import replacing
 from flyby.video.job import Drawn, Job
 
 _Pixels = NDArray[np.uint8]

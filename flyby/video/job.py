@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.look import Size
-from flyby.moment import Moment
+from flyby.base.size import Size
+from flyby.model.moment import Moment
 
 SOUND_RATE = 48_000  # Hz; Opus has no 44,100
 

@@ -9,8 +9,8 @@ import av
 from av.container import OutputContainer
 from av.video.reformatter import Colorspace, VideoReformatter
 
-from flyby.errors import MachineError
-from flyby.files import replacing
+from flyby.base.errors import MachineError
+from flyby.base.files import replacing
 from flyby.video.job import SOUND_RATE, Drawn, Job
 
 _BT709 = 1  # as matrix, primaries and transfer alike

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flyby.errors import InputError
-from flyby.files import write_error
-from flyby.look import Size
+from flyby.base.errors import InputError
+from flyby.base.files import write_error
+from flyby.base.size import Size
 
 if TYPE_CHECKING:
     from flyby.video.job import Writer

@@ -1,22 +1,22 @@
 """The scene of a landing: a flight with a goal, which can be lost and tried again."""
 
 from flyby.flight.landing import Landing
-from flyby.frame import View
 from flyby.hud.sheet import MARGIN, WHITE, Sheet
-from flyby.moment import CAUGHT, CRASHED, LANDED
+from flyby.model.frame import View
+from flyby.model.moment import CAUGHT, CRASHED, LANDED
 from flyby.viewer.bindings import LANDING
 from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import Cabin
+from flyby.viewer.scene import SessionState
 
 
 class LandingScene(FlightScene):
     name = LANDING
     flight: Landing
 
-    def __init__(self, cabin: Cabin, landing: Landing) -> None:
-        super().__init__(cabin, landing)
+    def __init__(self, shared: SessionState, landing: Landing) -> None:
+        super().__init__(shared, landing)
         warning = " It is defended: fly low or slowly." if landing.planet.defended else ""
-        cabin.notice = f"Landing on {landing.planet.name}.{warning}"
+        shared.notice = f"Landing on {landing.planet.name}.{warning}"
 
     @property
     def _ended(self) -> bool:
@@ -27,7 +27,7 @@ class LandingScene(FlightScene):
             super().act(action)
         elif self._ended:
             old = self.flight
-            self.flight = Landing(old.planet, old.site, self.cabin.look, autopilot=old.autopilot)
+            self.flight = Landing(old.planet, old.site, self.shared.look, autopilot=old.autopilot)
             self._stick.centre()
             self.paused = False
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import glfw
 
-from flyby.frame import Point
+from flyby.model.frame import Point
 from flyby.viewer.bindings import KEY_NAMES, PAD_BUTTONS
 from flyby.viewer.events import LEFT, RIGHT, Click, Drag, Event, Hover, Key, Sticks, Wheel
 

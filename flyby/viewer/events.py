@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flyby.frame import Point
+from flyby.model.frame import Point
 
 LEFT, RIGHT = "left", "right"
 

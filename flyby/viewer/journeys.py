@@ -9,22 +9,22 @@ from flyby.terrain.world import World
 from flyby.viewer.bindings import FLIGHT, LANDING, MAP
 from flyby.viewer.descent import LandingScene
 from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import Cabin, Journey, Scene
+from flyby.viewer.scene import Journey, Scene, SessionState
 from flyby.viewer.space import MapScene, OrbitScene
 
 
-def arrive(cabin: Cabin, journey: Journey, *, autopilot: bool = False) -> Scene:
+def arrive(shared: SessionState, journey: Journey, *, autopilot: bool = False) -> Scene:
     seed = journey.seed
     if journey.to == FLIGHT:
-        return FlightScene(cabin, Flight(World(traits_of(seed).climate, seed), cabin.look))
+        return FlightScene(shared, Flight(World(traits_of(seed).climate, seed), shared.look))
     if journey.to == MAP:
-        cabin.calls.append(announcement(Sentence.GALAXY_MAP))
-        return MapScene(cabin, seed)
-    planet = make_planet(seed, cabin.rocket_radius or DEFAULT_ROCKET_RADIUS)
+        shared.calls.append(announcement(Sentence.GALAXY_MAP))
+        return MapScene(shared, seed)
+    planet = make_planet(seed, shared.rocket_radius or DEFAULT_ROCKET_RADIUS)
     if journey.to == LANDING:
         site = planet.sites[journey.site]
-        return LandingScene(cabin, Landing(planet, site, cabin.look, autopilot=autopilot))
+        return LandingScene(shared, Landing(planet, site, shared.look, autopilot=autopilot))
     if journey.through_hyperspace:
-        cabin.calls.append(announcement(Sentence.HYPER_SPACE))
-    cabin.calls.append(announcement(Sentence.VISION_PLANET))
-    return OrbitScene(cabin, planet)
+        shared.calls.append(announcement(Sentence.HYPER_SPACE))
+    shared.calls.append(announcement(Sentence.VISION_PLANET))
+    return OrbitScene(shared, planet)

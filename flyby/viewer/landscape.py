@@ -2,11 +2,11 @@
 
 from abc import abstractmethod
 
-from flyby.constants import SPACING
-from flyby.frame import View
+from flyby.base.constants import SPACING
 from flyby.hud.cockpit import draw_cockpit
 from flyby.hud.sheet import WHITE, Sheet
-from flyby.moment import Moment
+from flyby.model.frame import View
+from flyby.model.moment import Moment
 from flyby.terrain.route import leg_at
 from flyby.viewer.scene import Scene, restyled
 
@@ -26,14 +26,14 @@ class LandscapeScene(Scene):
         return f"{terrain} - seed {world.seed} - {shot.look.mode}"
 
     def act(self, action: str) -> None:
-        cabin, before = self.cabin, self.cabin.look
-        cabin.look = restyled(before, action)
-        if cabin.look.mode != before.mode:
-            cabin.notice = cabin.look.mode
+        shared, before = self.shared, self.shared.look
+        shared.look = restyled(before, action)
+        if shared.look.mode != before.mode:
+            shared.notice = shared.look.mode
         elif action == "time":
-            cabin.notice = cabin.look.time_of_day
+            shared.notice = str(shared.look.time_of_day)
         elif action == "retro":
-            cabin.notice = "1988" if cabin.look.retro else "today"
+            shared.notice = "1988" if shared.look.retro else "today"
         elif action == "pause":
             self.paused = not self.paused
 

@@ -6,18 +6,19 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 
-from flyby.compiling import reporting
-from flyby.frame import Frame
+from flyby.base.compiling import reporting
+from flyby.base.interrupts import HeldInterrupts
+from flyby.base.size import Size
 from flyby.hud.messages import draw_progress
 from flyby.hud.sheet import Sheet
-from flyby.interrupts import HeldInterrupts
-from flyby.look import AUTO, FINE, Size
+from flyby.model.frame import Frame
+from flyby.model.look import AUTO, FINE
+from flyby.model.shot import Shot
 from flyby.render.stage import Stage
-from flyby.shot import Shot
+from flyby.render.warmup import warm_up
 from flyby.viewer.governor import Governor, Setting
 from flyby.viewer.session import Session
 from flyby.viewer.window import Window
-from flyby.warmup import warm_up
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from flyby.frame import View
 from flyby.hud.sheet import ACCENT, MARGIN, QUIET, Sheet, faded
-from flyby.look import Look
-from flyby.moment import Moment, Take
+from flyby.model.frame import View
+from flyby.model.look import Look
+from flyby.model.moment import Moment, Take
 from flyby.viewer.bindings import REPLAY
 from flyby.viewer.events import Click, Drag, Motion
 from flyby.viewer.landscape import LandscapeScene
-from flyby.viewer.scene import Cabin
+from flyby.viewer.scene import SessionState
 
 _JUMPS = {"back": -5.0, "on": 5.0, "far back": -60.0, "far on": 60.0, "restart": -1e12}
 _BAR = (0.25, 0.75)  # where the bar starts and ends, as shares of the width
@@ -29,8 +29,8 @@ class ReplayScene(LandscapeScene):
 
     name = REPLAY
 
-    def __init__(self, cabin: Cabin, take: Take, chosen: dict[str, Any]) -> None:
-        super().__init__(cabin)
+    def __init__(self, shared: SessionState, take: Take, chosen: dict[str, Any]) -> None:
+        super().__init__(shared)
         self._take, self._chosen = take, dict(chosen)
         self.seconds = 0.0
 
@@ -47,12 +47,12 @@ class ReplayScene(LandscapeScene):
         if action == "pause" and self.seconds >= self._take.duration:
             self._seek(0.0)
             return
-        before = self.cabin.look = self.moment.shot.look
+        before = self.shared.look = self.moment.shot.look
         super().act(action)
-        self._chosen |= vars(self.cabin.look).items() - vars(before).items()
+        self._chosen |= vars(self.shared.look).items() - vars(before).items()
 
     def move(self, motion: Motion) -> None:
-        width, height = self.cabin.size
+        width, height = self.shared.size
         if isinstance(motion, Click | Drag) and motion.at[1] > _BAR_REACH * height:
             share = (motion.at[0] / width - _BAR[0]) / (_BAR[1] - _BAR[0])
             self._seek(share * self._take.duration)
@@ -60,9 +60,9 @@ class ReplayScene(LandscapeScene):
     def advance(self, seconds: float) -> None:
         if not self.paused:
             start, self.seconds = self.seconds, min(self.seconds + seconds, self._take.duration)
-            self.cabin.calls += self._take.calls(start, self.seconds)
+            self.shared.calls += self._take.calls(start, self.seconds)
             if self.seconds >= self._take.duration:
-                self.paused, self.cabin.notice = True, "The end. P plays it again."
+                self.paused, self.shared.notice = True, "The end. P plays it again."
 
     def describe(self, sheet: Sheet) -> View:
         left, right = (share * sheet.width for share in _BAR)

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 
-from flyby.frame import View
+from flyby.base.seeds import Seed
+from flyby.base.size import Size
 from flyby.hud.sheet import Sheet
-from flyby.look import COMPARE, INTERPOLATED, RAYTRACED, TIMES, WIREFRAME, Look, Size
-from flyby.moment import Call, Moment
-from flyby.seeds import Seed
+from flyby.model.frame import View
+from flyby.model.hours import TIMES
+from flyby.model.look import COMPARE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
+from flyby.model.moment import Call, Moment
 from flyby.viewer.events import Motion
 
 
@@ -22,7 +24,7 @@ class Journey:
 
 
 @dataclass
-class Cabin:
+class SessionState:
     """What outlasts a scene, and what a scene tells the session."""
 
     look: Look = field(default_factory=Look)
@@ -38,8 +40,8 @@ class Scene(ABC):
     name: str  # as in the table of bindings
     paused = False
 
-    def __init__(self, cabin: Cabin) -> None:
-        self.cabin = cabin
+    def __init__(self, shared: SessionState) -> None:
+        self.shared = shared
 
     @property
     @abstractmethod

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from flyby.errors import FlybyError
-from flyby.frame import Frame
+from flyby.base.errors import FlybyError
+from flyby.base.size import Size
 from flyby.hud import messages
 from flyby.hud.sheet import Sheet
-from flyby.look import Size
-from flyby.render.readback import Picture
-from flyby.viewer.audio import Audio
+from flyby.model.frame import Frame
+from flyby.render.gl.readback import Picture
 from flyby.viewer.bindings import action_of, bindings_in
+from flyby.viewer.capture import Capture
 from flyby.viewer.events import Event, Key
 from flyby.viewer.scene import Journey, Scene
-from flyby.viewer.tape import Tape
+from flyby.viewer.sounds import Sounds
 
 # Seconds.
 _HINTS_SHOW, _FADE = 8.0, 0.6
@@ -27,16 +27,16 @@ class Session:
     def __init__(
         self, scene: Scene, tell: Callable[[str], None], *, muted: bool, record: Path | None = None
     ) -> None:
-        self.scene, self._cabin, self._tell = scene, scene.cabin, tell
+        self.scene, self._shared, self._tell = scene, scene.shared, tell
         self.closing = False
         self.fullscreen = False
         self.screenshot_wanted = False
-        self._audio, self._tape = Audio(muted, tell), Tape()
+        self._audio, self._capture = Sounds(muted, tell), Capture()
         self._hud, self._help = True, False
         self._notice, self._notice_left = "", 0.0
         self._hinted, self._hints_left = {scene.name}, _HINTS_SHOW
         if record:
-            self._report(self._tape.start(record))
+            self._report(self._capture.start(record))
 
     def handle(self, event: Event) -> None:
         if not isinstance(event, Key):
@@ -49,34 +49,34 @@ class Session:
 
     def advance(self, seconds: float, size: Size) -> None:
         seconds = min(seconds, _LONGEST_FRAME)
-        cabin = self._cabin
-        cabin.size = size
-        if cabin.journey:
-            journey, cabin.journey = cabin.journey, None
+        shared = self._shared
+        shared.size = size
+        if shared.journey:
+            journey, shared.journey = shared.journey, None
             self._travel(journey)
         self.scene.advance(seconds)
 
         moment = None if self.scene.paused else self.scene.moment
-        calls, cabin.calls = cabin.calls, []
+        calls, shared.calls = shared.calls, []
         self._audio.play(moment, calls)
         if moment:
-            self._report(self._tape.write(moment, calls, seconds))
+            self._report(self._capture.write(moment, calls, seconds))
         self._hints_left -= seconds
         self._notice_left -= seconds
-        if cabin.notice:
-            self._notice, cabin.notice = cabin.notice, None
+        if shared.notice:
+            self._notice, shared.notice = shared.notice, None
             self._notice_left = _NOTICE_SHOWS + _PER_LETTER * len(self._notice)
 
     def frame(self) -> Frame:
-        sheet = Sheet(self._cabin.size)
+        sheet = Sheet(self._shared.size)
         view = self.scene.describe(sheet)
         controls = bindings_in(self.scene.name)
         if not self._hud or self._help:
-            sheet = Sheet(self._cabin.size)
+            sheet = Sheet(self._shared.size)
         elif self._hints_left > 0:
             hints = [(binding.label, binding.hint) for binding in controls if binding.hint]
             messages.draw_hints(sheet, hints, min(self._hints_left / _FADE, 1.0))
-        if self._hud and self._tape.running:
+        if self._hud and self._capture.running:
             messages.draw_recording_light(sheet)
         if self._help:
             messages.draw_help(sheet, [(binding.label, binding.meaning) for binding in controls])
@@ -85,7 +85,7 @@ class Session:
         return Frame(view, sheet.marks)
 
     def save_screenshot(self, picture: Picture, quality: str) -> None:
-        from flyby.png import save_png
+        from flyby.base.png import save_png
         from flyby.recording.captures import claim_capture
         from flyby.recording.screenshot import save_screenshot
 
@@ -102,7 +102,7 @@ class Session:
 
     def close(self) -> None:
         try:
-            self._report(self._tape.stop())
+            self._report(self._capture.stop())
         finally:
             self._audio.close()
 
@@ -120,10 +120,10 @@ class Session:
                 self._hud, self._notice_left = not self._hud, 0.0
             case "mute":
                 self._audio.muted = not self._audio.muted
-                self._cabin.notice = f"Sound {'off' if self._audio.muted else 'on'}"
+                self._shared.notice = f"Sound {'off' if self._audio.muted else 'on'}"
             case "record":
                 try:
-                    self._report(self._tape.stop() or self._tape.start())
+                    self._report(self._capture.stop() or self._capture.start())
                 except FlybyError as error:
                     self._report(str(error))
             case _:
@@ -133,16 +133,16 @@ class Session:
         from flyby.viewer.journeys import arrive  # the planets' libraries load only when needed
 
         try:
-            self.scene = arrive(self._cabin, journey)
+            self.scene = arrive(self._shared, journey)
         except FlybyError as error:
-            self._cabin.notice = str(error)
+            self._shared.notice = str(error)
             return
-        self._report(self._tape.stop())
+        self._report(self._capture.stop())
         self._hints_left = 0.0 if self.scene.name in self._hinted else _HINTS_SHOW
         self._hinted.add(self.scene.name)
 
     def _report(self, message: str | None) -> None:
         """Paths and failures go to the terminal too, where they outlast the HUD's notice."""
         if message:
-            self._cabin.notice = message
+            self._shared.notice = message
             self._tell(message)

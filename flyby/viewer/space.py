@@ -3,16 +3,16 @@
 import math
 from abc import abstractmethod
 
-from flyby.frame import Point, View
+from flyby.base.seeds import Seed, random_seed
 from flyby.hud.charts import draw_galaxy_labels, draw_orbit_labels
 from flyby.hud.sheet import Sheet
+from flyby.model.frame import Point, View
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import Planet
 from flyby.planet.view import WORLD_RADIUS, GalaxyView, OrbitView, Viewport
-from flyby.seeds import Seed, random_seed
 from flyby.viewer.bindings import FLIGHT, LANDING, MAP, ORBIT
 from flyby.viewer.events import Click, Drag, Hover, Motion, Wheel
-from flyby.viewer.scene import Cabin, Journey, Scene
+from flyby.viewer.scene import Journey, Scene, SessionState
 
 _ZOOM_STEP = 1.25
 _GRASP = 0.04  # of the window's shorter side: how near a click must fall to a small target
@@ -21,8 +21,8 @@ _GRASP = 0.04  # of the window's shorter side: how near a click must fall to a s
 class _ChartScene(Scene):
     """A plane that pans and zooms, with targets to choose from."""
 
-    def __init__(self, cabin: Cabin, targets: list[Point], radius: float) -> None:
-        super().__init__(cabin)
+    def __init__(self, shared: SessionState, targets: list[Point], radius: float) -> None:
+        super().__init__(shared)
         self._targets, self._radius = targets, radius
         self._viewport = Viewport()
         self._selected: int | None = None
@@ -42,9 +42,9 @@ class _ChartScene(Scene):
     def move(self, motion: Motion) -> None:
         match motion:
             case Drag(by=by):
-                self._viewport = self._viewport.panned(by, self.cabin.size)
+                self._viewport = self._viewport.panned(by, self.shared.size)
             case Wheel(steps, at):
-                self._viewport = self._viewport.zoomed(_ZOOM_STEP**steps, at, self.cabin.size)
+                self._viewport = self._viewport.zoomed(_ZOOM_STEP**steps, at, self.shared.size)
             case Hover(at):
                 self._selected = self._target_at(at)
             case Click(at) if (index := self._target_at(at)) is not None:
@@ -54,7 +54,7 @@ class _ChartScene(Scene):
         self._clock += seconds
 
     def _target_at(self, pixel: Point) -> int | None:
-        size = self.cabin.size
+        size = self.shared.size
         gaps = [math.dist(self._viewport.to_pixels(t, size), pixel) for t in self._targets]
         reach = max(self._radius * self._viewport.scale(size), _GRASP * min(size))
         return gaps.index(min(gaps)) if min(gaps) <= reach else None
@@ -63,8 +63,8 @@ class _ChartScene(Scene):
 class OrbitScene(_ChartScene):
     name = ORBIT
 
-    def __init__(self, cabin: Cabin, planet: Planet) -> None:
-        super().__init__(cabin, [site.position for site in planet.sites], planet.rocket_radius)
+    def __init__(self, shared: SessionState, planet: Planet) -> None:
+        super().__init__(shared, [site.position for site in planet.sites], planet.rocket_radius)
         self._planet, self._edges = planet, False
 
     @property
@@ -76,9 +76,9 @@ class OrbitScene(_ChartScene):
         if action == "wires":
             self._edges = not self._edges
         elif action == "jump":
-            self.cabin.journey = Journey(ORBIT, random_seed(), through_hyperspace=True)
+            self.shared.journey = Journey(ORBIT, random_seed(), through_hyperspace=True)
         elif action in ("map", "fly"):
-            self.cabin.journey = Journey(MAP if action == "map" else FLIGHT, seed)
+            self.shared.journey = Journey(MAP if action == "map" else FLIGHT, seed)
         else:
             super().act(action)
 
@@ -88,15 +88,15 @@ class OrbitScene(_ChartScene):
         return view
 
     def _choose(self, index: int) -> None:
-        self.cabin.journey = Journey(LANDING, self._planet.seed, index)
+        self.shared.journey = Journey(LANDING, self._planet.seed, index)
 
 
 class MapScene(_ChartScene):
     name = MAP
 
-    def __init__(self, cabin: Cabin, seed: Seed) -> None:
+    def __init__(self, shared: SessionState, seed: Seed) -> None:
         self._stars = neighbours(seed)
-        super().__init__(cabin, [star.position for star in self._stars], WORLD_RADIUS)
+        super().__init__(shared, [star.position for star in self._stars], WORLD_RADIUS)
 
     @property
     def title(self) -> str:
@@ -114,4 +114,4 @@ class MapScene(_ChartScene):
         return view
 
     def _choose(self, index: int) -> None:
-        self.cabin.journey = Journey(ORBIT, self._stars[index].seed, through_hyperspace=index > 0)
+        self.shared.journey = Journey(ORBIT, self._stars[index].seed, through_hyperspace=index > 0)

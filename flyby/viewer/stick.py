@@ -1,7 +1,7 @@
 """Turns the mouse, keys and a gamepad into one stick."""
 
-from flyby.frame import Point
-from flyby.look import Size
+from flyby.base.size import Size
+from flyby.model.frame import Point
 from flyby.viewer.events import Sticks
 
 FULL_DRAG = 0.25  # of the window, for full deflection

@@ -9,9 +9,9 @@ import glfw
 import moderngl
 import moderngl_window
 
-from flyby.errors import MachineError
-from flyby.look import Size
-from flyby.render.context import GL_CURE
+from flyby.base.errors import MachineError
+from flyby.base.size import Size
+from flyby.render.gl.context import GL_CURE
 from flyby.viewer.devices import Devices
 
 

@@ -7,9 +7,9 @@ import trimesh
 from PIL import Image
 
 from flyby import Terrain, World
-from flyby.constants import SAMPLES, SPACING
+from flyby.base.constants import SAMPLES, SPACING
 from flyby.export.formats import FORMATS
-from flyby.export.tract import Tract
+from flyby.export.swath import Swath
 
 NAME = '<b>"Été" & 星</b>'
 FIRST = 10**9
@@ -22,7 +22,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 def written(tmp_path_factory):
     def written(suffix, world=WORLD):
         path = tmp_path_factory.mktemp("export") / f"out{suffix}"
-        FORMATS[suffix].write(Tract(world, FIRST, 3), path)
+        FORMATS[suffix].write(Swath(world, FIRST, 3), path)
         return path
 
     return written
@@ -99,5 +99,5 @@ def test_perfectly_level_ground_exports(written, suffix, height):
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_progress_counts_each_curve_once(tmp_path, suffix):
     steps = []
-    FORMATS[suffix].write(Tract(WORLD, FIRST, 2, lambda: steps.append(1)), tmp_path / "out")
+    FORMATS[suffix].write(Swath(WORLD, FIRST, 2, lambda: steps.append(1)), tmp_path / "out")
     assert len(steps) == 2

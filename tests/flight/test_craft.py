@@ -5,8 +5,8 @@ import pytest
 import flyby
 from flyby.flight.craft import HULL, Controls, Craft
 from flyby.flight.flight import Flight
-from flyby.handling import CRUISE, FASTEST, full_deflection
-from flyby.look import Look
+from flyby.model.handling import CRUISE, FASTEST, full_deflection
+from flyby.model.look import Look
 from tests.landscapes import LEVEL, WALL
 
 

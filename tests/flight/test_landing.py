@@ -4,8 +4,8 @@ from functools import cache
 import pytest
 
 from flyby.flight.landing import Landing
-from flyby.look import Look
-from flyby.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED
+from flyby.model.look import Look
+from flyby.model.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED
 from flyby.planet.planet import make_planet
 
 planet_of = cache(make_planet)

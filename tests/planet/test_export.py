@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.planet.export import write_json, write_svg
 from flyby.planet.planet import make_planet
 

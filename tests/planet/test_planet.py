@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import shapely
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.planet.density import grid_axis
 from flyby.planet.outline import offset, rock_outline
 from flyby.planet.planet import make_planet

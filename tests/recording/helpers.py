@@ -1,11 +1,11 @@
 import json
 import math
 
-from flyby.camera import Camera
-from flyby.moment import Moment
+from flyby.model.camera import Camera
+from flyby.model.moment import Moment
+from flyby.model.shot import Shot
 from flyby.recording.reader import open_recording
 from flyby.recording.writer import Recorder
-from flyby.shot import Shot
 from flyby.terrain.world import World
 
 WORLD = World("canyon", 7)

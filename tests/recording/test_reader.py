@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.recording.log import Log
 from flyby.recording.poses import POSE_KEYS
 from flyby.recording.reader import Recording, open_recording
@@ -70,7 +70,7 @@ def test_files_as_people_save_them_read_like_clean_ones(tmp_path, saved):
         (pose(1, x=float("nan")), "x must be a number from"),
         (pose(1, x="2"), "x must be a number from"),
         (pose(1, x=True), "x must be a number from"),
-        (pose(1, bank=90), "bank must be a number from -60 to 60"),
+        (pose(1, pitch=91), "pitch must be a number from -90 to 90"),
         (pose(1, bnak=1), "Did you mean 'bank'"),
         (pose(0.25), "t goes back"),
         ({"t": 1, "x": 3}, "lacks 'altitude'"),

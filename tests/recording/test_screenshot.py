@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from flyby.errors import InputError
-from flyby.look import Look
-from flyby.moment import Progress
+from flyby.base.errors import InputError
+from flyby.model.look import Look
+from flyby.model.moment import Progress
 from flyby.recording.screenshot import open_screenshot, save_screenshot
 from flyby.terrain.world import World
 from tests.recording.helpers import weaving

@@ -3,11 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from flyby.camera import Camera
-from flyby.moment import Moment
+from flyby.model.camera import Camera
+from flyby.model.moment import Moment
+from flyby.model.shot import Shot
 from flyby.recording.reader import Recording
 from flyby.recording.smoothing import smoothed
-from flyby.shot import Shot
 from tests.recording.helpers import WORLD, weaving
 
 TIMES = np.arange(240) / 60

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from flyby.errors import InputError
-from flyby.look import Look
-from flyby.moment import CANYON, LANDED, Call, Progress
+from flyby.base.errors import InputError
+from flyby.model.look import Look
+from flyby.model.moment import CANYON, LANDED, Call, Progress
 from flyby.recording.captures import claim_capture
 from flyby.recording.reader import Recording, open_recording
 from flyby.recording.writer import Recorder

@@ -8,9 +8,9 @@ from flyby.planet.galaxy import neighbours
 from flyby.planet.palette import OFFSET_COLOUR, SITE_COLOURS, rgb
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView, Viewport
-from flyby.render.context import open_context
-from flyby.render.gl import Pass
-from flyby.render.orbit import OrbitPainter
+from flyby.render.gl.context import open_context
+from flyby.render.gl.passes import Pass
+from flyby.render.space.orbit import OrbitPainter
 
 SIZE = (480, 360)
 

@@ -7,7 +7,8 @@ import pytest
 
 import flyby
 from flyby import TERRAINS, Camera, Leg, Route, World
-from flyby.look import MODES, TIMES
+from flyby.model.hours import TIMES
+from flyby.model.look import MODES
 from flyby.render.lens import make_lens
 from tests.conftest import SIZE
 from tests.landscapes import LEVEL, WALL, difference, shaped

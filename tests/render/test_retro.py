@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import flyby
-from flyby.look import MODES
+from flyby.model.look import MODES
 from tests.landscapes import LEVEL, shaped
 
 PALETTE = "000000 0049FF 0092FF FF6D00 24246D 244992 2449D8 6D6DDB 6D92B6 6DB6DB"

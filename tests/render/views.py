@@ -6,16 +6,16 @@ from pathlib import Path
 from PIL import Image
 
 import flyby
-from flyby.frame import Frame
 from flyby.hud.cockpit import frame_of
-from flyby.look import MODES, Look
-from flyby.moment import Moment, Progress
+from flyby.model.frame import Frame
+from flyby.model.look import MODES, Look
+from flyby.model.moment import Moment, Progress
+from flyby.model.shot import Shot
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView
 from flyby.render.offscreen import Offscreen
 from flyby.render.visibility import drawing_path
-from flyby.shot import Shot
 
 SIZE = (256, 144)
 

@@ -9,7 +9,7 @@ import soundfile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.sound.block import BLOCK_RATE, Cut, built_in_block, layout, play, syllable
 from flyby.sound.words import WORDS
 from tests.sound.helpers import pitch, tone

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from flyby.errors import MachineError
+from flyby.base.errors import MachineError
 from flyby.sound.device import PERIOD_MS, PERIODS, Speaker, describe
 from flyby.sound.mixer import Mixer
 from tests.sound.helpers import remove_sound_cards

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.sound.mixer import Mixer
 from tests.sound.helpers import largest_step, pitch
 

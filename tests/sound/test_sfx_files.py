@@ -3,7 +3,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.sound.sfx import decode, read_sfx
 from tests.sound.helpers import gsm_decode, sfx_bytes, spoken_frames
 

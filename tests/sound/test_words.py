@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.sound.words import RACES, SYMBOLS, WORDS, Sentence, greeting, parse_symbols, parse_words
 
 

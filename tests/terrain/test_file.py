@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flyby import TERRAINS, Palette, Terrain
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.terrain.file import LARGEST_FILE, read_terrain, to_toml
 from flyby.terrain.settings import rules
 from tests.terrain.test_table import seeded, terrains

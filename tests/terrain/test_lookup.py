@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from flyby import TERRAINS, Terrain, World
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.terrain.builtin import TOUR_ORDER
 from flyby.terrain.lookup import find_route, find_terrains, terrain_path
 

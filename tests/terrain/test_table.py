@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flyby import TERRAINS, Palette, Terrain, World
-from flyby.constants import SAMPLES, SPACING, VERTICES
-from flyby.errors import InputError
+from flyby.base.constants import SAMPLES, SPACING, VERTICES
+from flyby.base.errors import InputError
 from flyby.terrain.settings import rules
 from flyby.terrain.table import from_table, to_table
 

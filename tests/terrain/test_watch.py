@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 from flyby.terrain.watch import TerrainWatcher
 
 FPS = 60

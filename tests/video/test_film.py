@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 import flyby
-from flyby.errors import MachineError
-from flyby.look import Look
-from flyby.video.audio import Audio
+from flyby.base.errors import MachineError
+from flyby.model.look import Look
 from flyby.video.clips import AutopilotClip
 from flyby.video.film import CutShort, film
 from flyby.video.job import SOUND_RATE
+from flyby.video.track import SoundTrack
 from tests.recording.helpers import WORLD
 from tests.video.helpers import difference, pictures_of, sound_of
 
@@ -87,9 +87,9 @@ def test_the_ship_speaks_over_the_engine_at_take_off(tmp_path):
 
 def test_a_loops_sound_runs_from_its_end_into_its_start():
     clip = AutopilotClip(WORLD, Look(), 1.3).looped()
-    audio = Audio(clip, 1.3, loop=True)
+    audio = SoundTrack(clip, 1.3, loop=True)
     sound = np.concatenate([audio.until(n / 10) for n in range(1, 14)]).astype(float)
-    unbroken = Audio(clip, 3, loop=False).until(3)[SOUND_RATE - 50 : SOUND_RATE + 50]
+    unbroken = SoundTrack(clip, 3, loop=False).until(3)[SOUND_RATE - 50 : SOUND_RATE + 50]
     assert np.concatenate([sound[-50:], sound[:50]]) == pytest.approx(unbroken, abs=100)
     assert unbroken.std() > 300
 

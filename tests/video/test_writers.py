@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from flyby.errors import MachineError
+from flyby.base.errors import MachineError
 from flyby.video.conveyor import convey
 from flyby.video.job import SOUND_RATE, Drawn, Job
 from flyby.video.outputs import output_for

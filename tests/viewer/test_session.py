@@ -8,9 +8,9 @@ import pytest
 
 import flyby
 from flyby.flight.flight import Flight
-from flyby.frame import Text
-from flyby.look import Look
-from flyby.moment import CRASHED
+from flyby.model.frame import Text
+from flyby.model.look import Look
+from flyby.model.moment import CRASHED
 from flyby.planet.planet import make_planet
 from flyby.planet.view import Viewport
 from flyby.recording.reader import open_recording
@@ -22,7 +22,7 @@ from flyby.viewer.events import Click, Drag, Hover, Key, Sticks, Wheel
 from flyby.viewer.flying import FlightScene
 from flyby.viewer.journeys import arrive
 from flyby.viewer.replay import ReplayScene
-from flyby.viewer.scene import Cabin, Journey
+from flyby.viewer.scene import Journey, SessionState
 from flyby.viewer.session import Session
 from tests.desktop import until
 from tests.landscapes import LEVEL
@@ -38,7 +38,7 @@ def in_a_scratch_folder(monkeypatch, tmp_path):
 
 def start(scene=None):
     told = []
-    scene = scene or FlightScene(Cabin(), Flight(flyby.World(LEVEL), Look()))
+    scene = scene or FlightScene(SessionState(), Flight(flyby.World(LEVEL), Look()))
     session = Session(scene, told.append, muted=True)
     session.advance(0, SIZE)
     session.told = told
@@ -129,7 +129,10 @@ def test_a_broken_terrain_file_shows_its_error_in_the_hud():
     path = Path("mine.toml")
     path.write_text("hurst = 0.5")
     flight = Flight(flyby.World(path), Look())
-    session, world = start(FlightScene(Cabin(), flight, TerrainWatcher(path))), flight.craft.world
+    session, world = (
+        start(FlightScene(SessionState(), flight, TerrainWatcher(path))),
+        flight.craft.world,
+    )
     path.write_text("hurst = 7 # broken")
     until(lambda: "hurst must be a number from 0.1 to 1" in play(session), "the error")
     assert flight.craft.world is world
@@ -137,7 +140,7 @@ def test_a_broken_terrain_file_shows_its_error_in_the_hud():
 
 def test_a_replay_pauses_seeks_and_keeps_the_mode_chosen():
     take = open_recording(SAMPLE)
-    session = start(ReplayScene(Cabin(), take, {}))
+    session = start(ReplayScene(SessionState(), take, {}))
     play(session, "P", "B", seconds=1)
     assert session.scene.seconds == 0
     play(session, Click((640, 700)))
@@ -149,7 +152,7 @@ def test_a_replay_pauses_seeks_and_keeps_the_mode_chosen():
 
 
 def test_clicking_a_site_lands_there_and_enter_tries_again_after_a_loss():
-    session = start(arrive(Cabin(), Journey(ORBIT, 7)))
+    session = start(arrive(SessionState(), Journey(ORBIT, 7)))
     site = make_planet(7).sites[2]
     assert site.kind in play(session, Click((5, 5)))
     assert "CANYON" in play(session, Click(Viewport().to_pixels(site.position, SIZE)))
@@ -164,7 +167,7 @@ def test_clicking_a_site_lands_there_and_enter_tries_again_after_a_loss():
 
 def test_a_planet_without_a_site_is_a_notice_and_not_the_end():
     session = start()
-    session.scene.cabin.rocket_radius = 1.0
+    session.scene.shared.rocket_radius = 1.0
     assert "no landing site" in play(session, "O")
     assert session.scene.name == "flight"
 
@@ -183,9 +186,11 @@ def test_thousands_of_random_inputs_raise_nothing_and_leave_no_gl_error(monkeypa
         key = Key(dice.choices(keys, weights)[0], dice.random() < 0.7)
         return dice.choice([key] * 6 + motions)
 
-    flight = FlightScene(Cabin(), Flight(flyby.World(), Look()))
-    replay = ReplayScene(Cabin(), open_recording(SAMPLE), {})
-    orbit, landing, galaxy = (arrive(Cabin(), Journey(to, 7)) for to in (ORBIT, LANDING, MAP))
+    flight = FlightScene(SessionState(), Flight(flyby.World(), Look()))
+    replay = ReplayScene(SessionState(), open_recording(SAMPLE), {})
+    orbit, landing, galaxy = (
+        arrive(SessionState(), Journey(to, 7)) for to in (ORBIT, LANDING, MAP)
+    )
     with Offscreen((1, 1), "fast") as offscreen:
         for scene, frames in (
             (flight, 200),

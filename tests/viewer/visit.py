@@ -7,16 +7,16 @@ import numpy as np
 
 import flyby
 from flyby.flight.flight import Flight
-from flyby.look import Look
+from flyby.model.look import Look
 from flyby.viewer.flying import FlightScene
 from flyby.viewer.loop import Viewer
-from flyby.viewer.scene import Cabin
+from flyby.viewer.scene import SessionState
 from flyby.viewer.session import Session
 from flyby.viewer.window import Window
 
 with closing(Window((200, 150))) as window:
     viewer = Viewer(window, "auto")
-    scene = FlightScene(Cabin(), Flight(flyby.World("desert"), Look()))
+    scene = FlightScene(SessionState(), Flight(flyby.World("desert"), Look()))
     session = Session(scene, print, muted=True)
     for _ in range(20):
         viewer.frame(session, 0.02)

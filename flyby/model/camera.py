@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 
 FOV = 70.0
 FOV_RANGE = (20.0, 120.0)
@@ -12,9 +12,9 @@ _LIMITS = {
     "x": (-1e13, 1e13),
     "altitude": (-1e5, 1e5),
     "distance": (-1e13, 1e13),
-    "bank": (-60.0, 60.0),
-    "pitch": (-60.0, 60.0),
-    "yaw": (-60.0, 60.0),
+    "bank": (-1e9, 1e9),
+    "pitch": (-90.0, 90.0),
+    "yaw": (-1e9, 1e9),
     "fov": FOV_RANGE,
 }
 
@@ -30,14 +30,14 @@ def check_number(name: str, value: object, low: float, high: float) -> float:
 
 @dataclass(frozen=True)
 class Camera:
-    """A position in world units, looking along the flight. Angles are in degrees."""
+    """A position in world units, turned by yaw, then pitch, then bank. Angles are in degrees."""
 
     x: float = 256.0
     altitude: float = 90.0
     distance: float = 0.0
     bank: float = 0.0  # positive dips the right wing
     pitch: float = 0.0  # positive looks up
-    yaw: float = 0.0  # positive looks right
+    yaw: float = 0.0  # positive looks right of +distance
     fov: float = FOV  # across the picture's longer side
 
     def __post_init__(self) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from flyby.handling import CRUISE
-from flyby.moment import APPROACH, CANYON, SETTLING, Call, Moment
+from flyby.model.handling import CRUISE
+from flyby.model.moment import APPROACH, CANYON, SETTLING, Call, Moment
 from flyby.sound.mixer import Mixer
 
 

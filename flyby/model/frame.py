@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from flyby.shot import Shot
+from flyby.model.shot import Shot
 
 if TYPE_CHECKING:
     from flyby.planet.view import GalaxyView, OrbitView
 
 Point = tuple[float, float]  # pixels from the top left
-Colour = tuple[float, float, float, float]  # display red, green and blue, and opacity
+Ink = tuple[float, float, float, float]  # display red, green and blue, and opacity
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Text:
     text: str
     at: Point
     size: float  # the font's height in pixels
-    colour: Colour
+    colour: Ink
     align: float = 0.0  # 0 starts at the point, 0.5 is centred on it, 1 ends at it
 
 
@@ -28,7 +28,7 @@ class Stroke:
     start: Point
     end: Point
     width: float
-    colour: Colour
+    colour: Ink
     hollow: float = 0.0
 
 
@@ -37,7 +37,7 @@ class Panel:
     corner: Point
     size: Point
     radius: float
-    colour: Colour
+    colour: Ink
 
 
 Mark = Text | Stroke | Panel

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from flyby.compiling import report
+from flyby.base.compiling import report
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

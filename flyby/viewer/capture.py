@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from flyby.moment import Call, Moment
+from flyby.model.moment import Call, Moment
 from flyby.recording.captures import claim_capture
 from flyby.recording.writer import Recorder
 
 
-class Tape:
+class Capture:
     def __init__(self) -> None:
         self._recorder: Recorder | None = None
         self._seconds: float | None = None

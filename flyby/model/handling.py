@@ -2,7 +2,7 @@
 
 import math
 
-from flyby.constants import SPACING
+from flyby.base.constants import SPACING
 
 CRUISE = 2.0 * SPACING
 SLOWEST, FASTEST = 0.1 * CRUISE, 4.0 * CRUISE

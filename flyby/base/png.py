@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from flyby.files import replacing
+from flyby.base.files import replacing
 
 _COMPRESSION = 3  # zlib's level; the default takes twice as long, for a few per cent
 

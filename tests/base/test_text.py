@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flyby.errors import InputError
-from flyby.text import open_text, read_text
+from flyby.base.errors import InputError
+from flyby.base.text import open_text, read_text
 
 TEXT = "# café crème\n\nname = 1\n"
 

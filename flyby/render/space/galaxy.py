@@ -6,8 +6,8 @@ from itertools import combinations
 import moderngl
 
 from flyby.planet.view import WORLD_RADIUS, GalaxyView
-from flyby.render.gl import Uniforms
-from flyby.render.space import Shapes, world_uniforms
+from flyby.render.gl.passes import Uniforms
+from flyby.render.space.backdrop import Shapes, world_uniforms
 
 _LANE_INK = (0.1, 0.4, 1.0, 0.6)
 _COURSE_INK = (0.55, 0.8, 1.0, 0.9)

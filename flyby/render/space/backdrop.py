@@ -6,10 +6,10 @@ import moderngl
 import numpy as np
 from numpy.typing import ArrayLike
 
+from flyby.base.seeds import Seed, seed_key
 from flyby.planet.palette import PALETTES, rgb
 from flyby.planet.relief import RELIEF_EXTENT
-from flyby.render.gl import Canvas, Owner, Pass, Uniforms
-from flyby.seeds import Seed, seed_key
+from flyby.render.gl.passes import Canvas, Owner, Pass, Uniforms
 
 _NEBULA_SIDE = 320  # texels
 _STARS = 2200  # in a square as wide as the picture's longer side

@@ -6,7 +6,7 @@ import secrets
 import unicodedata
 from numbers import Integral
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 
 Seed = int | str
 

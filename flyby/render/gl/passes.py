@@ -11,8 +11,8 @@ from typing import Any, Protocol, TypeVar
 
 import moderngl
 
-from flyby import constants
-from flyby.look import Size
+from flyby.base import constants
+from flyby.base.size import Size
 
 Uniforms = dict[str, object]
 
@@ -22,7 +22,7 @@ _INCLUDE = re.compile(r'^#include "(.+)"$', re.MULTILINE)
 def shader_folder() -> Traversable:
     """`shaders/` lies inside the package in a wheel, and beside it in a checkout."""
     packaged = resources.files("flyby") / "shaders"
-    return packaged if packaged.is_dir() else Path(__file__).parents[2] / "shaders"
+    return packaged if packaged.is_dir() else Path(__file__).parents[3] / "shaders"
 
 
 @cache

@@ -4,15 +4,15 @@ import threading
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from flyby.errors import MachineError
-from flyby.moment import Call, Moment
+from flyby.base.errors import MachineError
+from flyby.model.moment import Call, Moment
 
 if TYPE_CHECKING:
     from flyby.sound.device import Speaker
     from flyby.sound.mixer import Mixer
 
 
-class Audio:
+class Sounds:
     """Nothing of the sound libraries is loaded until the sound is first wanted."""
 
     def __init__(self, muted: bool, tell: Callable[[str], None]) -> None:
@@ -32,7 +32,7 @@ class Audio:
         if (first_frame and not self.muted) or (self._opening and self._opening.is_alive()):
             self._waiting += calls
         elif self._mixer is not None:
-            from flyby.soundtrack import follow
+            from flyby.flight.soundtrack import follow
 
             if self._mixer.muted != self.muted:
                 self._mixer.muted = self.muted

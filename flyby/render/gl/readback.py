@@ -4,8 +4,8 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.jit import jit
-from flyby.look import Size
+from flyby.base.jit import jit
+from flyby.base.size import Size
 
 Picture = NDArray[np.uint8]  # (height, width, 3), top row first
 

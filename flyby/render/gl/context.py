@@ -6,7 +6,7 @@ from typing import Any
 
 import moderngl
 
-from flyby.errors import MachineError
+from flyby.base.errors import MachineError
 
 GL_VERSION = 330
 GL_CURE = (

@@ -1,12 +1,12 @@
-"""The stretch of a world that an export holds."""
+"""The swath of a world that an export holds."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from flyby.constants import SAMPLES, SPACING
-from flyby.errors import InputError
+from flyby.base.constants import SAMPLES, SPACING
+from flyby.base.errors import InputError
 from flyby.terrain.route import FARTHEST_CURVE
 from flyby.terrain.world import Heights, World
 
@@ -23,7 +23,7 @@ def height_range(low: float, high: float) -> str:
 
 
 @dataclass(frozen=True)
-class Tract:
+class Swath:
     """`curves` curves from curve `first` on, with the inter-curves between them."""
 
     world: World

@@ -5,15 +5,15 @@ from functools import partial
 import moderngl
 import numpy as np
 
-from flyby.look import Size
+from flyby.base.size import Size
 from flyby.planet.outline import Points
 from flyby.planet.palette import OFFSET_COLOUR, SITE_COLOURS, rgb
 from flyby.planet.planet import Planet
 from flyby.planet.relief import RELIEF_EXTENT, RELIEF_SIDE, relief_of
 from flyby.planet.view import GalaxyView, OrbitView
-from flyby.render.galaxy import Chart
-from flyby.render.gl import Uniforms
-from flyby.render.space import Shapes, Space, pen_width, world_uniforms
+from flyby.render.gl.passes import Uniforms
+from flyby.render.space.backdrop import Shapes, Space, pen_width, world_uniforms
+from flyby.render.space.galaxy import Chart
 
 _EDGE_INK = (0.6, 0.85, 1.0, 0.5)
 _SMALLEST_MARK = 8  # pen widths; a larger mark has the rocket's true size

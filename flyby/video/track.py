@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from flyby.moment import Take
+from flyby.flight.soundtrack import follow
+from flyby.model.moment import Take
 from flyby.sound.block import Pcm
 from flyby.sound.mixer import Mixer
-from flyby.soundtrack import follow
 from flyby.video.job import SOUND_RATE
 
 _STEP = SOUND_RATE // 60  # most samples between looks at the take, whatever the frame rate
@@ -13,7 +13,7 @@ _RUN_UP = SOUND_RATE  # samples in which a loop's engine reaches its pitch, unhe
 _JOIN = SOUND_RATE // 4  # samples over which a loop's end fades into what led to its start
 
 
-class Audio:
+class SoundTrack:
     def __init__(self, take: Take, seconds: float, *, loop: bool) -> None:
         self._take = take
         self._mixer = Mixer(SOUND_RATE)

@@ -2,13 +2,15 @@
 
 from typing import Self
 
-from flyby.camera import Camera, check_number
-from flyby.errors import InputError
-from flyby.frame import Frame
-from flyby.look import DEFAULT_SIZE, FINE, RAYTRACED, Look, Size
+from flyby.base.errors import InputError
+from flyby.base.size import DEFAULT_SIZE, Size
+from flyby.model.camera import Camera, check_number
+from flyby.model.frame import Frame
+from flyby.model.hours import Sun, TimeOfDay
+from flyby.model.look import FINE, RAYTRACED, Look
+from flyby.model.shot import Shot
+from flyby.render.gl.readback import Picture
 from flyby.render.offscreen import Offscreen
-from flyby.render.readback import Picture
-from flyby.shot import Shot
 from flyby.terrain.world import World
 
 
@@ -28,8 +30,10 @@ class Renderer:
         mode: str = RAYTRACED,
         *,
         retro: bool = False,
-        time_of_day: str = "noon",
+        time_of_day: TimeOfDay = "noon",
         clock: float = 0.0,
+        sun: Sun | None = None,
+        shadows: bool = True,
     ) -> Picture:
         """A new (height, width, 3) array of uint8, top row first.
 
@@ -38,7 +42,7 @@ class Renderer:
         """
         if not isinstance(world, World) or not isinstance(camera, Camera):
             raise InputError("render takes a World and a Camera, in that order.")
-        look = Look(mode, time_of_day, bool(retro))
+        look = Look(mode, time_of_day, bool(retro), sun, bool(shadows))
         shot = Shot(world, camera, look, check_number("clock", clock, -1e12, 1e12))
         return self._offscreen.picture(Frame(shot))
 

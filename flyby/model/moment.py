@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from flyby.handling import CRUISE
-from flyby.shot import Shot
+from flyby.model.handling import CRUISE
+from flyby.model.shot import Shot
 
 APPROACH, CANYON, SETTLING, LANDED, CAUGHT, CRASHED = PHASES = (
     "approach", "canyon", "settling", "landed", "caught", "crashed"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from flyby.errors import InputError
+from flyby.base.errors import InputError
 
 _SNIFFED = 64  # bytes that tell the encoding
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.

@@ -1,0 +1,1 @@
+"""Errors, files, text, seeds and compiling: what any part may use."""

@@ -1,0 +1,47 @@
+"""The choices that decide how a landscape is drawn."""
+
+from dataclasses import dataclass, replace
+
+from flyby.base.errors import choose
+from flyby.model.hours import Sun, TimeOfDay, check_sun, hour_of, parse_time, sun_at
+
+WIREFRAME, INTERPOLATED, RAYTRACED = MODES = ("wireframe", "interpolated", "raytraced")
+COMPARE = "compare"  # all three, side by side
+FAST, FINE, AUTO = QUALITIES = ("fast", "fine", "auto")
+
+
+@dataclass(frozen=True)
+class Look:
+    """Names may be given in any letter case."""
+
+    mode: str = RAYTRACED
+    time_of_day: TimeOfDay = "noon"
+    retro: bool = False
+    sun: Sun | None = None  # overrides the hour's
+    shadows: bool = True
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "mode", choose(self.mode, (*MODES, COMPARE), "mode"))
+        object.__setattr__(self, "time_of_day", parse_time(self.time_of_day))
+        if self.sun is not None:
+            object.__setattr__(self, "sun", check_sun(self.sun))
+
+    @property
+    def hour(self) -> float:
+        return hour_of(self.time_of_day)
+
+    @property
+    def sun_angles(self) -> Sun:
+        return self.sun or sun_at(self.hour)
+
+    def overridden(
+        self,
+        mode: str | None,
+        time_of_day: TimeOfDay | None,
+        retro: bool | None,
+        sun: Sun | None = None,
+    ) -> "Look":
+        """This look, but for whatever is given. A new time also lets go of a placed sun."""
+        look = self if time_of_day is None else replace(self, time_of_day=time_of_day, sun=None)
+        retro = self.retro if retro is None else retro
+        return replace(look, mode=mode or self.mode, retro=retro, sun=sun or look.sun)

@@ -1,0 +1,1 @@
+"""A planet from orbit, and the galaxy."""
