@@ -40,6 +40,10 @@ class Palette:
     ripples: float = number(0.0, 0, 1, "How strongly the wind has rippled level ground.")
     air: str = colour("#ffffff", "Tints the sky and the haze; white leaves them as on Earth.")
     clouds: float = number(0.5, 0, 1, "How much of the sky is cloud.")
+    cloud_tint: str = colour("#ffffff", "Tints the clouds; white leaves them as on Earth.")
+    sun_tint: str = colour("#ffffff", "Tints the sun and its light.")
+    haze: float = number(1.0, 0, 10, "How thick the air is; 1 is as on Earth.")
+    glow: float = number(0.0, 0, 1, "How brightly the water shines by itself, as lava does.")
 
     def __post_init__(self) -> None:
         check_settings(self)
