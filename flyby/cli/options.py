@@ -10,7 +10,7 @@ from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed, random_seed
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.model.camera import check_number
-from flyby.model.hours import TIMES
+from flyby.model.hours import TIMES, Sun, check_sun, parse_time
 from flyby.model.look import COMPARE, MODES, QUALITIES
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -58,6 +58,16 @@ def _parse_seed(flag: str, text: str) -> Seed:
     return parse_seed(text.encode(errors="surrogateescape").decode(errors="surrogateescape"))
 
 
+def _parse_sun(flag: str, text: str) -> Sun:
+    try:
+        azimuth, elevation = map(float, text.split(","))
+    except ValueError:
+        raise InputError(
+            f"bad sun {text[:40]!r}: write its azimuth and elevation in degrees, such as -90,12.5."
+        ) from None
+    return check_sun((azimuth, elevation))
+
+
 def chosen_seed(seed: Seed | None) -> Seed:
     """The seed given, or a new one that is shown, so that any flight can be had again."""
     if seed is None:
@@ -71,6 +81,7 @@ def notice(message: str) -> None:
 
 
 SEED = Parsed("SEED", _parse_seed)
+TIME = Parsed("TIME", lambda flag, text: parse_time(text))
 
 terrain_option = click.option(
     "--terrain",
@@ -90,11 +101,14 @@ size_option = click.option(
 )
 mute_option = click.option("--mute", is_flag=True, help="No sound.")
 invert_option = click.option("--invert", is_flag=True, help="Dragging or pushing up dives.")
+wrap_option = click.option(
+    "--wrap", is_flag=True, help="A world that repeats every 512 units sideways, not open land."
+)
 fullscreen_option = click.option("--fullscreen", is_flag=True, help="Start on the whole screen.")
 
 
 def picture_options(command: _Command) -> _Command:
-    """Adds mode, time_of_day, retro and quality, each None unless given, and size."""
+    """Adds mode, time_of_day, sun, retro and quality, each None unless given, and size."""
     for option in (
         click.option(
             "--quality",
@@ -104,7 +118,15 @@ def picture_options(command: _Command) -> _Command:
         size_option,
         click.option("--retro/--no-retro", default=None, help="The Atari ST picture."),
         click.option(
-            "--time", "time_of_day", type=name_of("time of day", TIMES), help="[default: noon]"
+            "--sun",
+            type=Parsed("AZIMUTH,ELEVATION", _parse_sun),
+            help="Degrees right of the flight, and above the horizon.  [default: by the time]",
+        ),
+        click.option(
+            "--time",
+            "time_of_day",
+            type=TIME,
+            help=f"An hour such as 18:30, or {', '.join(TIMES)}.  [default: noon]",
         ),
         click.option(
             "--mode", type=name_of("mode", (*MODES, COMPARE)), help="[default: raytraced]"

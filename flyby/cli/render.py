@@ -15,6 +15,7 @@ from flyby.cli import options
 from flyby.cli.options import chosen_seed, notice, number
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE
+from flyby.model.hours import Sun, TimeOfDay
 from flyby.model.look import FINE, Look
 from flyby.video.outputs import FPS_RANGE, Output, output_for
 
@@ -32,7 +33,8 @@ class _Request:
     terrain: str | None
     seed: Seed | None
     mode: str | None
-    time_of_day: str | None
+    time_of_day: TimeOfDay | None
+    sun: Sun | None
     retro: bool | None
     size: Size
     quality: str | None
@@ -226,5 +228,5 @@ def _excerpt(take: "Take", request: _Request) -> "Take":
     seconds = left if request.loop else request.seconds or left
     if seconds > left + 0.001:
         notice(f"the flight ends after {left:.1f} s, and so does the video.")
-    look = (request.mode, request.time_of_day, request.retro)
+    look = (request.mode, request.time_of_day, request.retro, request.sun)
     return Excerpt(take, request.at, min(seconds, left), *look)

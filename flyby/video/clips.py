@@ -7,6 +7,7 @@ from flyby.base.errors import InputError
 from flyby.flight.course import Course
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE, check_number
+from flyby.model.hours import Sun, TimeOfDay
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment, Take
 from flyby.model.shot import Shot
@@ -70,12 +71,13 @@ class Excerpt:
     start: float
     duration: float
     mode: str | None = None
-    time_of_day: str | None = None
+    time_of_day: TimeOfDay | None = None
     retro: bool | None = None
+    sun: Sun | None = None
 
     def at(self, seconds: float) -> Moment:
         moment = self.take.at(self.start + seconds)
-        look = moment.shot.look.overridden(self.mode, self.time_of_day, self.retro)
+        look = moment.shot.look.overridden(self.mode, self.time_of_day, self.retro, self.sun)
         return replace(moment, shot=replace(moment.shot, look=look))
 
     def calls(self, start: float, end: float) -> list[Call]:
