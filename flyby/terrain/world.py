@@ -3,10 +3,10 @@
 import math
 import operator
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flyby.base.constants import SAMPLES, SPACING
 from flyby.base.errors import InputError
@@ -43,7 +43,11 @@ class World:
     across the flight at distance `51 * k`, and everything wraps sideways at 512.
     """
 
-    def __init__(self, terrain: TerrainLike | Route = TOUR, seed: Seed = 0) -> None:
+    def __init__(
+        self, terrain: TerrainLike | Route = TOUR, seed: Seed = 0, *, wraps: bool = True
+    ) -> None:
+        self._wraps = wraps
+        self._lines: dict[int, Heights] = {}
         self._route = find_route(terrain)
         self._seed = parse_seed(seed)
         self._keys = {use: seed_key(self._seed, use) for use in ("vertices", "ground", "paint")}
@@ -57,6 +61,10 @@ class World:
     @property
     def seed(self) -> Seed:
         return self._seed
+
+    @property
+    def wraps(self) -> bool:
+        return self._wraps
 
     @property
     def route(self) -> Route:
@@ -95,8 +103,31 @@ class World:
             colours += share[:, None, None] * paint
         return colours
 
-    def height(self, x: float, distance: float) -> float:
+    def tile(self, x: int, distance: int, size: int, step: int = 1) -> Heights:
+        """(size, size): [j, i] is the ground at `x + i * step`, `distance + j * step`."""
+        return self._grid(x, distance, size, size, step)
+
+    def _grid(self, x: int, distance: int, width: int, length: int, step: int) -> Heights:
+        columns = (x + step * np.arange(width)) % SAMPLES
+        rows = range(distance, distance + step * length, step)
+        if step == 1:
+            return self.rows(distance, length)[:, columns]
+        if len(self._lines) > 8192:
+            self._lines = {}
+        lines = self._lines
+        for row in rows:
+            if row not in lines:
+                lines[row] = self._grow(self._in_period(row), 1)[0]
+        return np.array([lines[row][columns] for row in rows])
+
+    @overload
+    def height(self, x: float, distance: float) -> float: ...
+    @overload
+    def height(self, x: ArrayLike, distance: ArrayLike) -> Floats: ...
+    def height(self, x: Any, distance: Any) -> Any:
         """The surface that is drawn at a place: the ground, or the water above it."""
+        if np.ndim(x) or np.ndim(distance):
+            return np.vectorize(self.height, otypes=[float])(x, distance)
         if not (math.isfinite(x) and math.isfinite(distance)):
             raise InputError(f"x and distance must be finite numbers, not {x} and {distance}.")
         column, row = math.floor(x), math.floor(distance)
@@ -146,13 +177,13 @@ class World:
     def _block(self, index: int) -> Heights:
         return _remembered(self._blocks, self._in_period(index * BLOCK), self._grow)
 
-    def _grow(self, first: int) -> Heights:
+    def _grow(self, first: int, length: int = BLOCK) -> Heights:
         pair, offset = divmod(first - MARGIN, SPACING)
-        count = BLOCK + 2 * MARGIN
+        count = length + 2 * MARGIN
         curves = range(pair - 1, pair + (offset + count - 1) // SPACING + 3)
         tracks = track_vertices(np.array([self._vertices(k) for k in curves]), offset, count)
-        rows = np.zeros((BLOCK, SAMPLES))
-        for terrain, share in shares_at(self._route, np.arange(first, first + BLOCK) / SPACING):
+        rows = np.zeros((length, SAMPLES))
+        for terrain, share in shares_at(self._route, np.arange(first, first + length) / SPACING):
             ground = grow_ground(terrain, tracks, self._keys["ground"], first, self._period)
             rows += share[:, None] * ground
         return rows.astype(np.float32)
