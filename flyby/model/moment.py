@@ -42,6 +42,7 @@ class Moment:
     stick: tuple[float, float] = (0.0, 0.0)  # right and up, -1 to 1
     autopilot: bool = False
     landing: Progress | None = None
+    free: bool = False  # whether the stick turns the craft, and does not move it sideways
 
 
 class Take(Protocol):
