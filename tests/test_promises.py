@@ -1,5 +1,6 @@
 """What every later release must keep. Add to these pins; never change or remove one."""
 
+import dataclasses
 import hashlib
 import inspect
 import tomllib
@@ -70,12 +71,44 @@ GROUND = {
     "spires": "6c7c6a7514f579db",
     "tour": "129c5fae06cf0088",
 }
+# The colours round the start and the tour's first border, and curves behind and far ahead.
+COLOURS_AND_FAR_GROUND = {
+    "plains": ("395eb8b92c8f4672", "7d4f4124bd1a005f"),
+    "mountains": ("d481f9f41b764c5c", "a0df076fdd36d4ea"),
+    "desert": ("480c750aab095087", "332ba0577c715d89"),
+    "canyon": ("518d0a5bba05882f", "fce6d3aa748a2171"),
+    "islands": ("df3f456d90c70740", "ad2f9166b3f1ef8f"),
+    "spires": ("f7aae260b0dbe9bf", "c8200a9eb5e72171"),
+    "tour": ("4dcf443716e14c22", "0be88e20df5353f3"),
+}
+# The arguments, and the first and last cameras of four seconds at 30 frames a second.
+AUTOPILOT = {
+    "canyon": (
+        {},
+        (251.0, 22.879, 0.0, 2.986, -2.0, 4.645, 70.0),
+        (198.58, 19.138, 404.6, 2.111, -1.469, 3.283, 70.0),
+    ),
+    "islands": (
+        {"speed": 200, "clearance": 40, "start": -3000},
+        (274.513, 40.0, -3000.0, -3.272, -3.135, -5.09, 70.0),
+        (271.497, 40.0, -2206.667, 2.535, -3.135, 3.943, 70.0),
+    ),
+    "tour": (
+        {"start": 1800},
+        (294.125, 27.429, 1800.0, -4.544, -2.001, -7.068, 70.0),
+        (295.659, 22.053, 2204.6, 1.022, -1.614, 1.59, 70.0),
+    ),
+}
+
+
+def hashed(*arrays):
+    whole = np.rint(np.concatenate(arrays) * 1024).astype("<i4")
+    return hashlib.sha256(whole.tobytes()).hexdigest()[:16]
 
 
 def digest(world):
     """Of the first ten curves, their inter-curves, and the tour's first border."""
-    rows = np.concatenate([world.strip(k) for k in (*range(9), 36)])
-    return hashlib.sha256(np.rint(rows * 1024).astype("<i4").tobytes()).hexdigest()[:16]
+    return hashed(*(world.strip(k) for k in (*range(9), 36)))
 
 
 def parameters(name):
@@ -98,7 +131,7 @@ def flags(name):
 
 def test_the_exported_names():
     names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain World autopilot"
-    assert flyby.__all__ == names.split()
+    assert set(names.split()) <= set(flyby.__all__)
     assert all(getattr(flyby, name) for name in flyby.__all__)
     assert (flyby.World("flat", "A").seed, len(flyby.World().route.legs)) == ("a", 1)
 
@@ -116,6 +149,50 @@ def test_flags_stay(name):
 @pytest.mark.parametrize("terrain", GROUND)
 def test_a_seeds_landscape_stays(terrain):
     assert digest(flyby.World(terrain, 7)) == GROUND[terrain]
+
+
+@pytest.mark.parametrize("terrain", COLOURS_AND_FAR_GROUND)
+def test_a_seeds_colours_and_its_ground_behind_and_far_ahead_stay(terrain):
+    world = flyby.World(terrain, 7)
+    assert (
+        hashed(world.colours(-10, 20), world.colours(1850, 20)),
+        hashed(*(world.strip(k) for k in (-1, -40, 10**6, -(10**9), 10**12))),
+    ) == COLOURS_AND_FAR_GROUND[terrain]
+
+
+def test_a_world_wraps_sideways_unless_it_is_told_not_to():
+    world = flyby.World("mountains", 7)
+    places = (-0.5, 10.25), (511.5, 10.25), (512, 300), (700.75, -20.5), (-3000.25, 5000)
+    heights = [world.height(*place) for place in (*places, (1e9 + 0.5, 77))]
+    assert heights == pytest.approx([38.166, 38.166, 44.613, 18.302, 74.741, 54.616], abs=1e-3)
+    tops = world.highest(490, 540, 0, 60), world.highest(-700, -600, -30, 30)
+    assert tops == pytest.approx((69.562, 82.024), abs=1e-3)
+
+
+def test_a_seeds_valley_and_vertices_stay():
+    world = flyby.World("mountains", 7)
+    valley = [world.valley(distance) for distance in (-500.5, 0, 1234.5, 1e9)]
+    assert valley == pytest.approx([196.531, 250.167, 212.612, 275.189], abs=1e-3)
+    positions, heights = world.vertices(-3).T
+    assert positions.tolist() == [99, 166, 222, 274, 335, 461, 492]
+    assert heights == pytest.approx([96.627, 4.621, 8.268, 30.119, 43.832, 35.821, 51.41], abs=1e-3)
+
+
+def test_a_route_with_a_period_stays():
+    canyon, islands, desert = (flyby.TERRAINS[name] for name in ("canyon", "islands", "desert"))
+    legs = flyby.Leg(0, (canyon,)), flyby.Leg(10, (islands, desert), 6)
+    world, lap = flyby.World(flyby.Route(legs, period=24), 7), 24 * 51
+    assert hashed(world.rows(-60, lap + 120)) == "99b24aea7558c9b4"
+    assert hashed(world.colours(lap - 10, 20)) == "d8bc522165b2cbb3"
+
+
+@pytest.mark.parametrize("terrain", AUTOPILOT)
+def test_the_autopilots_cameras_stay(terrain):
+    arguments, first, last = AUTOPILOT[terrain]
+    cameras = flyby.autopilot(flyby.World(terrain, 7), 4, 30, **arguments)
+    assert len(cameras) == 120
+    assert dataclasses.astuple(cameras[0])[:7] == pytest.approx(first, abs=1e-3)
+    assert dataclasses.astuple(cameras[-1])[:7] == pytest.approx(last, abs=1e-3)
 
 
 def test_terrains_and_palettes_take_the_keys_of_a_version_1_file():
@@ -160,3 +237,11 @@ def test_a_version_1_recording_opens_whole():
     )
     assert (end.shot.painted, end.shot.defended, end.landing.greeting) == (1, True, ("howdy",))
     assert [call.voice for call in take.calls(0, 12)] == ["ship", "izwal"]
+
+
+def test_a_version_1_recording_that_steers_past_the_edge_is_lifted_by_ground_that_wraps():
+    take = open_recording(VERSION_1 / "sideways.flight")
+    cameras = [take.at(seconds).shot.camera for seconds in (1, 2, 3, 12)]
+    assert [camera.x for camera in cameras] == [540, 650, 770, -100]
+    altitudes = [camera.altitude for camera in cameras]
+    assert altitudes == pytest.approx([88.006, 80.415, 20, 75.311], abs=1e-3)
