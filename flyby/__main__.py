@@ -1,5 +1,16 @@
-"""`python -m flyby` is the `flyby` command."""
+"""The `flyby` command, and `python -m flyby`."""
 
-from flyby.cli.main import main
+import signal
 
-main()
+
+def main() -> None:
+    # Until flyby's handler is in place, Ctrl-C just ends the process. Python's would raise inside
+    # an import, which prints a traceback or, in one of importlib's callbacks, is swallowed.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from flyby.cli import main
+
+    main.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,12 +1,19 @@
 """Holds Ctrl-C back until a file can be ended properly."""
 
+import errno
+import os
 import signal
+import stat
 import threading
+from contextlib import suppress
 from typing import Any, Self
+
+HANG_UP = getattr(signal, "SIGHUP", None)  # the terminal has closed; Windows has no such signal
+STOP_SIGNALS = tuple(filter(None, (signal.SIGINT, signal.SIGTERM, HANG_UP)))
 
 
 class HeldInterrupts:
-    """Within the block, Ctrl-C and SIGTERM set `pending` instead of calling their handlers."""
+    """Within the block, the stop signals set `pending` instead of calling their handlers."""
 
     def __init__(self) -> None:
         self.pending = False
@@ -14,7 +21,7 @@ class HeldInterrupts:
 
     def __enter__(self) -> Self:
         if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):
+            for number in STOP_SIGNALS:
                 if callable(signal.getsignal(number)):
                     self._held[number] = signal.signal(number, self._note)
         return self
@@ -25,3 +32,21 @@ class HeldInterrupts:
 
     def _note(self, *signal_and_frame: object) -> None:
         self.pending = True
+        forget_closed_terminal()
+
+
+def forget_closed_terminal() -> None:
+    """Once the terminal has gone, printing to it, or down a pipe that it took along, would fail."""
+    if any(map(_hung_up, (0, 1, 2))):
+        for descriptor in (1, 2):
+            with suppress(OSError), open(os.devnull, "wb") as nowhere:
+                if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+                    os.dup2(nowhere.fileno(), descriptor)
+
+
+def _hung_up(descriptor: int) -> bool:
+    try:
+        os.get_terminal_size(descriptor)
+    except OSError as error:
+        return error.errno == errno.EIO
+    return False

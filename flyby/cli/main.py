@@ -66,7 +66,7 @@ class _CompileNotice:
 def _run() -> int:
     interruption = Interruption()
     try:
-        with reporting(_CompileNotice()):
+        with interruption, reporting(_CompileNotice()):
             return int(flyby.main(prog_name="flyby", standalone_mode=False) or 0)
     except click.ClickException as error:
         click.echo(f"flyby: {error.format_message()}", err=True)

@@ -1,33 +1,67 @@
-"""Ctrl-C and SIGTERM end any command quietly, wherever they strike."""
+"""Ctrl-C, SIGTERM and a closed terminal end any command quietly, wherever they strike."""
 
 import _thread
 import signal
 import sys
 import threading
-from typing import Any
+import time
+from typing import Any, Self
+
+from flyby.base.interrupts import HANG_UP, STOP_SIGNALS, forget_closed_terminal
 
 INTERRUPTED = 130  # the exit status
+_REPEAT = 0.05  # seconds
 
 
 class Interruption:
-    """Raises KeyboardInterrupt for both signals, and remembers that it has.
+    """Within the block, a stop signal raises KeyboardInterrupt, again and again until it gets out.
 
-    A library that is being imported may turn that into an error of its own, and a finaliser or a
-    callback from C swallows it.
+    Once is not enough: a finaliser, a callback from C or a library's bare `except` swallows it, and
+    a library that is being imported may turn it into an error of its own.
     """
 
     def __init__(self) -> None:
         self.happened = False
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self._raise)
-        self._report, sys.unraisablehook = sys.unraisablehook, self._on_swallowed
+        self._numbers = [
+            number
+            for number in STOP_SIGNALS
+            if number != HANG_UP or signal.getsignal(number) != signal.SIG_IGN  # as under nohup
+        ]
 
-    def _raise(self, *_: object) -> None:
-        self.happened = True
+    def __enter__(self) -> Self:
+        self._report, sys.unraisablehook = sys.unraisablehook, self._on_swallowed
+        for number in self._numbers:
+            signal.signal(number, self._on_signal)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        # Python's own handler would print a traceback from the middle of shutting down.
+        for number in self._numbers:
+            signal.signal(number, signal.SIG_DFL)
+
+    def _on_signal(self, number: int, frame: object) -> None:
+        forget_closed_terminal()
+        if not self.happened:
+            self.happened = True
+            threading.Thread(target=_insist, daemon=True).start()
+        elif number != signal.SIGINT and _tidying_up():
+            return  # only a second Ctrl-C cuts that short
         raise KeyboardInterrupt
 
     def _on_swallowed(self, unraisable: Any) -> None:
-        if unraisable.exc_type is KeyboardInterrupt:
-            threading.Timer(0.01, _thread.interrupt_main).start()
-        elif not self.happened:
+        if not self.happened:
             self._report(unraisable)
+
+
+def _insist() -> None:
+    while True:
+        time.sleep(_REPEAT)
+        _thread.interrupt_main(signal.SIGTERM)  # does nothing once the block has ended
+
+
+def _tidying_up() -> bool:
+    """Whether an `except`, a `finally` or the end of a `with` is running for an interrupt."""
+    error = sys.exception()
+    while error is not None and not isinstance(error, KeyboardInterrupt | GeneratorExit):
+        error = error.__context__
+    return error is not None
