@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from flyby.base.errors import FlybyError
     from flyby.flight.course import autopilot
     from flyby.model.camera import Camera
+    from flyby.model.path import camera_path
     from flyby.render.renderer import Renderer
     from flyby.terrain.builtin import TERRAINS
     from flyby.terrain.kind import Palette, Terrain
@@ -27,6 +28,7 @@ __all__ = [
     "Terrain",
     "World",
     "autopilot",
+    "camera_path",
 ]
 
 # Loaded on first use: numba and GL take a second to import, which `flyby --help` must not pay.
@@ -41,6 +43,7 @@ _HOMES = {
     "Terrain": "terrain.kind",
     "World": "terrain.world",
     "autopilot": "flight.course",
+    "camera_path": "model.path",
 }
 
 

@@ -121,7 +121,7 @@ def render(**given: Any) -> None:
 
     from flyby.recording.screenshot import open_screenshot
     from flyby.video.clips import Still
-    from flyby.video.film import CutShort, film
+    from flyby.video.filming import CutShort, film_take
 
     size, quality, hud, fps = request.size, FINE, request.land, request.fps or output.fps
     take: Take
@@ -137,7 +137,7 @@ def render(**given: Any) -> None:
     if output.fitted(size) != size:
         notice("video needs an even size, so this one is {}x{}.".format(*output.fitted(size)))
     try:
-        film(
+        film_take(
             take,
             request.output,
             size=size,

@@ -1,7 +1,8 @@
 """Where the picture is taken from."""
 
+import math
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 
 from flyby.base.errors import InputError
@@ -43,3 +44,17 @@ class Camera:
     def __post_init__(self) -> None:
         for name, (low, high) in _LIMITS.items():
             object.__setattr__(self, name, check_number(name, getattr(self, name), low, high))
+
+    def looking_at(self, x: float, altitude: float, distance: float) -> "Camera":
+        """A camera at the same place, with that point in the middle of its picture.
+
+        It keeps its bank and field of view, and its yaw if the point is straight up or down.
+        """
+        right = check_number("x", x, *_LIMITS["x"]) - self.x
+        up = check_number("altitude", altitude, *_LIMITS["altitude"]) - self.altitude
+        ahead = check_number("distance", distance, *_LIMITS["distance"]) - self.distance
+        level = math.hypot(right, ahead)
+        if not (level or up):
+            raise InputError("a camera cannot look at its own place. Give another point.")
+        yaw = math.degrees(math.atan2(right, ahead)) if level else self.yaw
+        return replace(self, pitch=math.degrees(math.atan2(up, level)), yaw=yaw)

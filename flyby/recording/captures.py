@@ -1,6 +1,8 @@
 """Names for recordings and screenshots that the pilot did not name."""
 
 import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -25,3 +27,15 @@ def claim_capture(suffix: str) -> Path:
                 return path
     except OSError as error:
         raise write_error(path, error) from error
+
+
+@contextmanager
+def new_capture(suffix: str) -> Iterator[Path]:
+    """A claimed file to write within the block. If it stays empty, it is removed."""
+    path = claim_capture(suffix)
+    try:
+        yield path
+    finally:
+        with suppress(OSError):
+            if not path.stat().st_size:
+                path.unlink()

@@ -9,7 +9,7 @@ from flyby.base.errors import InputError, choose
 from flyby.model.camera import FOV, FOV_RANGE
 from flyby.model.handling import LONGEST_FLIGHT
 
-FORMAT, VERSION = "flyby-flight", 1
+FORMAT, VERSION = "flyby-flight", 2
 
 LARGEST_FILE = 4 * 2**30  # bytes
 LONGEST_LINE = 16 * 2**20  # characters
@@ -35,21 +35,22 @@ FIGURES = {
     "x": Figure(-1e13, 1e13, 3, None),
     "altitude": Figure(-1e5, 1e5, 3, None),
     "distance": Figure(-1e13, 1e13, 3, None),
-    "bank": Figure(-60.0, 60.0, 3, 0.0),
-    "pitch": Figure(-60.0, 60.0, 3, 0.0),
-    "yaw": Figure(-60.0, 60.0, 3, 0.0),
+    "bank": Figure(-1e9, 1e9, 3, 0.0),
+    "pitch": Figure(-90.0, 90.0, 3, 0.0),
+    "yaw": Figure(-1e9, 1e9, 3, 0.0),
     "fov": Figure(*FOV_RANGE, 3, FOV),
+    "hour": Figure(0.0, 24.0, 4, math.nan),
     "speed": Figure(-1e6, 1e6, 1, math.nan),
     "scrape": Figure(0.0, 1.0, 2, 0.0),
     "right": Figure(-1.0, 1.0, 2, 0.0),
     "up": Figure(-1.0, 1.0, 2, 0.0),
     "painted": Figure(0.0, 1.0, 4, math.nan),
+    "veil": Figure(0.0, 1.0, 3, 0.0),
     "aside": Figure(-1e13, 1e13, 1, 0.0),
     "remaining": Figure(-1e13, 1e13, 1, 0.0),
     "detection": Figure(0.0, 1.0, 3, 0.0),
     "elapsed": Figure(0.0, LONGEST_FLIGHT, 2, 0.0),
 }
-CAMERA = ("x", "altitude", "distance", "bank", "pitch", "yaw", "fov")
 
 
 class NotJsonError(InputError):

@@ -15,7 +15,7 @@ from flyby.recording.format import (
     check_table,
     from_line,
 )
-from flyby.recording.poses import POSE_KEYS, pack_pose, plain_pose, read_pose
+from flyby.recording.poses import POSE_KEYS, pack_pose, read_pose
 from flyby.recording.state import STATE_KEYS, State, read_call, read_header
 
 _EVENT_KEYS = (*STATE_KEYS, "calls")
@@ -30,6 +30,7 @@ class Log:
         self.packed = bytearray()  # the poses
         self.states: list[tuple[float, State]] = []
         self.calls: list[tuple[float, Call]] = []
+        self.version = 0
         self.end = 0.0  # seconds
         self.warning: str | None = None
         self._poses = self._events = 0
@@ -37,10 +38,7 @@ class Log:
         numbered = enumerate(lines, 1)
         for number, line in numbered:
             try:
-                if self.states and (pose := plain_pose(line)):
-                    self._add_pose(pose)
-                else:
-                    self._add_line(line)
+                self._add_line(line)
             except InputError as error:
                 unfinished = isinstance(error, NotJsonError) and _is_unfinished(line)
                 if not unfinished or any(rest.strip(_BLANK) for _, rest in numbered):
@@ -54,13 +52,25 @@ class Log:
             raise InputError(f"{name} {fault}, so there is nothing to show. Record it again.")
 
     def _add_line(self, line: str) -> None:
+        try:
+            pose = read_pose(line) if self.states else None  # as nearly every line is
+        except InputError:
+            pose = None
+        if pose:
+            self._add_pose(pose)
+        else:
+            self._add_other(line)
+
+    def _add_other(self, line: str) -> None:
+        """The header, an event, a blank line, or a pose that needs tidying or is wrong."""
         if len(line) > LONGEST_LINE:
             raise InputError(f"a line may have at most {LONGEST_LINE:,} characters.")
         if not (line := line.strip(_BLANK)):
             return
         if not self.states:
-            header = from_line(line) if line.startswith("{") else None
+            header = from_line(line) if line.startswith("{") else {}
             self.states.append((0.0, read_header(header)))
+            self.version = int(header["version"])
             return
         table = check_table("a line", from_line(line), (*POSE_KEYS, *_EVENT_KEYS), ("t",))
         event = {key: table.pop(key) for key in _EVENT_KEYS if key in table}
@@ -94,4 +104,4 @@ class Log:
 
 def _is_unfinished(line: str) -> bool:
     line = line.strip(_BLANK)
-    return line.startswith("{") and (not line.endswith("}") or line.count("{") > line.count("}"))
+    return line.startswith("{") and line.count("{") > line.count("}")

@@ -1,5 +1,6 @@
 """The poses of a recording: read quickly, kept compactly, and looked at between their times."""
 
+import math
 import struct
 from typing import Annotated, Any
 
@@ -7,18 +8,19 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.model.camera import check_number
+from flyby.base.errors import InputError
 from flyby.model.handling import SPEED_RANGE
-from flyby.recording.format import CAMERA, FIGURES, Table, check_flag, check_table
+from flyby.model.path import CAMERA, PERIODS, Path
+from flyby.recording.format import FIGURES, Table
 
 POSE_KEYS = (*FIGURES, "cut")
-_NEEDED = tuple(name for name, figure in FIGURES.items() if figure.default is None)
-# Time and place need double precision far from the start; the rest do not.
-_CODES = ["d" if name in _NEEDED else "f" for name in FIGURES] + ["?"]
-_ROW = np.dtype(list(zip(POSE_KEYS, _CODES, strict=True)))
-pack_pose = struct.Struct("=" + "".join(_CODES)).pack
+# Time, place and what comes round again need double precision far from 0; the rest do not.
+_CODES = ["d" if FIGURES[name].default is None or name in PERIODS else "f" for name in FIGURES]
+_ROW = np.dtype(list(zip(POSE_KEYS, [*_CODES, "?"], strict=True)))
+pack_pose = struct.Struct(f"={''.join(_CODES)}?").pack
 
-_IMPOSSIBLE_SPEED = 2 * SPEED_RANGE[1]
+_CURVED = (*CAMERA, "hour")  # the other figures go straight from pose to pose
+_VERSION_1_CUT = 2 * SPEED_RANGE[1]  # units a second
 
 
 def _field(name: str) -> tuple[str, Any, Any]:
@@ -33,33 +35,28 @@ _Pose = msgspec.defstruct(
 _decode = msgspec.json.Decoder(_Pose).decode
 
 
-def plain_pose(line: str) -> tuple[float, ...] | None:
-    """The values of a line that is a faultless pose and nothing else, as nearly all lines are."""
+def read_pose(pose: str | Table) -> tuple[float, ...]:
+    """The values of POSE_KEYS, from JSON or from a table."""
     try:
-        return msgspec.structs.astuple(_decode(line))
-    except (msgspec.MsgspecError, ValueError):
-        return None
-
-
-def read_pose(table: Table) -> tuple[float, ...]:
-    """The same values the slow way, which can say what is wrong."""
-    check_table("a pose", table, POSE_KEYS, _NEEDED)
-    values = [
-        check_number(name, table[name], low, high) if name in table else default or 0.0
-        for name, (low, high, _, default) in FIGURES.items()
-    ]
-    return (*values, check_flag("cut", table.get("cut", False)))
+        read = _decode(pose) if isinstance(pose, str) else msgspec.convert(pose, _Pose)
+    except (msgspec.MsgspecError, ValueError) as error:
+        cause, _, key = str(error).replace("`float`", "a number").partition(" - at `$.")
+        raise InputError(f"{key.rstrip('`') or 'the pose'} is wrong. {cause:.100}.") from None
+    return msgspec.structs.astuple(read)
 
 
 class Poses:
     """Made of one or more results of `pack_pose`, in the order of their times."""
 
-    def __init__(self, packed: bytearray) -> None:
+    def __init__(self, packed: bytearray, version: int) -> None:
         self.rows: NDArray[Any] = np.frombuffer(packed, _ROW)
         self.times: NDArray[np.float64] = self.rows["t"].copy()
-        steps, advances = np.diff(self.times), np.diff(self.rows["distance"])
-        moved = np.hypot(advances, np.diff(self.rows["x"]))
-        cuts = self.rows["cut"][1:] | (steps <= 1e-9) | (moved > _IMPOSSIBLE_SPEED * steps)
+        self._forward_only = version == 1
+        steps = np.diff(self.times)
+        cuts = self.rows["cut"][1:] | (steps <= 1e-9)
+        if version == 1:
+            moved = np.hypot(np.diff(self.rows["distance"]), np.diff(self.rows["x"]))
+            cuts |= moved > _VERSION_1_CUT * steps
         # The first pose of each stretch between cuts, and the end of the last stretch.
         self._starts = np.concatenate([[0], np.flatnonzero(cuts) + 1, [len(self.rows)]])
 
@@ -75,37 +72,24 @@ class Poses:
     def at(self, seconds: float) -> dict[str, float]:
         index = self.index(seconds)
         first, last = self.stretch(index)
-        before, a, b, after = (
-            dict(zip(POSE_KEYS, self.rows[min(max(i, first), last)].item(), strict=True))
-            for i in range(index - 1, index + 3)
+        a, b = (
+            dict(zip(POSE_KEYS, self.rows[i].item(), strict=True))
+            for i in (index, min(index + 1, last))
         )
         pose = {**a, "t": seconds}
         step = b["t"] - a["t"]
         share = min(max((seconds - a["t"]) / step, 0.0), 1.0) if step else 0.0
-        for name in FIGURES:
-            if name in CAMERA and share:
-                leaving, arriving = _slope(name, before, a, b), _slope(name, a, b, after)
-                pose[name] = _hermite(a[name], b[name], leaving * step, arriving * step, share)
-            elif name != "t" and b[name] == b[name]:  # NaN is a figure that is absent
+        for name in FIGURES.keys() - {"t", *_CURVED}:
+            if not math.isnan(b[name]):  # NaN is a figure that is absent
                 pose[name] += share * (b[name] - a[name])
-        if pose["speed"] != pose["speed"]:
-            leaving, arriving = _slope("distance", before, a, b), _slope("distance", a, b, after)
-            pose["speed"] = leaving + share * (arriving - leaving)
+
+        near = self.rows[max(index - 1, first) : min(index + 2, last) + 1]
+        hours = np.where(np.isnan(near["hour"]), a["hour"], near["hour"])
+        path = Path(_CURVED, near["t"], np.column_stack([*(near[n] for n in CAMERA), hours]))
+        pose.update(zip(_CURVED, path.at(seconds).tolist(), strict=True))
+        if not 0.0 <= pose["hour"] <= 24.0:
+            pose["hour"] %= 24.0
+        if math.isnan(pose["speed"]):
+            across, _, along, *_ = path.rates(seconds).tolist()
+            pose["speed"] = along if self._forward_only else math.hypot(across, along)
         return pose
-
-
-def _slope(name: str, a: dict[str, float], b: dict[str, float], c: dict[str, float]) -> float:
-    """A figure's rate of change at `b`, held low enough that no curve overshoots a pose."""
-    into, out = b["t"] - a["t"], c["t"] - b["t"]
-    if not (into and out):
-        return (c[name] - a[name]) / (into + out) if into + out else 0.0
-    coming, going = (b[name] - a[name]) / into, (c[name] - b[name]) / out
-    if coming * going <= 0.0:
-        return 0.0
-    slope = (coming * out + going * into) / (into + out)
-    return min(slope, 3.0 * coming, 3.0 * going, key=abs)
-
-
-def _hermite(a: float, b: float, leaving: float, arriving: float, u: float) -> float:
-    rise = (b - a) * u * u * (3.0 - 2.0 * u) + u * (1.0 - u) * (leaving * (1.0 - u) - arriving * u)
-    return min(max(a + rise, min(a, b)), max(a, b))  # rounding must not leave a camera's range

@@ -8,10 +8,12 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Self
 
+from flyby.base.errors import InputError
 from flyby.base.text import open_text
 from flyby.model.moment import Call, Moment
 from flyby.recording.format import LARGEST_FILE, to_line
 from flyby.recording.log import Log
+from flyby.recording.media import media_kind
 from flyby.recording.poses import Poses
 from flyby.recording.transcript import Transcript
 from flyby.terrain.world import World
@@ -27,7 +29,7 @@ class Recording:
 
     def __init__(self, log: Log) -> None:
         self.warning = log.warning
-        self.poses = Poses(log.packed)
+        self.poses = Poses(log.packed, log.version)
         self._states, self._calls, self._duration = log.states, log.calls, log.end
         self._world = lru_cache(_KEPT_WORLDS)(World)
         self._shown: World | None = None
@@ -54,8 +56,8 @@ class Recording:
         _, state = self._states[bisect_right(self._states, seconds, key=_time) - 1]
         world = self._shown
         # Hashing a long route is too slow for every frame.
-        if world is None or (world.seed, world.route) != (state.seed, state.route):
-            world = self._shown = self._world(state.route, state.seed)
+        if world is None or (world.seed, world.route, world.wraps) != state.land:
+            world = self._shown = self._world(state.route, state.seed, wraps=state.wraps)
         pose = self.poses.at(seconds)
         floor = world.height(pose["x"], pose["distance"]) + LEAST_CLEARANCE
         pose["altitude"] = max(pose["altitude"], floor)
@@ -67,5 +69,10 @@ class Recording:
 
 
 def open_recording(path: str | os.PathLike[str]) -> Recording:
-    with open_text(Path(path), LARGEST_FILE) as lines:
-        return Recording(Log(lines, str(path)))
+    try:
+        with open_text(Path(path), LARGEST_FILE) as lines:
+            return Recording(Log(lines, str(path)))
+    except InputError:
+        if kind := media_kind(Path(path)):
+            raise InputError(f"{path} is {kind}, not a recording. Give a .flight file.") from None
+        raise

@@ -4,19 +4,26 @@ from functools import reduce
 
 from flyby.base.errors import InputError
 from flyby.recording.format import MOST_LEGS, Table, check_list, check_table
+from flyby.terrain.builtin import TERRAINS
 from flyby.terrain.route import Leg, Route
 from flyby.terrain.table import from_table, to_table
 
 _MOST_TERRAINS = 1000  # in one leg
 
 
-def leg_table(leg: Leg) -> Table:
-    terrains = [to_table(terrain) for terrain in leg.terrains]
+def leg_table(leg: Leg, *, brief: bool = False) -> Table:
+    """`brief` gives a built-in terrain by its name alone."""
+    terrains = [
+        {"base": terrain.name}
+        if brief and terrain == TERRAINS.get(terrain.name)
+        else to_table(terrain)
+        for terrain in leg.terrains
+    ]
     return {"first_curve": leg.first_curve, "stay": leg.stay, "terrains": terrains}
 
 
-def route_table(route: Route) -> Table:
-    return {"legs": [leg_table(leg) for leg in route.legs], "period": route.period}
+def route_table(route: Route, *, brief: bool = False) -> Table:
+    return {"legs": [leg_table(leg, brief=brief) for leg in route.legs], "period": route.period}
 
 
 def route_change(old: Route, new: Route) -> Table:

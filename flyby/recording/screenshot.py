@@ -15,6 +15,7 @@ from flyby.base.size import Size
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
+from flyby.recording.media import PNG, media_kind
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header
 from flyby.recording.transcript import header_table, pose_table
@@ -55,8 +56,16 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
             warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
             Image.open(path, formats=["PNG"]) as image,
         ):
+            if KEYWORD not in image.info:
+                image.load()  # editors move the text behind the pixels
             text, size = image.info.get(KEYWORD), image.size
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        kind = media_kind(Path(path))
+        if kind not in (None, PNG):
+            raise InputError(
+                f"{path} is {kind}, which holds no flyby view. Give the PNG screenshot that flyby"
+                " saved, or a .flight recording."
+            ) from None
         cause = getattr(error, "strerror", None) or "it is not a sound PNG file"
         raise InputError(f"cannot read {path}: {cause}. Give a screenshot from flyby.") from None
     if not isinstance(text, str):
@@ -68,10 +77,12 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
         view = from_line(text)
         state = read_header(view.get("header") if isinstance(view, dict) else None)
         check_table("the view", view, ("header", "pose", "quality", "hud"), ("pose",))
-        pose = dict(zip(POSE_KEYS, read_pose(view["pose"]), strict=True))
+        pose = dict(
+            zip(POSE_KEYS, read_pose(check_table("a pose", view["pose"], POSE_KEYS)), strict=True)
+        )
         quality = view.get("quality")
         return Screenshot(
-            state.moment(World(state.route, state.seed), pose),
+            state.moment(World(state.route, state.seed, wraps=state.wraps), pose),
             size,
             None if quality is None else choose(quality, QUALITIES, "quality"),
             check_flag("hud", view.get("hud", False)),

@@ -9,7 +9,8 @@ import numpy as np
 from flyby.flight.craft import HULL
 from flyby.model.camera import Camera
 from flyby.model.moment import Call, Moment, Take
-from flyby.recording.format import CAMERA, FIGURES
+from flyby.model.path import CAMERA
+from flyby.recording.format import FIGURES
 from flyby.recording.reader import LEAST_CLEARANCE, Recording
 from flyby.terrain.noise import spline
 

@@ -10,9 +10,9 @@ from flyby.base.seeds import Seed, parse_seed
 from flyby.model.camera import Camera, check_number
 from flyby.model.look import Look
 from flyby.model.moment import PHASES, Call, Moment, Progress
+from flyby.model.path import CAMERA
 from flyby.model.shot import Shot
 from flyby.recording.format import (
-    CAMERA,
     FORMAT,
     MOST_LEGS,
     VERSION,
@@ -27,8 +27,8 @@ from flyby.terrain.route import Route
 from flyby.terrain.world import World
 
 STATE_KEYS = (
-    "seed", "route", "legs", "mode", "time_of_day", "retro", "clock", "defended", "autopilot",
-    "landing",
+    "seed", "route", "legs", "wraps", "mode", "time_of_day", "sun", "shadows", "retro", "clock",
+    "defended", "autopilot", "free", "landing",
 )  # fmt: skip
 _COUNTS = ("scrapes", "misses")
 _MOST_WORDS = 64
@@ -38,11 +38,17 @@ _MOST_WORDS = 64
 class State:
     seed: Seed
     route: Route
+    wraps: bool
     look: Look = field(default_factory=Look)
     clock: float = 0.0  # what the shot's clock is ahead of `t`
     defended: bool = False
     autopilot: bool = False
+    free: bool = False
     landing: Progress | None = None  # but for its running figures, which poses carry
+
+    @property
+    def land(self) -> tuple[Seed, Route, bool]:
+        return self.seed, self.route, self.wraps
 
     def after(self, event: Table, seconds: float) -> "State":
         """This state with the changes that an event at `seconds` names."""
@@ -57,10 +63,12 @@ class State:
             event.get("mode", self.look.mode),
             event.get("time_of_day", self.look.time_of_day),
             check_flag("retro", event.get("retro", self.look.retro)),
+            event.get("sun", self.look.sun),
+            check_flag("shadows", event.get("shadows", self.look.shadows)),
         )
         if "clock" in event:
             changes["clock"] = check_number("clock", event["clock"], -1e12, 1e12) - seconds
-        for key in ("defended", "autopilot"):
+        for key in ("wraps", "defended", "autopilot", "free"):
             if key in event:
                 changes[key] = check_flag(key, event[key])
         if "landing" in event:
@@ -68,14 +76,15 @@ class State:
         return replace(self, route=route, look=look, **changes)
 
     def moment(self, world: World, pose: Mapping[str, float]) -> Moment:
-        """The instant that a pose stands for. `world` is that of this seed and route."""
+        """The instant that a pose stands for. `world` is that of this state's `land`."""
         shot = Shot(
             world,
             Camera(**{name: pose[name] for name in CAMERA}),
-            self.look,
+            self.look if isnan(pose["hour"]) else replace(self.look, time_of_day=pose["hour"]),
             self.clock + pose["t"],
             None if isnan(pose["painted"]) else pose["painted"],
             self.defended,
+            pose["veil"],
         )
         landing = self.landing and replace(
             self.landing,
@@ -86,7 +95,7 @@ class State:
         )
         speed = 0.0 if isnan(pose["speed"]) else pose["speed"]
         stick = (pose["right"], pose["up"])
-        return Moment(shot, speed, pose["scrape"], stick, self.autopilot, landing)
+        return Moment(shot, speed, pose["scrape"], stick, self.autopilot, landing, self.free)
 
 
 def read_header(value: object) -> State:
@@ -101,11 +110,11 @@ def read_header(value: object) -> State:
             f"the format's version is {version!r:.20}, and this flyby reads up to {VERSION}."
             " Upgrade flyby."
         )
-    if version != VERSION or version is True:
-        raise InputError(f"version must be {VERSION}, not {version!r:.40}.")
+    if version not in (1, VERSION) or version is True:
+        raise InputError(f"version must be 1 or {VERSION}, not {version!r:.40}.")
     keys = ("format", "version", *STATE_KEYS)
     header = dict(check_table("the header", value, keys, ("seed", "route")))
-    return State(0, read_route(header.pop("route"))).after(header, 0.0)
+    return State(0, read_route(header.pop("route")), wraps=version == 1).after(header, 0.0)
 
 
 def read_call(value: object) -> Call:

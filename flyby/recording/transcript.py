@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from flyby.model.handling import CRUISE
 from flyby.model.moment import Call, Moment
-from flyby.recording.format import CAMERA, FIGURES, FORMAT, VERSION, Table
+from flyby.model.path import CAMERA
+from flyby.recording.format import FIGURES, FORMAT, VERSION, Table
 from flyby.recording.routes import route_change, route_table
 
 _SHORTEST_STEP = 1 / 80  # seconds between poses: 60 frames a second are all kept, 120 are halved
@@ -19,6 +20,7 @@ def header_table(moment: Moment, seconds: float = 0.0) -> Table:
         "version": VERSION,
         "seed": world.seed,
         **_settings(moment),
+        "time_of_day": moment.shot.look.time_of_day,
         "clock": moment.shot.clock - seconds,
         "route": route_table(world.route),
     }
@@ -33,7 +35,9 @@ def pose_table(seconds: float, moment: Moment, *, rounded: bool = True) -> Table
         "t": math.floor(seconds * ticks + 1e-6) / ticks,
         **{name: getattr(shot.camera, name) for name in CAMERA},
     }
-    given.update(speed=moment.speed, scrape=moment.scrape, painted=shot.painted)
+    given.update(speed=moment.speed, scrape=moment.scrape, painted=shot.painted, veil=shot.veil)
+    if not isinstance(shot.look.time_of_day, str):
+        given["hour"] = shot.look.time_of_day
     given["right"], given["up"] = moment.stick
     if landing is not None:
         given.update(aside=landing.aside, remaining=landing.remaining)
@@ -67,7 +71,7 @@ class Transcript:
         else:
             then, before = self._before
             seconds = max(seconds, then)
-            event, cut = _changes(before, moment), _jumped(before, moment, seconds - then)
+            event, cut = changes(before, moment), jumped(before, moment, seconds - then)
             if cut or event:
                 lines += self.finish()
         if abs(moment.shot.clock - seconds - self._clock_ahead) > _CLOCK_SLACK:
@@ -94,11 +98,14 @@ class Transcript:
 def _settings(moment: Moment) -> Table:
     look, landing = moment.shot.look, moment.landing
     return {
+        "wraps": moment.shot.world.wraps,
         "mode": look.mode,
-        "time_of_day": look.time_of_day,
+        "sun": look.sun,
+        "shadows": bool(look.shadows),
         "retro": bool(look.retro),
         "defended": bool(moment.shot.defended),
         "autopilot": bool(moment.autopilot),
+        "free": bool(moment.free),
         "landing": landing
         and {
             "phase": landing.phase,
@@ -110,9 +117,13 @@ def _settings(moment: Moment) -> Table:
     }
 
 
-def _changes(before: Moment, now: Moment) -> Table:
+def changes(before: Moment, now: Moment) -> Table:
+    """The event that leads from one to the other."""
     settings = _settings(before)
     event = {key: value for key, value in _settings(now).items() if value != settings[key]}
+    time = now.shot.look.time_of_day
+    if isinstance(time, str) and time != before.shot.look.time_of_day:  # poses carry an hour
+        event["time_of_day"] = time
     old, new = before.shot.world, now.shot.world
     if new.seed != old.seed:
         event.update(seed=new.seed, route=route_table(new.route))
@@ -121,10 +132,10 @@ def _changes(before: Moment, now: Moment) -> Table:
     return event
 
 
-def _jumped(before: Moment, now: Moment, seconds: float) -> bool:
+def jumped(before: Moment, now: Moment, seconds: float) -> bool:
     """Whether no flying could have led from one to the other."""
     a, b = before.shot.camera, now.shot.camera
     moved = math.dist((a.x, a.altitude, a.distance), (b.x, b.altitude, b.distance))
-    reach = 10.0 + 3.0 * max(before.speed, now.speed, CRUISE) * seconds
-    went_back = b.distance < a.distance - 1.0
-    return moved > reach or went_back or now.shot.world.seed != before.shot.world.seed
+    reach = 10.0 + 3.0 * max(abs(before.speed), abs(now.speed), CRUISE) * seconds
+    old, new = before.shot.world, now.shot.world
+    return moved > reach or (old.seed, old.wraps) != (new.seed, new.wraps)

@@ -22,11 +22,12 @@ _STALLED = "the disk does not answer"
 
 
 class Recorder:
-    """`path` must be new or empty. Once recording has stopped by itself, `failure` says why."""
+    """`path` must be new or empty. If the flight is not all in it, `failure` says why."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         self.failure: str | None = None
+        self.saved = False  # whether a whole frame has reached the file
         self._file = _open_empty(self.path)
         self._transcript = Transcript()
         self._waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -47,7 +48,7 @@ class Recorder:
             self._fail(str(error))
 
     def close(self) -> None:
-        """Ends the file, or removes it if nothing was ever written."""
+        """Ends the file, or removes it if it holds no frame."""
         if self._closed:
             return
         self._closed = True
@@ -58,6 +59,8 @@ class Recorder:
         self._thread.join(_PATIENCE)
         if self._thread.is_alive():
             self._fail(_STALLED)
+        elif not self.saved:
+            self.failure = self.failure or "Nothing was recorded, so there is no file."
 
     def __enter__(self) -> Self:
         return self
@@ -79,11 +82,12 @@ class Recorder:
                 while data := self._waiting.get():
                     while data:
                         data = data[file.write(data) :]
-                status = os.fstat(file.fileno())
-            if stat.S_ISREG(status.st_mode) and status.st_size == 0:
-                self.path.unlink()
+                    self.saved = True
         except OSError as error:
             self._fail(error.strerror or str(error))
+        with suppress(OSError):
+            if not self.saved and self.path.is_file():
+                self.path.resolve().unlink()
 
 
 def _open_empty(path: Path) -> FileIO:

@@ -67,13 +67,13 @@ def test_files_as_people_save_them_read_like_clean_ones(tmp_path, saved):
     [
         ('{"t": 1, "x": 2', "not JSON"),
         ('{"t": 1,5, "x": 2, "altitude": 3, "distance": 4}', "decimal point, not a comma"),
-        (pose(1, x=float("nan")), "x must be a number from"),
-        (pose(1, x="2"), "x must be a number from"),
-        (pose(1, x=True), "x must be a number from"),
-        (pose(1, pitch=91), "pitch must be a number from -90 to 90"),
+        (pose(1, x=float("nan")), "x is wrong. Expected a number >="),
+        (pose(1, x="2"), "x is wrong. Expected a number, got `str`"),
+        (pose(1, x=True), "x is wrong. Expected a number, got `bool`"),
+        (pose(1, pitch=91), "pitch is wrong. Expected a number <= 90"),
         (pose(1, bnak=1), "Did you mean 'bank'"),
         (pose(0.25), "t goes back"),
-        ({"t": 1, "x": 3}, "lacks 'altitude'"),
+        ({"t": 1, "x": 3}, "missing required field `altitude`"),
         ({"mode": "wireframe"}, "lacks 't'"),
         ({"t": 1, "mode": "wirefame"}, "Did you mean 'wireframe'"),
         ({"t": 1, "retro": "yes"}, "true or false"),
@@ -93,7 +93,7 @@ def test_damage_in_the_middle_names_the_file_the_line_and_the_cause(tmp_path, li
 @pytest.mark.parametrize(
     ("header", "message"),
     [
-        ({**HEADER, "version": 2, "novelty": 1}, "Upgrade flyby"),
+        ({**HEADER, "version": 3, "novelty": 1}, "Upgrade flyby"),
         ({**HEADER, "version": "1"}, "version must be 1"),
         ({"format": "flyby-flight", "version": 1, "seed": 1}, "lacks 'route'"),
         ("t,x,altitude", "not a flyby recording"),
@@ -123,7 +123,7 @@ def test_a_long_recording_is_compact_and_seeks_to_its_end():
     poses = (f'{{"t":{t},"x":9,"altitude":900,"distance":{100 * t}}}' for t in range(36_001))
     recording = Recording(Log([json.dumps(HEADER), *poses], "ten hours"))
     assert recording.at(35_999.5).shot.camera.distance == pytest.approx(3_599_950, abs=1e-6)
-    assert recording.poses.rows.itemsize < 100
+    assert recording.poses.rows.nbytes / 36_001 < 110
 
 
 KEYS = st.sampled_from(

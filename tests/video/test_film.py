@@ -7,7 +7,7 @@ import flyby
 from flyby.base.errors import MachineError
 from flyby.model.look import Look
 from flyby.video.clips import AutopilotClip
-from flyby.video.film import CutShort, film
+from flyby.video.filming import CutShort, film_take
 from flyby.video.job import SOUND_RATE
 from flyby.video.track import SoundTrack
 from tests.recording.helpers import WORLD
@@ -44,7 +44,7 @@ def ctrl_c_as_in_a_terminal():
 
 @pytest.mark.parametrize("name", FILMS)
 def test_a_film_shows_what_the_renderer_draws(tmp_path, name):
-    film(AutopilotClip(WORLD, Look(), 0.5), tmp_path / name, **SMALL)
+    film_take(AutopilotClip(WORLD, Look(), 0.5), tmp_path / name, **SMALL)
     with flyby.Renderer(SMALL["size"], "fast") as renderer:
         cameras = enumerate(flyby.autopilot(WORLD, 0.5, 10))
         drawn = [renderer.render(WORLD, camera, clock=n / 10) for n, camera in cameras]
@@ -57,14 +57,14 @@ def test_a_film_shows_what_the_renderer_draws(tmp_path, name):
 @pytest.mark.parametrize("name", FILMS)
 def test_ctrl_c_leaves_a_playable_file_of_the_frames_so_far(tmp_path, name):
     with pytest.raises(CutShort, match="4 of 50"):
-        film(Troubled(0.3, press_ctrl_c), tmp_path / name, **SMALL)
+        film_take(Troubled(0.3, press_ctrl_c), tmp_path / name, **SMALL)
     assert len(pictures_of(tmp_path / name)) == 4
 
 
 def test_ctrl_c_before_the_first_frame_keeps_an_earlier_file(tmp_path):
     (tmp_path / "a.mp4").write_text("earlier")
     with pytest.raises(KeyboardInterrupt):
-        film(Troubled(0, press_ctrl_c), tmp_path / "a.mp4", **SMALL)
+        film_take(Troubled(0, press_ctrl_c), tmp_path / "a.mp4", **SMALL)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
@@ -75,12 +75,12 @@ def test_a_failure_keeps_an_earlier_file_and_leaves_no_other(tmp_path, name):
 
     (tmp_path / name).write_text("earlier")
     with pytest.raises(MachineError, match="lost"):
-        film(Troubled(0.8, fail), tmp_path / name, **SMALL)
+        film_take(Troubled(0.8, fail), tmp_path / name, **SMALL)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
 def test_the_ship_speaks_over_the_engine_at_take_off(tmp_path):
-    film(AutopilotClip(WORLD, Look(), 5), tmp_path / "a.mp4", **{**SMALL, "fps": 1})
+    film_take(AutopilotClip(WORLD, Look(), 5), tmp_path / "a.mp4", **{**SMALL, "fps": 1})
     seconds = sound_of(tmp_path / "a.mp4")[: 5 * SOUND_RATE].reshape(5, -1)
     assert seconds[0].std() > 1.3 * seconds[4].std() > 0.01
 
