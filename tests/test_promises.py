@@ -222,6 +222,15 @@ def test_a_version_1_terrain_file_opens_with_the_same_ground():
     assert (terrain.name, terrain.ceiling, terrain.colours.air) == ("Ondoya", 140, "#f0fff0")
 
 
+def test_a_version_2_terrain_file_sets_the_sky_that_version_1_leaves_as_on_earth():
+    def sky(folder):
+        colours = flyby.World(VERSION_1.with_name(folder) / "terrain.toml").terrain_at(0).colours
+        return colours.cloud_tint, colours.sun_tint, colours.haze, colours.glow
+
+    assert sky("version-2") == ("#40302c", "#ffb080", 2.5, 0.8)
+    assert sky("version-1") == ("#ffffff", "#ffffff", 1, 0)
+
+
 def test_a_version_1_recording_opens_whole():
     take = open_recording(VERSION_1 / "flight.flight")
     assert (take.duration, take.warning) == (12, None)

@@ -1,9 +1,11 @@
 """The errors that reach a person as a short message instead of a traceback."""
 
 import difflib
+import reprlib
 from collections.abc import Iterable
 
 _MOST_LISTED = 20
+_CLOSE = 0.7  # the share of letters that a slip has in common with what was meant
 
 
 class FlybyError(Exception):
@@ -22,6 +24,16 @@ class MachineError(FlybyError, RuntimeError):
     """The machine lacks something: OpenGL, a sound card, room on the disk."""
 
 
+def shown(value: object) -> str:
+    """A value for a message: one short line, however long or deeply nested the value is."""
+    brief = reprlib.Repr()
+    brief.maxstring = brief.maxother = brief.maxlist = brief.maxtuple = 60
+    try:
+        return " ".join(brief.repr(value).split("\n"))[:60]
+    except ValueError:
+        return "a number with thousands of digits"
+
+
 def choose(name: str, options: Iterable[str], what: str) -> str:
     """The option that `name` spells in any letter case, or an error with the nearest ones."""
     spellings = {option.casefold(): option for option in options}
@@ -29,7 +41,7 @@ def choose(name: str, options: Iterable[str], what: str) -> str:
     if wanted in spellings:
         return spellings[wanted]
     few = len(spellings) <= _MOST_LISTED
-    nearest = difflib.get_close_matches(wanted, spellings, 1 if few else 3, 0.5 if few else 0.0)
+    nearest = difflib.get_close_matches(wanted, spellings, 1 if few else 3, _CLOSE)
     message = f"unknown {what} {str(name)[:60]!r}."
     if nearest:
         message += f" Did you mean {' or '.join(repr(spellings[n]) for n in nearest)}?"

@@ -6,7 +6,7 @@ import secrets
 import unicodedata
 from numbers import Integral
 
-from flyby.base.errors import InputError
+from flyby.base.errors import InputError, shown
 
 Seed = int | str
 
@@ -24,7 +24,7 @@ def parse_seed(seed: object) -> Seed:
         if 0 < len(word) <= _LONGEST and word.isprintable():
             return int(word) if re.fullmatch(r"[+-]?[0-9]+", word) else word
     raise InputError(
-        f"bad seed {seed!r:.40}: give a whole number or a word of 1 to {_LONGEST} printable"
+        f"bad seed {shown(seed)}: give a whole number or a word of 1 to {_LONGEST} printable"
         " characters, such as 7 or torka."
     )
 

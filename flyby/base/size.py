@@ -2,7 +2,7 @@
 
 import operator
 
-from flyby.base.errors import InputError
+from flyby.base.errors import InputError, shown
 
 Size = tuple[int, int]  # width and height in pixels
 
@@ -14,7 +14,7 @@ def check_size(size: Size) -> Size:
     try:
         width, height = map(operator.index, size)
     except (TypeError, ValueError):
-        raise InputError(f"a size is two whole numbers, not {size!r:.40}.") from None
+        raise InputError(f"a size is two whole numbers, not {shown(size)}.") from None
     if not (0 < width <= LONGEST_SIDE and 0 < height <= LONGEST_SIDE):
         raise InputError(
             f"bad size {width}x{height}: each side must be 1 to {LONGEST_SIDE} pixels."

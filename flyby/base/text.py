@@ -1,21 +1,17 @@
 """Reads a person's text file, whichever encoding and line ends their editor saved it with."""
 
-import codecs
 import io
-import re
+import math
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from flyby.base.errors import InputError
 
-_SNIFFED = 64  # bytes that tell the encoding
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
-_STRAY = re.compile("[\udc80-\udcff]")  # where "surrogateescape" keeps bytes that are not UTF-8
-# Western European text has an accent here and there. Longer runs are some other code page.
-_NOT_WESTERN = re.compile("[\udc80-\udcff]{4}|[^\x00-\x7f\udc80-\udcff]")
+_NARROW = ["utf_8", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_LONGEST_SAMPLE = 2**22  # bytes
 
 
 def read_text(path: Path, limit_bytes: int) -> str:
@@ -28,7 +24,7 @@ def read_text(path: Path, limit_bytes: int) -> str:
 def open_text(path: Path, limit_bytes: int) -> Iterator[Iterator[str]]:
     """A file's lines, read as they are asked for. Each ends in "\\n", save an unfinished last one.
 
-    An unfinished line may stop inside a character, which then reads as U+FFFD.
+    An unfinished line may stop inside a character, which is then misread.
     """
     with _open(path, limit_bytes) as file:
         yield _lines(path, file)
@@ -56,49 +52,30 @@ def _open(path: Path, limit_bytes: int) -> io.BufferedReader:
     raise InputError(f"{path} is {what}. Give the path of an ordinary file.")
 
 
-def _encoding(head: bytes) -> str:
-    """Told by the byte order mark, or else by the zero bytes around a first ASCII character."""
-    for encoding in _WIDE:
-        first = head[: len("a".encode(encoding))].decode(encoding, "replace")
-        if first == "\ufeff" or "\0" < first < "\x80":
-            return encoding
-    return "utf-8"
-
-
 def _lines(path: Path, file: io.BufferedReader) -> Iterator[str]:
+    from charset_normalizer import from_bytes
+
     try:
-        encoding = _encoding(file.peek(_SNIFFED))
-        errors = "surrogateescape" if encoding == "utf-8" else "replace"
-        with io.TextIOWrapper(file, encoding, errors) as lines:
-            yield from _checked(path, lines, wide=encoding != "utf-8")
+        sample, encodings = _sample(file)
+        # Settings are not prose, so no reading is too messy, and what can be UTF-8 is.
+        readings = from_bytes(sample, cp_isolation=encodings, threshold=math.inf)
+        if not readings:
+            raise InputError(
+                f"{path} is not text that flyby can read. Check that it is the file you meant,"
+                " and save it as UTF-8."
+            )
+        reading = min(readings, key=lambda reading: reading.encoding != "utf_8")
+        file.seek(0)
+        with io.TextIOWrapper(file, reading.encoding, "replace") as lines:
+            yield from (line.lstrip("\ufeff") for line in lines)
     except OSError as error:
         raise _read_error(path, error) from None
 
 
-def _checked(path: Path, lines: Iterable[str], wide: bool) -> Iterator[str]:
-    for number, line in enumerate(lines, 1):
-        text: str | None = line.lstrip("\ufeff")
-        if text and not text.isascii():
-            text = _from_wide(text) if wide else _from_bytes(text)
-        if text is None or (number == 1 and "\0" in text):
-            raise InputError(
-                f"{path}, line {number}: this is not text that flyby can read. Check that it is"
-                " the file you meant, and save it as UTF-8."
-            )
-        yield text
-
-
-def _from_wide(line: str) -> str | None:
-    return None if "\ufffd" in line[:-1] else line
-
-
-def _from_bytes(line: str) -> str | None:
-    """A line of UTF-8, or of Windows' Western code page, or None if it is neither."""
-    if not _STRAY.search(line):
-        return line
-    raw = line.encode("utf-8", "surrogateescape")
-    try:
-        return codecs.getincrementaldecoder("utf-8")().decode(raw) + "\ufffd"
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", "replace")
-    return None if _NOT_WESTERN.search(line) or "\ufffd" in text else text
+def _sample(file: io.BufferedReader) -> tuple[bytes, list[str]]:
+    """Whole characters that tell the encoding, which in a recording may come late or never."""
+    start = file.peek()
+    if b"\0" in start[:4]:
+        return start[: len(start) // 2 * 2], _WIDE
+    lines = iter(lambda: file.readline(_LONGEST_SAMPLE), b"")
+    return next((line for line in lines if not line.isascii()), b""), _NARROW

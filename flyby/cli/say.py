@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import textwrap
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from flyby.base.errors import InputError, MachineError
+from flyby.base.files import check_not_input
 from flyby.sound.words import RACES, SYMBOLS, WORDS, Sentence, parse_symbols
 
 if TYPE_CHECKING:
@@ -65,12 +65,8 @@ def say(
         raise InputError("--bank holds syllables, not words. Add a race, such as --race izwal.")
     if output is not None and output.suffix.casefold() != ".wav":
         raise InputError(f"cannot write {output}: give a name that ends in .wav.")
-    if (
-        bank is not None
-        and output is not None
-        and os.path.realpath(bank) == os.path.realpath(output)
-    ):
-        raise InputError(f"{output} is the bank, and would be lost. Write to another file.")
+    if output is not None:
+        check_not_input(output, bank)
 
     from flyby.sound.block import OUTPUT_RATE, built_in_block, to_pcm
     from flyby.sound.speech import alien_speech, ship_speech
@@ -96,7 +92,7 @@ def say(
     if output is None:
         _speak(signal)
     else:
-        write_wav(output, to_pcm(signal), OUTPUT_RATE)
+        write_wav(output, [to_pcm(signal)], OUTPUT_RATE)
         click.echo(f"Wrote {click.format_filename(output)}")
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from flyby.base.errors import InputError
-from flyby.base.files import write_error
-from flyby.sound.sfx import decode, read_error, read_sfx
+from flyby.base.files import check_not_input, write_error
+from flyby.sound.sfx import decode_pieces, read_error, read_sfx
 from flyby.sound.voices import Voice, decode_as
 from flyby.sound.wav import write_wav
 
@@ -43,17 +43,19 @@ def tree_jobs(
         jobs += [
             Conversion(Path(folder, name), mirror / f"{name[:-4]}.wav")
             for name in sorted(names)
-            if name.casefold().endswith(".sfx")
+            # Off its own disks, macOS keeps a file's attributes in a "._" file beside it.
+            if name.casefold().endswith(".sfx") and not name.startswith("._")
         ]
     return jobs
 
 
 def convert(job: Conversion, voice: Voice | None = None) -> None:
     """Write the job's WAV, over any that exists, or raise an error that names the file."""
+    check_not_input(job.target, job.source)
     sound = read_sfx(job.source)
-    samples = decode(sound.frames) if voice is None else decode_as(sound.frames, voice)
+    pieces = decode_pieces(sound.frames) if voice is None else decode_as(sound.frames, voice)
     make_folder(job.target.parent)
-    write_wav(job.target, samples, sound.rate)
+    write_wav(job.target, pieces, sound.rate)
 
 
 def is_folder(path: Path) -> bool:

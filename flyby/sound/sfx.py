@@ -3,7 +3,9 @@
 import io
 import stat
 import struct
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,6 +25,7 @@ RATES = range(1000, 384_001)  # Hz; anything else is a damaged header
 _HEADER = struct.Struct("<12sII")  # fixed start, byte count, rate
 _START = bytes.fromhex("32547698 01000000 0000803f")  # an ID, one channel, the float 1.0
 _SIGNATURE = 0xD  # the top four bits of every frame
+_PIECE = 1024  # frames
 _DAMAGED = "Extract it from the game again."
 
 
@@ -47,11 +50,26 @@ def read_sfx(path: Path) -> Sfx:
 
 
 def decode(frames: Frames) -> Pcm:
+    return np.concatenate(list(decode_pieces(frames)))
+
+
+def decode_pieces(frames: Frames) -> Iterator[Pcm]:
     """The frames' samples. They go through one decoder, which carries state between them."""
+    memory = io.BytesIO(frames.tobytes())
+    raw = {"format": "RAW", "subtype": "GSM610", "channels": 1}
+    rate = 8000  # required, but of no effect on the samples
     # soundfile reads memory through Python callbacks, and a Ctrl-C that lands in one is swallowed
     # along with a frame. Signals are handled only on the main thread, so decode on another.
-    with ThreadPoolExecutor(1) as thread:
-        return thread.submit(_decode, frames).result()
+    with ExitStack() as opened, ThreadPoolExecutor(1) as thread:
+        sound = thread.submit(soundfile.SoundFile, memory, samplerate=rate, **raw).result()
+        opened.enter_context(sound)
+        for piece in pieces(frames):
+            yield thread.submit(sound.read, len(frames[piece]) * FRAME_SAMPLES, "int16").result()
+
+
+def pieces(frames: Frames) -> list[slice]:
+    """Stretches short enough that working on one takes little memory."""
+    return [slice(first, first + _PIECE) for first in range(0, len(frames), _PIECE)]
 
 
 def file_size(path: Path) -> int:
@@ -67,20 +85,6 @@ def file_size(path: Path) -> int:
 
 def read_error(path: Path, error: OSError) -> InputError:
     return InputError(f"cannot read {path}: {error.strerror}. Check the name and permissions.")
-
-
-def _decode(frames: Frames) -> Pcm:
-    samples: Pcm
-    samples, _ = soundfile.read(
-        io.BytesIO(frames.tobytes()),
-        frames=len(frames) * FRAME_SAMPLES,
-        dtype="int16",
-        format="RAW",
-        subtype="GSM610",
-        channels=1,
-        samplerate=8000,  # required, but of no effect on the samples
-    )
-    return samples
 
 
 def _parse_header(header: bytes, file_size: int) -> tuple[int, int]:

@@ -1,12 +1,14 @@
 """Alien voices, made by editing the linear-prediction parameters of GSM frames before decoding."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from flyby.sound.block import Pcm
-from flyby.sound.sfx import Frames, decode
+from flyby.sound.sfx import FRAME_SAMPLES, Frames, decode_pieces, pieces
 
 _Codes = NDArray[np.int64]
 _Reals = NDArray[np.float64]
@@ -56,33 +58,57 @@ _CEILING = 32760  # the decoder's samples have 13 bits, so this is as high as th
 _ATTEMPTS = 9
 
 
-def decode_as(frames: Frames, voice: Voice) -> Pcm:
+def decode_as(frames: Frames, voice: Voice) -> Iterator[Pcm]:
     """The frames' samples in another voice, as loud as the original if the peaks allow."""
-    codes = _unpack(frames)
-    tract = _reflections(codes[:, _TRACT])
-    held = tract[np.arange(len(tract)) // voice.hold * voice.hold]
-    reshaped = _reshape(held, voice)
-    if voice.lag is not None:
-        codes[:, _LAG], codes[:, _GAIN] = voice.lag, _STEADY_GAIN
-    quarters = np.arange(4 * len(codes)).reshape(-1, 4)
-    flutter = 1 - voice.growl * np.sin(np.pi * quarters / _GROWL_PERIOD) ** 2
-    loudness = _MAXIMA[codes[:, _MAXIMUM]] * _amplification(tract) * flutter
+    numbers, edited = np.arange(len(frames)), np.empty_like(frames)
+    reshaped = np.empty((len(frames), len(_SCALE)))
+    for piece in pieces(frames):
+        held = frames[numbers[piece] // voice.hold * voice.hold]
+        reshaped[piece] = _reshape(_reflections(_unpack(held)[:, _TRACT]), voice)
 
     # The decoder clips inside its filters, where no later scaling can undo it. So drive it ever
     # more softly, and in the end blunt the resonances too, until it has room.
     for attempt in range(_ATTEMPTS):
-        codes[:, _TRACT] = _tract_codes(reshaped * min(1, (_ATTEMPTS - 1 - attempt) / 4))
-        maxima = loudness / _amplification(_reflections(codes[:, _TRACT])) / 2**attempt
-        codes[:, _MAXIMUM] = np.rint(np.interp(maxima, _MAXIMA, np.arange(len(_MAXIMA))))
-        if attempt == _ATTEMPTS - 1:  # a pitch gain of 1 builds up however softly it is driven
-            codes[:, _GAIN] = np.minimum(codes[:, _GAIN], _STEADY_GAIN)
-        samples = decode(_pack(codes)).astype(np.float64)
-        if np.mean(np.abs(samples) >= _CEILING) <= MOST_CLIPPED / 10:
+        for piece in pieces(frames):
+            edited[piece] = _edit(frames[piece], numbers[piece], reshaped[piece], voice, attempt)
+        level = _measure(edited)
+        if level.clipped <= MOST_CLIPPED / 10:
             break
-    as_loud = decode(frames).std() / max(samples.std(), 1)
-    gain = min(as_loud, 0.98 * _CEILING / max(np.abs(samples).max(), 1))
-    pcm: Pcm = np.rint(samples * gain).astype(np.int16)
-    return pcm
+    as_loud = _measure(frames).deviation / max(level.deviation, 1)
+    gain = min(as_loud, 0.98 * _CEILING / max(level.peak, 1))
+    return (np.rint(samples * gain).astype(np.int16) for samples in decode_pieces(edited))
+
+
+def _edit(frames: Frames, numbers: _Codes, tract: _Reals, voice: Voice, attempt: int) -> Frames:
+    """Some frames, by their numbers in the file, with a new tract and the voice's pulses."""
+    codes = _unpack(frames)
+    quarters = 4 * numbers[:, None] + np.arange(4)
+    flutter = 1 - voice.growl * np.sin(np.pi * quarters / _GROWL_PERIOD) ** 2
+    loudness = _MAXIMA[codes[:, _MAXIMUM]] * _amplification(_reflections(codes[:, _TRACT]))
+    codes[:, _TRACT] = _tract_codes(tract * min(1, (_ATTEMPTS - 1 - attempt) / 4))
+    maxima = loudness * flutter / _amplification(_reflections(codes[:, _TRACT])) / 2**attempt
+    codes[:, _MAXIMUM] = np.rint(np.interp(maxima, _MAXIMA, np.arange(len(_MAXIMA))))
+    if voice.lag is not None:
+        codes[:, _LAG], codes[:, _GAIN] = voice.lag, _STEADY_GAIN
+    if attempt == _ATTEMPTS - 1:  # a pitch gain of 1 builds up however softly it is driven
+        codes[:, _GAIN] = np.minimum(codes[:, _GAIN], _STEADY_GAIN)
+    return _pack(codes)
+
+
+class _Level(NamedTuple):
+    deviation: float
+    peak: float
+    clipped: float  # share of samples
+
+
+def _measure(frames: Frames) -> _Level:
+    sums, peak = np.zeros(3), 0.0
+    for piece in decode_pieces(frames):
+        sizes = np.abs(piece, dtype=np.float64)
+        sums += piece.sum(dtype=np.float64), np.sum(sizes**2), np.sum(sizes >= _CEILING)
+        peak = max(peak, sizes.max())
+    mean, power, clipped = sums / (len(frames) * FRAME_SAMPLES)
+    return _Level(max(power - mean**2, 0) ** 0.5, peak, clipped)
 
 
 def _unpack(frames: Frames) -> _Codes:

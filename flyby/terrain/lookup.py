@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flyby.base.errors import InputError, choose
+from flyby.base.errors import InputError, choose, shown
 from flyby.terrain.builtin import ALIASES, TERRAINS, TOUR, TOUR_ORDER
 from flyby.terrain.file import read_terrain
 from flyby.terrain.kind import Terrain
@@ -44,7 +44,9 @@ def find_terrains(terrain: TerrainLike) -> tuple[Terrain, ...]:
     if path := terrain_path(terrain):
         return (read_terrain(path),)
     if not isinstance(terrain, str):
-        raise InputError(f"a terrain is a name, a path, a Terrain or a Route, not {terrain!r:.40}.")
+        raise InputError(
+            f"a terrain is a name, a path, a Terrain or a Route, not {shown(terrain)}."
+        )
     name = _built_in(terrain)
     names = TOUR_ORDER if name == TOUR else (ALIASES.get(name, name),)
     return tuple(TERRAINS[name] for name in names)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from flyby.base.errors import InputError, choose
+from flyby.base.errors import InputError, choose, shown
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Rule:
 
     def check(self, key: str, value: Any) -> object:
         """The value in its one spelling, or an error that says what is allowed."""
+        if getattr(value, "ndim", None) in (0, 1):
+            value = value.tolist()  # from NumPy
         match self.kind, value:
             case "number", _ if self._in_range(value):
                 return float(value)
@@ -48,7 +50,7 @@ class Rule:
                 return choose(value, self.choices, key)
             case "text", str() if 0 < len(value) <= self.count and value.isprintable():
                 return value
-        raise InputError(f"{key} must be {self.allowed}, not {value!r:.60}.")
+        raise InputError(f"{key} must be {self.allowed}, not {shown(value)}.")
 
 
 def setting(default: object, meaning: str, kind: str, **limits: Any) -> Any:

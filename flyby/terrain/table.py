@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
-from flyby.base.errors import InputError, choose
+from flyby.base.errors import InputError, choose, shown
 from flyby.terrain.builtin import ALIASES, TERRAINS
 from flyby.terrain.kind import Palette, Terrain
 from flyby.terrain.settings import Rule, rules
@@ -38,7 +38,7 @@ def _values(record: Terrain | Palette) -> dict[str, Any]:
 
 def _base(name: object) -> Terrain:
     if not isinstance(name, str):
-        raise InputError(f"{BASE} must be one of {', '.join(TERRAINS)}, not {name!r:.60}.")
+        raise InputError(f"{BASE} must be one of {', '.join(TERRAINS)}, not {shown(name)}.")
     name = choose(name, [*TERRAINS, *ALIASES], BASE)
     return TERRAINS[ALIASES.get(name, name)]
 
@@ -48,7 +48,7 @@ def _by_key(
 ) -> dict[str, Any]:
     """The table with each key in its one spelling. `elsewhere` has the other table's keys."""
     if not isinstance(table, Mapping):
-        raise InputError(f"{what} must be a table of keys and values, not {table!r:.60}.")
+        raise InputError(f"{what} must be a table of keys and values, not {shown(table)}.")
     found = {}
     for written, value in table.items():
         key = re.sub(r"[- ]", "_", str(written).strip().casefold())
@@ -57,7 +57,10 @@ def _by_key(
             side = "above" if what == COLOURS else "under"
             raise InputError(f"{key} is in the wrong table. Move it {side} the line [{COLOURS}].")
         if key not in keys:
-            key = choose(written, keys, f"{COLOURS} key" if what == COLOURS else "key")
+            try:
+                key = choose(written, keys, f"{COLOURS} key" if what == COLOURS else "key")
+            except InputError as error:
+                raise InputError(f"{error} `flyby terrains canyon` shows every key.") from None
         if key in found:
             raise InputError(f"{key} is set twice, once as {written!r}. Keep one.")
         found[key] = value

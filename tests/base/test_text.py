@@ -1,5 +1,6 @@
-import codecs
 import os
+import tracemalloc
+from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
@@ -29,33 +30,44 @@ def test_western_ansi_reads_as_it_was_typed(path):
     assert read_text(path, 1000) == TEXT
 
 
-@pytest.mark.parametrize(
-    ("content", "line"),
-    [
-        (b"a\n" + "планета".encode("cp1251"), 2),
-        ("a\nb\né".encode() + b" \xe9 \n", 3),
-        (b"a\n\x81\n", 2),
-        (codecs.BOM_UTF16_LE + b"a\0\n\0\x00\xd8a\0\n\0", 2),
-        (b"PK\x03\x04\0\0\0\0", 1),
-    ],
-)
-def test_bytes_that_are_no_known_text_name_their_line(path, content, line):
-    path.write_bytes(content)
-    with pytest.raises(InputError, match=f"planète.txt, line {line}: .*UTF-8"):
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("word", ["Ñandú", "£5 €", "™©®", "à", "ÉÈÀ"])
+@pytest.mark.parametrize("before", [0, 100_000])
+def test_a_short_odd_word_is_read_rightly_however_late_it_comes(path, encoding, word, before):
+    text = "x = 1\n" * before + f"# {word}\n"
+    path.write_bytes(text.encode(encoding))
+    assert read_text(path, 10**7) == text
+
+
+def test_bytes_that_are_no_known_text_are_refused(path):
+    path.write_bytes(b"a\n\x81\n")
+    with pytest.raises(InputError, match=r"planète\.txt is not text.*UTF-8"):
         read_text(path, 1000)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_file_cut_inside_a_character_keeps_its_lines(path, encoding):
-    path.write_bytes("one\ntwo é€".encode(encoding)[:-1])
-    with open_text(path, 1000) as lines:
-        assert list(lines) == ["one\n", "two é\ufffd"]
+@pytest.mark.parametrize("lost", [b"", b"\0" * 5000], ids=["cut", "zeros"])
+def test_a_file_that_ends_inside_a_character_keeps_its_lines(path, encoding, lost):
+    path.write_bytes("été\ntwo é€".encode(encoding)[:-1] + lost)
+    with open_text(path, 10_000) as lines:
+        first, second = lines
+    assert (first, second[:5]) == ("été\n", "two é")
 
 
-def test_lines_arrive_before_later_damage_is_met(path):
-    path.write_bytes(b"one\n\x81\n")
-    with open_text(path, 1000) as lines:
-        assert next(lines) == "one\n"
+def test_lines_in_two_encodings_still_open(path):
+    path.write_bytes("name = é\n".encode("utf-8-sig") + "# é\nx = 1\n".encode("cp1252"))
+    assert read_text(path, 1000).splitlines()[::2] == ["name = é", "x = 1"]
+
+
+def test_a_long_file_is_never_held_whole(path):
+    path.write_bytes((b"x" * 99 + b"\n") * 100_000 + "é\n".encode())
+    import_module("charset_normalizer")
+    tracemalloc.start()
+    with open_text(path, 10**8) as lines:
+        count = sum(1 for _ in lines)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (count, peak < 2_000_000) == (100_001, True)
 
 
 def test_the_size_limit_is_exact(path):

@@ -1,6 +1,7 @@
 import errno
 import os
 import sys
+import tracemalloc
 from functools import partial
 from pathlib import Path
 
@@ -40,6 +41,32 @@ def test_a_file_becomes_a_mono_16_bit_wav_at_the_headers_rate(sfx, destination, 
 def test_a_tree_is_mirrored(sfx):
     assert sfx("game", "-o", "out") == (0, "Converted 2 of 2 files.\n", "")
     assert files_in("out") == ["a.wav", "talan/B.1.wav"]
+
+
+def test_the_attribute_files_that_macos_leaves_are_passed_over(sfx):
+    Path("game/._a.sfx").write_bytes(b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X")
+    assert sfx("game", "-o", "out") == (0, "Converted 2 of 2 files.\n", "")
+
+
+def test_not_even_force_writes_over_the_source(sfx):
+    Path("link.wav").symlink_to("game/a.sfx")
+    before = Path("game/a.sfx").read_bytes()
+    status, _, message = sfx("game/a.sfx", "-o", "link.wav", "--force")
+    assert (status, Path("game/a.sfx").read_bytes()) == (2, before)
+    assert "also the input" in message
+
+
+def test_a_voice_needs_only_a_few_times_the_files_size(sfx):
+    def peak(size):
+        frames = spoken_frames()
+        Path("long.sfx").write_bytes(sfx_bytes(frames * (size // len(frames))))
+        tracemalloc.start()
+        assert sfx("long.sfx", "-o", "long.wav", "--voice", "giant", "--force")[0] == 0
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+    assert peak(400_000) - peak(100_000) < 8 * 300_000
 
 
 def test_a_terminal_shows_progress(sfx, monkeypatch):

@@ -3,14 +3,18 @@ import itertools
 import numpy as np
 import pytest
 
-from flyby.sound import voices
-from flyby.sound.sfx import decode
-from flyby.sound.voices import VOICES, decode_as
+from flyby.sound import sfx, voices
+from flyby.sound.sfx import decode, decode_pieces
+from flyby.sound.voices import VOICES
 from tests.sound.helpers import SFX_RATE, gsm_encode, spoken_frames, tone
 
 
 def as_frames(data):
     return np.frombuffer(data, np.uint8).reshape(-1, 33)
+
+
+def decode_as(frames, voice):
+    return np.concatenate(list(voices.decode_as(frames, voice)))
 
 
 def octave_levels(samples):
@@ -66,9 +70,15 @@ def test_the_decoder_does_not_clip_even_on_full_scale_input(monkeypatch, name, s
     def noting(edited):
         if edited is not frames:
             decoded.append(decode(edited))
-        return decode(edited)
+        return decode_pieces(edited)
 
-    monkeypatch.setattr(voices, "decode", noting)
+    monkeypatch.setattr(voices, "decode_pieces", noting)
     # The last decoding as well as the result, since turning it down would hide flat tops.
     for samples in (decode_as(frames, VOICES[name]), decoded[-1]):
         assert np.mean(np.abs(samples.astype(int)) >= 32760) <= 0.001
+
+
+@pytest.mark.parametrize("name", VOICES)
+def test_working_in_pieces_leaves_no_seam(said, monkeypatch, name):
+    monkeypatch.setattr(sfx, "_PIECE", 7)
+    assert np.array_equal(decode_as(as_frames(spoken_frames()), VOICES[name]), said[name])

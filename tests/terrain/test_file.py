@@ -43,9 +43,12 @@ def test_a_file_from_notepad_reads_like_a_clean_one(read, encoding):
     assert read(to_toml(terrain).replace("\n", "\r\n"), encoding=encoding) == terrain
 
 
-def test_brackets_and_dots_in_text_are_not_nesting(read):
-    about = "[{." * 30
-    assert read(f'# {about}\nabout = \'{about}\'\nname = "\\"{about[:50]}"').about == about
+def test_an_inline_table_may_span_lines_as_in_toml_1_1(read):
+    assert read('colours = {\n  rock = "#336699",\n}\n').colours.rock == "#336699"
+
+
+def test_a_newer_key_may_be_added_to_a_version_1_file(read):
+    assert read("version = 1\n[colours]\nglow = 1").colours.glow == 1
 
 
 @pytest.mark.parametrize(
@@ -56,17 +59,20 @@ def test_brackets_and_dots_in_text_are_not_nesting(read):
         ("base = mountains", ", line 1: .*text in quotes"),
         ("base = \u201cmountains\u201d", ", line 1: .*straight quotes"),
         ("[colours]\nrock = #aabbcc\n", ", line 2: .*colour in quotes"),
-        ("hurst = 1\nhurst = 1\n", ", line 2: .*each key once"),
+        ("hurst = 1\nhurst = 1\n", ", line 2: .*cannot overwrite a value"),
         ("hurst = 1\nheights = [1, 2\n\n", ", line 2: .*unclosed array"),
         ("hurst = nan", ": hurst must be a number from"),
         ("hurst = 1988-01-01", ": hurst must be a number from"),
         ("hurts = 1", ": unknown key 'hurts'. Did you mean 'hurst'"),
-        ("version = 2\nvolcanoes = 1", ": the file has version 2.*Upgrade flyby"),
+        ("version = 3\nvolcanoes = 1", ": the file has version 3.*Upgrade flyby"),
         ("version = true", ": version must be 1"),
         ("# nothing\n", ": the file sets nothing"),
-        pytest.param("a = " + "[\n" * 5000, ", line 17: nested more than 16", id="brackets"),
-        pytest.param("a." * 50_000 + "a = 1", ", line 1: nested more than 16", id="dots"),
-        pytest.param("hurst = 0x" + "f" * 9000, ", line 1: .*400 characters", id="digits"),
+        pytest.param("a = " + "[\n" * 5000, ": .*nested more than", id="brackets"),
+        pytest.param("a." * 50_000 + "a = 1", ": .*key has more than", id="dots"),
+        pytest.param("hurst = 0x" + "f" * 9000, ": hurst .*thousands of digits", id="hex"),
+        pytest.param("hurst = " + "9" * 9000, ": .*thousands of digits", id="digits"),
+        pytest.param("hurst" + ".a" * 990 + " = 1", ": hurst must be a number", id="deep"),
+        ("fog = 0", r": unknown key 'fog'\. `flyby terrains canyon` shows every key"),
         pytest.param("#" * (LARGEST_FILE + 1), " is too large", id="size"),
     ],
 )

@@ -62,6 +62,11 @@ def test_what_is_left_out_comes_from_the_base_or_the_defaults():
     assert from_table({"hurst": 0.4}) == Terrain(hurst=0.4)
 
 
+def test_numpys_arrays_and_numbers_serve_as_settings():
+    terrain = Terrain(heights=np.arange(7), hurst=np.array(0.5), ridges=np.float32(2))
+    assert terrain == Terrain(heights=range(7), hurst=0.5, ridges=2)
+
+
 def test_keys_and_names_may_be_spelled_as_people_do():
     typed = {"Base": " FLAT", "Calm-Below": 3, "Colors": {"ROCK": "#AABBCC"}}
     clean = {"base": "plains", "calm_below": 3, "colours": {"rock": "#aabbcc"}}
