@@ -51,7 +51,10 @@ FLAGS = {
         "--loop --land --mute"
     ),
     "replay": "--mode --time --retro --no-retro --size --quality --fullscreen --mute",
-    "export": "--terrain --seed --curves --first -o --output",
+    "export": (
+        "--terrain --seed --curves --first -o --output "
+        "--tile --corner --step --range --maps --paper --density"
+    ),
     "terrains": "",
     "planet": (
         "--seed --radius -o --output --edges --mode --time --retro --no-retro --size "

@@ -6,6 +6,7 @@ import signal
 import stat
 import threading
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 HANG_UP = getattr(signal, "SIGHUP", None)  # the terminal has closed; Windows has no such signal
@@ -39,7 +40,7 @@ def forget_closed_terminal() -> None:
     """Once the terminal has gone, printing to it, or down a pipe that it took along, would fail."""
     if any(map(_hung_up, (0, 1, 2))):
         for descriptor in (1, 2):
-            with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
                 if not stat.S_ISREG(os.fstat(descriptor).st_mode):
                     os.dup2(nowhere.fileno(), descriptor)
 

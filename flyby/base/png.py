@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +16,12 @@ _COMPRESSION = 3  # zlib's level; the default takes twice as long, for a few per
 
 def save_png(path: Path, picture: NDArray[np.uint8], texts: Mapping[str, str]) -> None:
     """`picture` is (height, width, 3), top row first."""
+    with replacing(path) as scratch:
+        write_png(scratch, Image.fromarray(picture), texts)
+
+
+def write_png(file: Path | IO[bytes], image: Image.Image, texts: Mapping[str, str]) -> None:
     info = PngInfo()
     for keyword, text in {"Software": "flyby", **texts}.items():
         info.add_text(keyword, text)
-    with replacing(path) as scratch:
-        Image.fromarray(picture).save(scratch, "PNG", pnginfo=info, compress_level=_COMPRESSION)
+    image.save(file, "PNG", pnginfo=info, compress_level=_COMPRESSION)

@@ -1,1 +1,1 @@
-"""A swath of the landscape, in files that other programs open."""
+"""A swath or a tile of the landscape, in files that other programs open."""

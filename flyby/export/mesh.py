@@ -1,95 +1,98 @@
-"""The surface as a binary glTF mesh: one vertex a sample, Y up, the flight along -Z."""
+"""The ground as a glTF mesh: one vertex a sample, Y up, the flight along -Z.
 
+The first sample is the origin, because float32 could not hold a place far into a flight.
+"""
+
+import io
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pygltflib as gltf
-from numpy.typing import NDArray
 
 from flyby.base.constants import SAMPLES
-from flyby.export.swath import Swath, height_range
+from flyby.base.png import write_png
+from flyby.export.area import height_range
+from flyby.export.engines import true_size_settings
+from flyby.export.formats import Choices, Written
+from flyby.export.gltf import Model, matt
+from flyby.export.maps import draw_map, normals
+from flyby.export.swath import Swath
+from flyby.export.tile import Tile
+from flyby.terrain.paint import linear
+from flyby.terrain.world import Heights
+
+_WATER_OPACITY = 0.45  # the bed below is already tinted by its depth
 
 
-def write(swath: Swath, path: Path) -> str:
-    positions, normals, colours = _vertices(swath)
-    corners = _triangles(swath.rows)
-    document = gltf.GLTF2(
-        asset=gltf.Asset(generator="flyby"),
-        scene=0,
-        scenes=[gltf.Scene(nodes=[0])],
-        nodes=[gltf.Node(mesh=0, name=swath.name, extras=swath.facts)],
-        # Without a material, glTF makes a surface metallic.
-        materials=[
-            gltf.Material(
-                name="ground",
-                pbrMetallicRoughness=gltf.PbrMetallicRoughness(metallicFactor=0, roughnessFactor=1),
-            )
-        ],
-    )
-    blob = bytearray()
-    primitive = gltf.Primitive(
-        attributes=gltf.Attributes(
-            POSITION=_add(document, blob, positions),
-            NORMAL=_add(document, blob, normals),
-            COLOR_0=_add(document, blob, colours),
-        ),
-        indices=_add(document, blob, corners.ravel()),
-        material=0,
-    )
-    document.meshes.append(gltf.Mesh(name=swath.name, primitives=[primitive]))
-    document.buffers.append(gltf.Buffer(byteLength=len(blob)))
-    document.set_binary_blob(blob)
-    document.save_binary(str(path))
-    heights = positions[:, 1]
-    return f"{len(corners):,} triangles, {height_range(heights.min(), heights.max())}"
+def write(area: Swath | Tile, path: Path, choices: Choices) -> Written:
+    model = Model()
+    written = _add_tile(model, area) if isinstance(area, Tile) else _add_swath(model, area)
+    model.save(path)
+    return written
 
 
-def _vertices(swath: Swath) -> NDArray[np.float32]:
-    """(3, vertices, 3): positions, unit normals and linear RGB. Water is level, as it is drawn."""
-    vertices = np.empty((3, swath.rows, SAMPLES, 3), np.float32)
-    positions, normals, colours = vertices
-    # From the export's own first row: float32 could not hold a distance far into a flight.
-    positions[..., 0] = np.arange(SAMPLES)
-    positions[..., 2] = -np.arange(swath.rows)[:, None]
+def _add_swath(model: Model, swath: Swath) -> Written:
+    """The surface as it is drawn, with level water and colours at the vertices."""
+    heights = np.empty(swath.shape, np.float32)
+    upward, colours = np.empty((2, *swath.shape, 3), np.float32)
     for place, distance, count in swath.pieces():
         # A row more at either end, so that the normals of two exports agree where they meet.
-        around = np.maximum(swath.world.rows(distance - 1, count + 2), 0.0)
-        surface = around[1:-1]
-        rise_right = (np.roll(surface, -1, axis=1) - np.roll(surface, 1, axis=1)) / 2
-        rise_ahead = (around[2:] - around[:-2]) / 2
-        upward = np.stack([-rise_right, np.ones_like(surface), rise_ahead], axis=-1)
-        positions[place, :, 1] = surface
-        normals[place] = upward / np.linalg.norm(upward, axis=-1, keepdims=True)
+        rows = np.maximum(swath.world.rows(distance - 1, count + 2), 0.0)
+        heights[place] = rows[1:-1]
+        upward[place] = _y_up(normals(rows[:, np.arange(-1, SAMPLES + 1) % SAMPLES], 1))
         colours[place] = np.clip(swath.world.colours(distance, count)[..., :3], 0.0, 1.0)
-    return vertices.reshape(3, -1, 3)
+    vertices = {"POSITION": _positions(heights, 1), "NORMAL": upward, "COLOR_0": colours}
+    return _written(model.add_grid(swath.name, matt("ground"), swath.facts, **vertices), heights)
 
 
-def _triangles(rows: int) -> NDArray[np.uint32]:
-    """(triangles, 3): two to each square of samples, anticlockwise from above."""
-    near_left = np.arange(rows * SAMPLES, dtype=np.uint32).reshape(rows, SAMPLES)[:-1, :-1]
-    square = np.array([0, 1, SAMPLES + 1, 0, SAMPLES + 1, SAMPLES], np.uint32)
-    return (near_left[..., None] + square).reshape(-1, 3)
+def _add_tile(model: Model, tile: Tile) -> Written:
+    """The ground and the sea bed under a texture, and the water as a mesh of its own."""
+    heights, facts = tile.ground(), tile.facts | true_size_settings(tile, 1)
+    upward = np.empty((*tile.shape, 3), np.float32)
+    for rows, columns, around in tile.patches("Finding normals"):
+        upward[rows, columns] = _y_up(normals(around, tile.step))
+    # Each vertex lies on the middle of its pixel, and the picture's top row is the farthest.
+    middles = (np.arange(tile.size, dtype=np.float32) + 0.5) / tile.size
+    uvs = np.stack(np.meshgrid(middles, middles[::-1], copy=False), axis=-1)
+    png = io.BytesIO()
+    write_png(png, draw_map(tile, "colour"), {})
+    material = matt("ground", baseColorTexture=model.add_texture("colour", png.getvalue()))
+    vertices = {"POSITION": _positions(heights, tile.step), "NORMAL": upward, "TEXCOORD_0": uvs}
+    triangles = model.add_grid(tile.name, material, facts, **vertices)
+    if heights.min() < 0:
+        level = _positions(np.zeros((2, 2), np.float32), tile.width)
+        up = np.full_like(level, (0, 1, 0))
+        triangles += model.add_grid("water", _water(tile), {}, POSITION=level, NORMAL=up)
+    return _written(triangles, heights, **facts)
 
 
-def _add(document: gltf.GLTF2, blob: bytearray, values: NDArray[Any]) -> int:
-    """Appends vectors, or a flat list of indices, and returns their accessor's number."""
-    vectors = values.ndim == 2
-    view = gltf.BufferView(
-        buffer=0,
-        byteOffset=len(blob),
-        byteLength=values.nbytes,
-        target=gltf.ARRAY_BUFFER if vectors else gltf.ELEMENT_ARRAY_BUFFER,
+def _water(tile: Tile) -> gltf.Material:
+    palette = tile.world.terrain_at(tile.distance + tile.width / 2).colours
+    colour = (linear(palette.deep) + linear(palette.shallow)) / 2
+    surface = gltf.PbrMetallicRoughness(
+        baseColorFactor=[*colour.tolist(), _WATER_OPACITY], metallicFactor=0, roughnessFactor=0.1
     )
-    accessor = gltf.Accessor(
-        bufferView=len(document.bufferViews),
-        componentType=gltf.FLOAT if vectors else gltf.UNSIGNED_INT,
-        type=gltf.VEC3 if vectors else gltf.SCALAR,
-        count=len(values),
-        min=values.min(axis=0).ravel().tolist(),
-        max=values.max(axis=0).ravel().tolist(),
+    return gltf.Material(
+        name="water",
+        pbrMetallicRoughness=surface,
+        emissiveFactor=(palette.glow * colour).tolist(),
+        alphaMode=gltf.BLEND,
     )
-    blob += values.data
-    document.bufferViews.append(view)
-    document.accessors.append(accessor)
-    return len(document.accessors) - 1
+
+
+def _positions(heights: Heights, step: int) -> Heights:
+    rows, columns = heights.shape
+    positions = np.empty((rows, columns, 3), np.float32)
+    positions[..., 0] = step * np.arange(columns)
+    positions[..., 1] = heights
+    positions[..., 2] = -step * np.arange(rows)[:, None]
+    return positions
+
+
+def _y_up(vectors: Heights) -> Heights:
+    """From (right, ahead, up)."""
+    return vectors[..., [0, 2, 1]] * np.array([1, 1, -1], np.float32)
+
+
+def _written(triangles: int, heights: Heights, **facts: str) -> Written:
+    return Written(f"{triangles:,} triangles, {height_range(heights.min(), heights.max())}", facts)

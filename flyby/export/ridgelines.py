@@ -16,8 +16,6 @@ from flyby.terrain.noise import Floats
 from flyby.terrain.world import Heights
 
 ELEVATION = math.radians(32)  # of the line of sight, above level
-LINE_EVERY = 3  # rows; it divides the spacing of curves, so every curve is drawn
-_WATER_EVERY = 2 * LINE_EVERY
 _SHORTEST = 0.8  # a shorter stroke only leaves a blot
 _SHORTEST_OUTLINE = 5.0
 _CREST_SLACK = 0.05  # a crest is level with the horizon that it makes, not above it
@@ -26,7 +24,10 @@ _CREST_SLACK = 0.05  # a crest is level with the horizon that it makes, not abov
 class Ridgelines:
     """The strokes of some ground, each an array of points. Water lies level at height 0."""
 
-    def __init__(self, ground: Heights) -> None:
+    def __init__(self, ground: Heights, every: int) -> None:
+        """`every` so many rows has a line. Water has half as many."""
+        self._every = every
+        self.line_gap = every * math.sin(ELEVATION)  # up the picture, on level ground
         self._ground = ground.astype(np.float64)
         rows = np.arange(len(ground))[:, None]
         self._up = np.maximum(self._ground, 0) * math.cos(ELEVATION) + rows * math.sin(ELEVATION)
@@ -35,12 +36,12 @@ class Ridgelines:
 
     def ridges(self) -> list[Floats]:
         """Cross-sections of the land."""
-        return list(self._sections(LINE_EVERY, self._ground))
+        return list(self._sections(self._every, self._ground))
 
     def water(self) -> list[Floats]:
         """Level lines across the water, and its shores."""
         shores = self._shown(_zero_lines(self._ground))
-        return [*self._sections(_WATER_EVERY, -self._ground), *shores]
+        return [*self._sections(2 * self._every, -self._ground), *shores]
 
     def outlines(self) -> list[Floats]:
         """The crests where the ground turns out of sight."""
@@ -49,12 +50,10 @@ class Ridgelines:
     def _sections(self, every: int, wanted: Floats) -> Iterator[Floats]:
         """Rows, where they show and `wanted` is not negative."""
         columns = np.arange(self._up.shape[1])
-        for number, row in enumerate(range(0, len(self._up), every)):
+        for row in range(0, len(self._up), every):
             points = np.column_stack([columns, self._up[row]])
             margin = np.minimum(self._up[row] - self._horizon[row], wanted[row])
-            # To and fro, so that the pen need not travel back.
-            way = -1 if number % 2 else 1
-            yield from _cut(points[::way], margin[::way], _SHORTEST)
+            yield from _cut(points, margin, _SHORTEST)
 
     def _on_top(self, places: Floats) -> Floats:
         """Each place moved to the higher of the rows around it, for a sharp crest is on a row."""

@@ -43,15 +43,33 @@ def test_each_format_leaves_one_file_and_no_noise(export, suffix):
     assert (status, err, list(Path().iterdir())) == (0, "", [Path(name)])
 
 
+def test_a_link_is_written_through_unless_it_leads_to_the_terrain_file(export):
+    Path("mine.toml").write_text("hurst = 1")
+    Path("link.npy").symlink_to("target.npy")
+    Path("a-splat.png").symlink_to("mine.toml")
+    export("--curves", 1, "-o", "link.npy")
+    assert np.load("target.npy").shape == (1, 512)
+    for flags in ("-o a-splat.png", "--tile 33 --maps -o a.png"):
+        assert "also the input" in export("--terrain", "mine.toml", *flags.split())[2]
+    assert Path("mine.toml").read_text() == "hurst = 1"
+
+
+def test_lines_too_close_for_the_pen_get_a_notice(export):
+    flags = ("--seed", 7, "--curves", 3, "--density", "full", "-o", "a.svg", "--paper")
+    assert export(*flags, "a4")[2] == ""
+    assert "run together" in export(*flags, "a5", "--curves", 16)[2]
+
+
 def test_a_terminal_shows_progress(export, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "0/2" in export("--curves", 2, "-o", "a.npy")[2]
+    assert "Painting the splat map" in export("--tile", 33, "--maps", "-o", "a.npy")[2]
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("-o a.obj", "one of: .npy, .png, .glb, .svg"),
+        ("-o a.obj", "one of: .npy, .png, .r16, .raw, .glb, .svg"),
         ("-o a.npy --curves 0", "from 1 to 20,000"),
         ("-o a.glb --curves 1", "from 2 to 200"),
         ("-o a.png --curves 9999999", "in parts, with --first"),
@@ -59,6 +77,21 @@ def test_a_terminal_shows_progress(export, monkeypatch):
         ("-o a.npy --first 9999999999999", "--first must be from"),
         ("-o a.npy --terrain canon", "'canyon'"),
         ("-o a.npy --terrain gone.toml", "cannot read gone.toml"),
+        ("-o a.png --tile 32", "from 33 to 8193"),
+        ("-o a.png --tile 0", "from 33 to 8193"),
+        ("-o a.glb --tile 4097", "Raise --step"),
+        ("-o a.svg --tile 33", "in place of --tile"),
+        ("-o a.png --tile 33 --curves 10", "--curves does not go with --tile"),
+        ("-o a.png --maps", "--maps is for a tile"),
+        ("-o a.png --tile 33 --step 0", "--step"),
+        ("-o a.png --tile 33 --corner 1.5,2", "whole numbers"),
+        ("-o a.png --tile 33 --corner 1e30,2", "whole numbers"),
+        ("-o a.png --range 5,5", "and then a higher one"),
+        ("-o a.png --range 0,5,100,5", "such as -20.5,400"),
+        ("-o a.png --range nan,5", "bad --range"),
+        ("-o a.glb --range 0,5", "only for .png, .r16, .raw"),
+        ("-o a.png --paper a4", "only for .svg"),
+        ("-o a.svg --paper A0", "A5, A4, A3, A2, letter"),
         ("-o nowhere/a.npy", "a folder that exists"),
     ],
 )
@@ -83,6 +116,8 @@ def test_a_failure_half_way_keeps_the_earlier_file(export, monkeypatch, fault, s
 
 def test_the_manual_states_each_formats_limits():
     manual = (Path(__file__).parents[2] / "docs" / "exports.md").read_text(encoding="utf-8")
-    assert dict(re.findall(r"(?m)^\| `(\.\w+)` \|.*\| (.*) \|$", manual)) == {
-        suffix: f"{form.fewest} to {form.most:,}" for suffix, form in FORMATS.items()
-    }
+    rows = re.findall(r"(?m)^\| `(\.\w+)` \|.*\| (.*) \| (?:33 to )?(.*) \|$", manual)
+    assert rows == [
+        (suffix, f"{form.fewest} to {form.most:,}", str(form.largest_tile or "none"))
+        for suffix, form in FORMATS.items()
+    ]

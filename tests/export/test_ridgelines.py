@@ -1,10 +1,14 @@
 import math
+from functools import partial
 
 import numpy as np
 import pytest
 
-from flyby.export.ridgelines import ELEVATION, LINE_EVERY, Ridgelines
+from flyby.export import ridgelines
+from flyby.export.ridgelines import ELEVATION
 
+LINE_EVERY = 3
+Ridgelines = partial(ridgelines.Ridgelines, every=LINE_EVERY)
 RISE = math.sin(ELEVATION)  # up the picture, for each row of level ground
 
 
@@ -20,9 +24,9 @@ def crossings(strokes, column):
     return sorted(up for stroke in strokes for right, up in stroke if right == column)
 
 
-def test_open_ground_shows_every_line_whole_and_drawn_to_and_fro():
+def test_open_ground_shows_every_line_whole():
     strokes = Ridgelines(np.ones((2 * LINE_EVERY + 1, 60), np.float32)).ridges()
-    assert [(stroke[0, 0], stroke[-1, 0]) for stroke in strokes] == [(0, 59), (59, 0), (0, 59)]
+    assert [(stroke[0, 0], stroke[-1, 0]) for stroke in strokes] == [(0, 59)] * 3
 
 
 def test_a_wall_hides_just_the_lines_behind_it():

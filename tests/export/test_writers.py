@@ -8,7 +8,7 @@ from PIL import Image
 
 from flyby import Terrain, World
 from flyby.base.constants import SAMPLES, SPACING
-from flyby.export.formats import FORMATS
+from flyby.export.formats import DENSITIES, FORMATS, Choices
 from flyby.export.swath import Swath
 
 NAME = '<b>"Été" & 星</b>'
@@ -20,9 +20,9 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 @pytest.fixture(scope="module")
 def written(tmp_path_factory):
-    def written(suffix, world=WORLD):
+    def written(suffix, world=WORLD, curves=3, **choices):
         path = tmp_path_factory.mktemp("export") / f"out{suffix}"
-        FORMATS[suffix].write(Swath(world, FIRST, 3), path)
+        FORMATS[suffix].write(Swath(world, FIRST, curves), path, Choices(**choices))
         return path
 
     return written
@@ -96,8 +96,41 @@ def test_perfectly_level_ground_exports(written, suffix, height):
     assert written(suffix, World(level)).stat().st_size > 200
 
 
-@pytest.mark.parametrize("suffix", FORMATS)
-def test_progress_counts_each_curve_once(tmp_path, suffix):
-    steps = []
-    FORMATS[suffix].write(Swath(WORLD, FIRST, 2, lambda: steps.append(1)), tmp_path / "out")
-    assert len(steps) == 2
+def strokes_of(path):
+    return [
+        [np.array(re.split("[ ,]", line.get("points")), float).reshape(-1, 2) for line in layer]
+        for layer in ElementTree.parse(path).getroot().findall(f"{SVG}g")
+    ]
+
+
+def length(points):
+    return np.linalg.norm(np.diff(points, axis=0), axis=1).sum()
+
+
+def test_the_pen_travels_raised_for_a_small_share_of_what_it_draws(written):
+    layers = strokes_of(written(".svg", World("mountains", 7), 6))
+    drawn = sum(length(stroke) for layer in layers for stroke in layer)
+    travelled = sum(length(np.vstack(layer)) for layer in layers if layer)
+    assert travelled - drawn < 0.25 * drawn
+
+
+@pytest.mark.parametrize(
+    ("paper", "curves", "page"),
+    [("A5", 3, (210, 148)), ("A2", 3, (594, 420)), ("letter", 30, (215.9, 279.4))],
+)
+def test_a_drawing_fills_its_paper_turned_the_better_way_and_is_centred(
+    written, paper, curves, page
+):
+    path = written(".svg", curves=curves, paper=paper, density="sparse")
+    root = ElementTree.parse(path).getroot()
+    assert (root.get("width"), root.get("height")) == tuple(f"{side}mm" for side in page)
+    points = np.vstack([stroke for layer in strokes_of(path) for stroke in layer])
+    assert points.min(axis=0) == pytest.approx(page - points.max(axis=0), abs=0.02)
+    assert points.min() == pytest.approx(15, abs=0.02)
+
+
+def test_density_sets_how_much_is_drawn(written):
+    sparse, normal, dense, full = (
+        sum(map(length, strokes_of(written(".svg", density=density))[0])) for density in DENSITIES
+    )
+    assert (normal, dense, full) == pytest.approx((2 * sparse, 3 * sparse, 6 * sparse), rel=0.1)

@@ -1,0 +1,42 @@
+"""Writes an export and the files that go with it. None replaces an old one until all are whole."""
+
+import json
+from contextlib import ExitStack
+from pathlib import Path
+
+from flyby.base.files import replacing
+from flyby.base.png import write_png
+from flyby.export.area import Area
+from flyby.export.formats import Choices, Format, Written
+from flyby.export.maps import MAPS, draw_map
+from flyby.export.tile import Tile
+
+
+def companions(path: Path, form: Format, tile: bool, maps: bool) -> dict[str, Path]:
+    """The other files of an export, by what they hold."""
+    paths = {name: path.with_name(f"{path.stem}-{name}.png") for name in MAPS if maps}
+    if tile and not form.holds_text:
+        paths["settings"] = path.with_name(f"{path.name}.json")
+    return paths
+
+
+def write_export(
+    area: Area, form: Format, choices: Choices, path: Path, others: dict[str, Path]
+) -> Written:
+    with ExitStack() as stack:
+        scratches = {name: stack.enter_context(replacing(other)) for name, other in others.items()}
+        # Entered last, so that a full disk is reported under the name that was given.
+        written = form.write(area, stack.enter_context(replacing(path)), choices)
+        for name, scratch in scratches.items():
+            if name in MAPS and isinstance(area, Tile):
+                _write_map(area, name, scratch)
+            else:
+                text = json.dumps(written.facts, indent=2, ensure_ascii=False)
+                scratch.write_text(text + "\n", encoding="utf-8")
+    return written
+
+
+def _write_map(tile: Tile, name: str, path: Path) -> None:
+    picture = draw_map(tile, name)
+    for _ in tile.progress([path], "Compressing"):
+        write_png(path, picture, tile.facts)

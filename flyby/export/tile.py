@@ -1,0 +1,72 @@
+"""A tile: a square of open land, for a game engine."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from flyby.export.area import Area
+from flyby.terrain.world import Heights
+
+_GROWN = 1027  # the side of the most that is grown in one go: a tile of 1025 with its border
+_WORKED = 512  # and of the most that is painted
+
+
+@dataclass(frozen=True)
+class Tile(Area):
+    """Sample [j, i] lies at `x + i * step`, `distance + j * step`."""
+
+    x: int
+    distance: int
+    size: int
+    step: int = 1
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.size, self.size
+
+    @property
+    def width(self) -> int:
+        """From the first sample to the last, which is the next tile's first."""
+        return (self.size - 1) * self.step
+
+    @property
+    def facts(self) -> dict[str, str]:
+        corner = f"{self.x},{self.distance}"
+        return super().facts | {"tile": str(self.size), "corner": corner, "step": str(self.step)}
+
+    def ground(self) -> Heights:
+        return self._bordered[1:-1, 1:-1]
+
+    def patches(self, stage: str) -> Iterator[tuple[slice, slice, Heights]]:
+        """Rows and columns of the tile, and their heights with one more sample on every side."""
+        bordered, side = self._bordered, _even_side(self.size, _WORKED)
+        for row, column in self.progress(_corners(self.size, side), stage):
+            around = bordered[row : row + side + 2, column : column + side + 2]
+            yield slice(row, row + side), slice(column, column + side), around.copy()
+
+    def place(self, row: int, column: int) -> tuple[int, int]:
+        """A sample's `x` and distance."""
+        return self.x + column * self.step, self.distance + row * self.step
+
+    @cached_property
+    def _bordered(self) -> Heights:
+        """With a sample more all round, so that neighbours' slopes agree where they meet."""
+        size = self.size + 2
+        ground, side = np.empty((size, size), np.float32), _even_side(size, _GROWN)
+        for row, column in self.progress(_corners(size, side), "Growing"):
+            square = self.world.tile(*self.place(row - 1, column - 1), side, self.step)
+            ground[row : row + side, column : column + side] = square
+        return ground
+
+
+def _even_side(size: int, most: int) -> int:
+    return math.ceil(size / math.ceil(size / most))
+
+
+def _corners(size: int, side: int) -> list[tuple[int, ...]]:
+    """Of squares that cover a larger one. The last in a line overlaps the one before a little."""
+    return list(product([min(start, size - side) for start in range(0, size, side)], repeat=2))
