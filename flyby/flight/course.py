@@ -23,10 +23,13 @@ class Course:
 
     def __init__(self, world: World, clearance: float = CLEARANCE) -> None:
         if not isinstance(world, World):
-            raise InputError(f"the autopilot flies in a World, not in {world!r:.40}.")
+            raise InputError(f"the autopilot's world must be a World, not {world!r:.40}.")
         self._world = world
         self._clearance = check_number("clearance", clearance, *handling.CLEARANCE_RANGE)
         self._pair_top = lru_cache(maxsize=32)(self._find_pair_top)
+
+    def __reduce__(self) -> tuple[type["Course"], tuple[World, float]]:
+        return Course, (self._world, self._clearance)  # its cache cannot be pickled
 
     def point(self, distance: float) -> tuple[float, float]:
         """`x` and altitude."""

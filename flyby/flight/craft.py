@@ -3,16 +3,26 @@
 import math
 from dataclasses import dataclass
 
+from flyby.base.constants import SAMPLES
 from flyby.flight.course import Course
 from flyby.model.camera import Camera
-from flyby.model.handling import CLEARANCE, CRUISE, attitude, full_deflection
+from flyby.model.handling import (
+    CEILING,
+    CLEARANCE,
+    CRUISE,
+    TURN_RATE,
+    attitude,
+    full_deflection,
+    short_way,
+    turning_attitude,
+)
 from flyby.terrain.world import World
 
 HULL = 3.0  # the least height above the surface
 _REACH = 2.5  # the hull's radius
 _STEP = 1 / 120  # seconds; longer frames are flown in several steps
-# Seconds to answer: the stick, the throttle, the brake, and the attitude's lean.
-_STICK_LAG, _THROTTLE_LAG, _BRAKE_LAG, _LEAN_LAG = 0.11, 0.45, 0.16, 0.13
+# Seconds to answer: the stick, the throttle, the brake, the attitude's lean, and a roll.
+_STICK_LAG, _THROTTLE_LAG, _BRAKE_LAG, _LEAN_LAG, _ROLL_LAG = 0.11, 0.45, 0.16, 0.13, 0.2
 _SLIDING_SLOPE = 0.75  # the craft slides over gentler ground, and steeper ground is a wall
 _SCRAPING_SPEED, _SCRAPE_LAG = 0.4, 0.25  # the share of its speed that a scrape leaves, how soon
 _CREEP = 7.0  # units a second with which a cornered craft works its way out
@@ -21,12 +31,13 @@ _CREEP = 7.0  # units a second with which a cornered craft works its way out
 @dataclass(frozen=True)
 class Controls:
     sideways: float = 0.0  # -1 to 1
-    upward: float = 0.0  # -1 to 1
+    upward: float = 0.0  # -1 to 1 on the course, and up to STEEP either way off it
     speed: float = CRUISE
     heeds_ceiling: bool = True  # the autopilot must be free to climb out of anywhere
+    turn: float = 0.0  # -1 to 1; positive is to the right
 
 
-def _approach(value: float, target: float, lag: float, seconds: float) -> tuple[float, float]:
+def approach(value: float, target: float, lag: float, seconds: float) -> tuple[float, float]:
     """Where an exponential approach ends, and its mean on the way: exact for any step."""
     decay = math.exp(-seconds / lag)
     gap = value - target
@@ -34,99 +45,150 @@ def _approach(value: float, target: float, lag: float, seconds: float) -> tuple[
 
 
 class Craft:
+    """Its `speed` is along its heading, and `sideways` is to the right of that."""
+
     def __init__(self, world: World, distance: float = 0.0, speed: float = CRUISE) -> None:
         """Starts on the autopilot's line, already moving."""
         self.world = world
         start = Course(world).camera(distance, speed)
         self.x, self.altitude, self.distance = start.x, start.altitude, distance
         self.sideways, self.upward, self.speed = 0.0, 0.0, speed
-        self._angles = [start.bank, start.pitch, start.yaw]
+        self.heading, self.turning = 0.0, 0.0  # degrees right of +distance, and those a second
+        self.free = False  # of the terrain's ceiling
+        self.retro = False
         self.scraping = False  # during the last call of `advance`
         self.impact = 0.0  # the hardest blow in that call, as the speed into the surface
+        self._roll = 0.0  # -1 to 1; the turn and the bank both follow it
+        self._angles = [start.bank, start.pitch, start.yaw]
 
     @property
     def camera(self) -> Camera:
-        return Camera(self.x, self.altitude, self.distance, *self._angles)
+        bank, pitch, glance = self._angles
+        yaw = short_way(self.heading + glance)
+        return Camera(self.x, self.altitude, self.distance, bank, pitch, yaw)
+
+    @property
+    def outside(self) -> float:
+        """How far into the open land beside the home lane it is."""
+        return 0.0 if self.world.wraps else max(-self.x, self.x - SAMPLES, 0.0)
+
+    def offset_to(self, x: float) -> float:
+        """How far to the right an `x` lies, by the shortest way if the world wraps."""
+        return math.remainder(x - self.x, SAMPLES) if self.world.wraps else x - self.x
 
     def floor(self, x: float, distance: float) -> float:
-        """The lowest altitude at which the hull is clear, of walls beside and ahead too."""
+        """The lowest altitude at which the hull is clear, of walls on every side too."""
         height = self.world.height
         beside = max(height(x - _REACH, distance), height(x + _REACH, distance))
-        return max(height(x, distance), beside, height(x, distance + _REACH)) + HULL
+        along = max(height(x, distance - _REACH), height(x, distance + _REACH))
+        return max(height(x, distance), beside, along) + HULL
 
     def enter(self, world: World) -> None:
         """Flies on in another world, above its ground even if that has risen."""
         self.world = world
-        floor = self.floor(self.x, self.distance)
-        if self.altitude < floor:
-            self.altitude = floor + CLEARANCE
+        if self.altitude < self.floor(self.x, self.distance):
+            x, distance, room = self.x, self.distance, 2 * CLEARANCE
+            top = world.highest(x - room, x + room, distance - room, distance + room)
+            self.altitude = top + CLEARANCE
+
+    def set_retro(self, retro: bool) -> None:
+        """The 1988 rules know no turns and no great height. The picture cuts, so the craft may."""
+        if retro and not self.retro:
+            self.free = False
+            self.heading = self.turning = self._roll = 0.0
+            ceiling = self._own_ceiling()
+            self.altitude = min(self.altitude, self.floor(self.x, self.distance) + ceiling)
+        self.retro = retro
 
     def advance(self, controls: Controls, seconds: float) -> None:
         self.scraping, self.impact = False, 0.0
-        ceiling = sum(t.ceiling * share for t, share in self.world.blend_at(self.distance))
+        ceiling = self._ceiling() if controls.heeds_ceiling else math.inf
         steps = math.ceil(seconds / _STEP - 1e-9)
         for _ in range(steps):
             self._step(controls, ceiling, seconds / steps)
+
+    def _own_ceiling(self) -> float:
+        return sum(t.ceiling * share for t, share in self.world.blend_at(self.distance))
+
+    def _ceiling(self) -> float:
+        """The terrain's own, which beside the home lane rises faster than the country does."""
+        if self.free:
+            return CEILING
+        own = self._own_ceiling()
+        return max(min(own + self.outside, CEILING), own)
 
     def _step(self, controls: Controls, ceiling: float, seconds: float) -> None:
         full_sideways, full_upward = full_deflection(self.speed)
         # The climb eases off below the ceiling, and turns into a gentle descent above it.
         climb, most = controls.upward * full_upward, max(2.0 * (ceiling - self.altitude), -15.0)
-        if climb > most and controls.heeds_ceiling and not self._over_a_summit():
+        if climb > most and not self._over_a_summit():
             climb = most
         lag = _THROTTLE_LAG if controls.speed > self.speed else _BRAKE_LAG
-        self.speed, forward = _approach(self.speed, controls.speed, lag, seconds)
-        self.upward, upward = _approach(self.upward, climb, _STICK_LAG, seconds)
-        self.sideways, sideways = _approach(
+        self.speed, forward = approach(self.speed, controls.speed, lag, seconds)
+        self.upward, upward = approach(self.upward, climb, _STICK_LAG, seconds)
+        self.sideways, sideways = approach(
             self.sideways, controls.sideways * full_sideways, _STICK_LAG, seconds
         )
+        self._roll, roll = approach(self._roll, controls.turn, _ROLL_LAG, seconds)
+        self.turning, turning = approach(self.turning, roll * TURN_RATE, _LEAN_LAG, seconds)
+        self.heading = short_way(self.heading + turning * seconds)
 
-        x, distance = self.x + sideways * seconds, self.distance + forward * seconds
+        right, ahead = sideways * seconds, forward * seconds
         altitude = self.altitude + upward * seconds
-        if altitude >= self.floor(x, distance):
-            self.x, self.altitude, self.distance = x, altitude, distance
+        if altitude >= self._floor_at(right, ahead):
+            self._move(right, ahead, altitude)
         else:
-            self._scrape(x, altitude, distance, seconds)
+            self._scrape(right, ahead, altitude, seconds)
             slowed = min(self.speed, _SCRAPING_SPEED * controls.speed)
-            self.speed, _ = _approach(self.speed, slowed, _SCRAPE_LAG, seconds)
+            self.speed, _ = approach(self.speed, slowed, _SCRAPE_LAG, seconds)
 
-        wanted = attitude(self.sideways, self.upward, self.speed, self.altitude)
+        motion = (self.sideways, self.upward, self.speed, self.altitude)
+        wanted = attitude(*motion) if self.retro else turning_attitude(*motion, roll)
         for i, angle in enumerate(wanted):
-            self._angles[i], _ = _approach(self._angles[i], angle, _LEAN_LAG, seconds)
+            self._angles[i], _ = approach(self._angles[i], angle, _LEAN_LAG, seconds)
+
+    def _place(self, right: float, ahead: float) -> tuple[float, float]:
+        """The `x` and distance of a point that is given from the pilot's seat."""
+        sin, cos = math.sin(math.radians(self.heading)), math.cos(math.radians(self.heading))
+        return self.x + right * cos + ahead * sin, self.distance + ahead * cos - right * sin
+
+    def _floor_at(self, right: float, ahead: float) -> float:
+        return self.floor(*self._place(right, ahead))
+
+    def _move(self, right: float, ahead: float, altitude: float) -> None:
+        (self.x, self.distance), self.altitude = self._place(right, ahead), altitude
 
     def _over_a_summit(self) -> bool:
-        return self.altitude < self.floor(self.x, self.distance + 20.0) + 20.0
+        return self.altitude < self._floor_at(0.0, 20.0) + 20.0
 
-    def _scrape(self, x: float, altitude: float, distance: float, seconds: float) -> None:
+    def _scrape(self, right: float, ahead: float, altitude: float, seconds: float) -> None:
         """Moves as near to a place inside the ground as the surface allows."""
-        floor = self.floor(x, distance)
-        across = self.floor(x + 0.5, distance) - self.floor(x - 0.5, distance)
-        along = self.floor(x, distance + 0.5) - self.floor(x, distance - 0.5)
+        floor = self._floor_at(right, ahead)
+        across = self._floor_at(right + 0.5, ahead) - self._floor_at(right - 0.5, ahead)
+        along = self._floor_at(right, ahead + 0.5) - self._floor_at(right, ahead - 0.5)
         slope = math.hypot(across, along)
         into = (across * self.sideways + along * self.speed - self.upward) / math.hypot(slope, 1.0)
         self.scraping, self.impact = True, max(self.impact, into)
 
-        travel = math.hypot(x - self.x, distance - self.distance)
+        travel = math.hypot(right, ahead)
         if slope < _SLIDING_SLOPE and floor - self.altitude <= travel:
-            self.x, self.altitude, self.distance = x, floor, distance
+            self._move(right, ahead, floor)
             self.upward = max(self.upward, 0.0)
             return
 
         # A wall: keep the height, and give way downhill by as little as will do.
         altitude, away = max(altitude, self.altitude), -math.copysign(1.0, across)
         for share in (0.0, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0):
-            aside = x + away * share * travel
-            if altitude >= self.floor(aside, distance):
-                self.sideways, _ = _approach(
-                    self.sideways, (aside - self.x) / seconds, 0.05, seconds
-                )
-                self.x, self.altitude, self.distance = aside, altitude, distance
+            aside = right + away * share * travel
+            if altitude >= self._floor_at(aside, ahead):
+                self.sideways, _ = approach(self.sideways, aside / seconds, 0.05, seconds)
+                self._move(aside, ahead, altitude)
                 return
 
         # Head on: stop, and feel along the wall. Only in a corner is up the way out.
-        self.speed, _ = _approach(self.speed, 0.0, 0.05, seconds)
-        aside = self.x + away * 3.0 * _CREEP * seconds
-        if abs(across) > 0.1 and altitude >= self.floor(aside, self.distance):
-            self.x, self.altitude = aside, altitude
+        self.speed, _ = approach(self.speed, 0.0, 0.05, seconds)
+        aside = away * 3.0 * _CREEP * seconds
+        if abs(across) > 0.1 and altitude >= self._floor_at(aside, 0.0):
+            self._move(aside, 0.0, altitude)
         else:
             self.altitude = altitude + _CREEP * seconds

@@ -9,7 +9,7 @@ from flyby.base.seeds import Seed
 from flyby.flight.approach import FIRST_RUN, Approach
 from flyby.flight.craft import Controls
 from flyby.flight.flight import Flight, announcement
-from flyby.flight.pilot import wrapped
+from flyby.flight.veil import ALL, FAR, RISE
 from flyby.model.handling import CRUISE
 from flyby.model.look import Look
 from flyby.model.moment import (
@@ -42,12 +42,14 @@ _SYMBOL_BYTES = 2400  # of the sample block that one symbol and its pause last
 
 
 class Landing(Flight):
-    def __init__(self, planet: Planet, site: Site, look: Look, *, autopilot: bool = False) -> None:
+    def __init__(
+        self, planet: Planet, site: Site, look: Look, *, autopilot: bool = False, wraps: bool = True
+    ) -> None:
         self.planet, self.site = planet, site
         self._approach = Approach(planet, site)
         self._run = self._approach.run(FIRST_RUN)
-        world = World(Route((*self._approach.overland(), *self._run.legs)), planet.seed)
-        super().__init__(world, look, autopilot=autopilot)
+        route = Route((*self._approach.overland(), *self._run.legs))
+        super().__init__(World(route, planet.seed, wraps=wraps), look, autopilot=autopilot)
         self.craft.altitude += _DROP
         self._calls = [announcement(Sentence.OORXX_LANDING)]
         self._greeting = greeting(planet.race, planet.sites.index(site) + len(planet.name))
@@ -71,7 +73,7 @@ class Landing(Flight):
         goal = run.mouth if self.phase == APPROACH else run.end
         progress = replace(
             self._progress,
-            aside=wrapped(craft.world.valley(goal) - craft.x) if self.phase == APPROACH else 0.0,
+            aside=craft.offset_to(craft.world.valley(goal)) if self.phase == APPROACH else 0.0,
             remaining=max(goal - craft.distance, 0.0),
         )
         painted = min(self._in_phase / _PAINTING, 1.0) if self.phase == LANDED else None
@@ -112,7 +114,7 @@ class Landing(Flight):
 
     def _follow_route(self) -> None:
         craft, run = self.craft, self._run
-        aside = wrapped(craft.x - craft.world.valley(craft.distance))
+        aside = craft.offset_to(craft.world.valley(craft.distance))
         inside = self._approach.in_gorge(aside, craft.altitude)
         if self.phase == APPROACH and craft.distance >= run.mouth:
             if inside:
@@ -128,8 +130,9 @@ class Landing(Flight):
             self._halt(LANDED, announcement(Sentence.UP_COM))
 
     def _miss(self) -> None:
-        self._run = self._approach.rerun(self._curve + CURVES)
-        self._reroute(*self._run.legs)
+        meanwhile = math.ceil(RISE * self.craft.speed / SPACING)
+        run = self._run = self._approach.rerun(self._curve + meanwhile + CURVES)
+        self.veil.hide(ALL if self._off_course else FAR, lambda: self._extend(*run.legs))
         self._update(misses=self._progress.misses + 1)
         self._enter(APPROACH)
 
@@ -173,10 +176,12 @@ class Landing(Flight):
         self._progress = replace(self._progress, **changes)  # type: ignore[arg-type]
 
 
-def autopilot_landing(seed: Seed, look: Look) -> Iterator[tuple[float, Moment, tuple[Call, ...]]]:
+def autopilot_landing(
+    seed: Seed, look: Look, wraps: bool = True
+) -> Iterator[tuple[float, Moment, tuple[Call, ...]]]:
     """A whole landing at the planet's best site: the time, the moment, and what began to sound."""
     planet = make_planet(seed)
-    landing = Landing(planet, planet.sites[0], look, autopilot=True)
+    landing = Landing(planet, planet.sites[0], look, autopilot=True, wraps=wraps)
     yield 0.0, landing.moment, landing.advance(0.0)
     while not landing.over:
         calls = landing.advance(1 / 30)

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -23,6 +25,13 @@ def test_the_cameras_follow_the_directions_given():
     assert cameras[10:12] == [cameras[10], cameras[11]]
 
 
+@pytest.mark.parametrize("wraps", [True, False])
+def test_the_cameras_can_be_sent_to_another_process(wraps):
+    cameras = flyby.autopilot(flyby.World("canyon", 7, wraps=wraps), 2, 5, clearance=30, start=900)
+    flown = list(cameras)
+    assert list(pickle.loads(pickle.dumps(cameras))) == flown
+
+
 def test_it_starts_inside_the_gorge_at_two_curves_a_second():
     world = flyby.World("canyon", 7)
     first, second = flyby.autopilot(world, seconds=2, fps=1)
@@ -30,7 +39,19 @@ def test_it_starts_inside_the_gorge_at_two_curves_a_second():
     assert first.altitude < min(world.height(first.x + side, 0) for side in (-100, 100))
 
 
-@pytest.mark.parametrize("bad", [{"seconds": -1}, {"fps": 0}, {"clearance": 0}, {"speed": "x"}])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"seconds": -1},
+        {"fps": 0},
+        {"clearance": 0},
+        {"speed": "x"},
+        {"start": 1j},
+        {"fps": None},
+        {"seconds": 10**400},
+        {"world": "canyon"},
+    ],
+)
 def test_bad_directions_are_named(bad):
     with pytest.raises(flyby.FlybyError, match=next(iter(bad))):
-        flyby.autopilot(flyby.World(), **bad)
+        flyby.autopilot(**{"world": flyby.World()} | bad)

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -22,16 +23,18 @@ def test_the_craft_answers_within_a_fifth_of_a_second_but_not_at_once():
     assert fly(craft, Controls(sideways=1), 11 / 60).sideways > 0.8 * full
 
 
-def test_it_banks_a_little_and_looks_into_the_turn():
-    camera = fly(Craft(flyby.World(LEVEL)), Controls(sideways=-1), 1).camera
-    assert -12 < camera.bank < -3
-    assert camera.yaw < -5
+@pytest.mark.parametrize(("retro", "bank"), [(False, -12.4), (True, -7.7)])
+def test_it_rolls_into_a_turn_and_looks_into_it(retro, bank):
+    craft = Craft(flyby.World(LEVEL))
+    craft.set_retro(retro)
+    camera = fly(craft, Controls(sideways=-1), 1).camera
+    assert (camera.bank, camera.yaw, craft.heading) == pytest.approx((bank, -12, 0), abs=0.2)
 
 
 def test_the_frame_rate_changes_nothing():
-    controls = Controls(0.7, 0.4, 2 * CRUISE)
+    controls = Controls(0.7, 0.4, 2 * CRUISE, turn=0.5)
     slow, quick = (fly(Craft(flyby.World(LEVEL)), controls, 1.5, fps).camera for fps in (10, 144))
-    assert vars(slow) == pytest.approx(vars(quick), abs=0.25)
+    assert vars(slow) == pytest.approx(vars(quick), abs=0.4)
 
 
 def test_it_climbs_no_higher_than_the_ceiling():
@@ -44,6 +47,15 @@ def test_a_dive_ends_in_a_scrape_that_slows_the_craft():
     assert craft.altitude == pytest.approx(10 + HULL)
     assert craft.scraping
     assert 0.2 * CRUISE < craft.speed < 0.8 * CRUISE
+
+
+@pytest.mark.parametrize(("heading", "x"), [(90, 250), (60, 250), (130, 250), (-90, 370)])
+def test_a_wall_stops_it_from_any_side(heading, x):
+    craft = Craft(flyby.World(WALL))
+    craft.x, craft.altitude, craft.heading = x, 30.0, heading
+    fly(craft, Controls(), 1.5)
+    assert 17 < abs(craft.x - 310) < 24  # its faces are 17 from its middle at this height
+    assert craft.altitude < 40
 
 
 def test_a_wall_is_no_lift():
@@ -62,16 +74,20 @@ def test_with_hands_off_the_canyons_walls_push_the_craft_along_the_gorge(seed):
     assert craft.distance > 1500
 
 
+@pytest.mark.parametrize("turns", [False, True])
 @pytest.mark.parametrize("name", flyby.TERRAINS)
-def test_no_steering_enters_the_ground(name):
-    dice, craft = random.Random(name), Craft(flyby.World(name, 1))
+def test_no_steering_enters_the_ground(name, turns):
+    dice, craft = random.Random(name), Craft(flyby.World(name, 1, wraps=not turns))
     touched = False
     for _ in range(30):
         controls = Controls(dice.uniform(-1, 1), dice.uniform(-1, 0.5), dice.uniform(20, FASTEST))
+        controls = replace(controls, turn=turns * dice.uniform(-1, 1))
         for _ in range(15):
             craft.advance(controls, dice.uniform(0.005, 0.1))
             touched |= craft.scraping
-            assert craft.altitude >= craft.world.height(craft.x, craft.distance) + HULL - 1e-6
+            for right, ahead in ((0, 0), (2.5, 0), (-2.5, 0), (0, 2.5), (0, -2.5)):
+                ground = craft.world.height(craft.x + right, craft.distance + ahead)
+                assert craft.altitude >= ground + HULL - 1e-6
     assert touched
 
 
@@ -87,26 +103,3 @@ def test_the_autopilot_takes_over_anywhere_and_finds_the_valley_without_a_touch(
             flight.advance(1 / 20)
             assert not craft.scraping
         assert (craft.x - craft.world.valley(craft.distance) + 3) % 512 < 6
-
-
-def test_any_steering_takes_control_back():
-    flight = Flight(flyby.World(LEVEL), Look(), autopilot=True)
-    flight.steer(0, 0)
-    assert flight.autopilot
-    flight.steer(0, 0.1)
-    assert not flight.autopilot
-
-
-def test_another_terrain_begins_at_the_horizon():
-    flight = Flight(flyby.World("plains", 1), Look(), autopilot=True)
-    flight.advance(2)
-    before, here = flight.craft.world, int(flight.craft.distance)
-    flight.change_ahead((flyby.TERRAINS["canyon"],))
-    assert (flight.craft.world.rows(here, 459) == before.rows(here, 459)).all()
-    assert flight.craft.world.terrain_at(here + 1000).name == "canyon"
-
-
-def test_ground_that_is_replaced_under_the_craft_lifts_it_clear():
-    flight = Flight(flyby.World(LEVEL), Look())
-    flight.change_here(flyby.Terrain(heights=(90,) * 7))
-    assert flight.craft.altitude > flight.craft.world.height(flight.craft.x, 0) > 70

@@ -12,9 +12,10 @@ planet_of = cache(make_planet)
 STEP = 1 / 30
 
 
-def landing_on(seed=1, site=0, autopilot=True, **traits):
+def landing_on(seed=1, site=0, autopilot=True, wraps=False, **traits):
     planet = replace(planet_of(seed), **traits)
-    return Landing(planet, planet.sites[site % len(planet.sites)], Look(), autopilot=autopilot)
+    site = planet.sites[site % len(planet.sites)]
+    return Landing(planet, site, Look(), autopilot=autopilot, wraps=wraps)
 
 
 def fly_until(landing, condition, seconds=200):
@@ -27,7 +28,7 @@ def fly_until(landing, condition, seconds=200):
 
 @pytest.mark.parametrize("seed", range(50))
 def test_the_autopilot_lands(seed):
-    landing = landing_on(seed, site=seed)
+    landing = landing_on(seed, site=seed, wraps=seed % 2 == 0)
     fly_until(landing, lambda: landing.over)
     progress = landing.moment.landing
     assert (progress.phase, progress.scrapes, progress.misses) == (LANDED, 0, 0)
@@ -78,6 +79,9 @@ def test_a_missed_funnel_comes_again():
     fly_until(landing, lambda: landing.moment.landing.misses == 1)
     assert landing.phase == APPROACH
     assert landing.moment.landing.remaining > 1500
+    before = landing.craft.world
+    fly_until(landing, lambda: landing.craft.world is not before)
+    assert landing.moment.shot.veil >= 0.5
     landing.steer(0, 0)
     landing.autopilot = True
     fly_until(landing, lambda: landing.over)
