@@ -1,44 +1,50 @@
-"""The cockpit: a steering sight, speed, altitude and ground clearance."""
+"""The cockpit: a steering sight, speed, heading, place, altitude and ground clearance."""
+
+import math
 
 from flyby.base.size import Size
 from flyby.hud.guidance import draw_guidance
+from flyby.hud.readouts import draw_figure, draw_modes, draw_place
+from flyby.hud.retro import draw_readouts, sheet_for
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.model.frame import Frame
 from flyby.model.handling import FASTEST
-from flyby.model.look import COMPARE, MODES
 from flyby.model.moment import APPROACH, CANYON, Moment
 
 _LOW = 6.0  # clearance that turns its figure orange
 _SIGHT_TRAVEL = 70.0  # points at full deflection
+_ASTRAY = 300.0  # this far from the course, the way back is shown
 
 
 def draw_cockpit(sheet: Sheet, moment: Moment) -> None:
     shot, landing = moment.shot, moment.landing
-    if shot.look.mode == COMPARE:
-        for i, mode in enumerate(MODES):
-            sheet.text(mode, (sheet.width * (i + 0.5) / len(MODES), MARGIN), 16, WHITE, 0.5)
+    draw_modes(sheet, shot.look)
     if landing is not None:
-        draw_guidance(sheet, landing)
+        draw_guidance(sheet, landing, figures=not shot.look.retro)
         if landing.phase not in (APPROACH, CANYON):
             return
+    if shot.look.retro:
+        draw_readouts(sheet, moment)
+        return
     _draw_sight(sheet, moment)
 
-    camera, base = shot.camera, sheet.height - MARGIN
+    camera, base, right = shot.camera, sheet.height - MARGIN, sheet.width - MARGIN
     clearance = camera.altitude - shot.world.height(camera.x, camera.distance)
-    right = sheet.width - MARGIN
-    for name, value, x, align in (
-        ("SPEED", moment.speed, MARGIN, 0.0),
-        ("ALTITUDE", camera.altitude, right - 96, 1.0),
-        ("CLEARANCE", clearance, right, 1.0),
-    ):
-        alarm = name == "CLEARANCE" and (clearance < _LOW or moment.scrape > 0)
-        sheet.text(name, (x, base - 32), 11, QUIET, align)
-        sheet.text(f"{value:.0f}", (x, base - 11), 24, ALARM if alarm else WHITE, align)
-    filled = 90 * min(moment.speed / FASTEST, 1.0)
-    sheet.line((MARGIN, base + 8), (MARGIN + 90, base + 8), faded(QUIET, 0.4), 2)
-    sheet.line((MARGIN, base + 8), (MARGIN + filled, base + 8), ACCENT, 2)
-    if moment.autopilot:
-        sheet.text("AUTOPILOT", (MARGIN + 60, base - 32), 11, ACCENT)
+    alarm = clearance < _LOW or moment.scrape > 0
+    draw_figure(sheet, "SPEED", f"{moment.speed:.0f}", MARGIN)
+    sheet.gauge((MARGIN, base + 8), 56, moment.speed / FASTEST, 2)
+    draw_place(sheet, camera)
+    draw_figure(sheet, "ALTITUDE", f"{camera.altitude:z.0f}", right - 112, 1.0)
+    draw_figure(sheet, "CLEARANCE", f"{clearance:z.0f}", right, 1.0, ALARM if alarm else WHITE)
+    if moment.autopilot or moment.free:
+        who = "AUTOPILOT" if moment.autopilot else "FREE FLIGHT"
+        sheet.text(who, (right, base - 58), 12, ACCENT, 1.0)
+
+    aside = shot.world.valley(camera.distance) - camera.x
+    if landing is None and not shot.world.wraps and abs(aside) > _ASTRAY:
+        bearing = math.radians(math.copysign(90.0, aside) - camera.yaw)
+        sheet.arrow((right - 10, base - 86), bearing, 9, 2)
+        sheet.text(f"COURSE  {abs(aside):,.0f}", (right - 30, base - 86), 12, QUIET, 1.0)
 
 
 def _draw_sight(sheet: Sheet, moment: Moment) -> None:
@@ -52,7 +58,7 @@ def _draw_sight(sheet: Sheet, moment: Moment) -> None:
 
 def frame_of(moment: Moment, size: Size, *, hud: bool) -> Frame:
     """A moment as a file shows it, with the cockpit or without."""
-    sheet = Sheet(size)
+    sheet = sheet_for(size, moment.shot.look.retro)
     if hud:
         draw_cockpit(sheet, moment)
     return Frame(moment.shot, sheet.marks)

@@ -1,16 +1,13 @@
-"""The HUD's typeface: the one that Pillow carries, so that none need be installed."""
+"""The HUD's typeface: Inter, which lies beside this file with its licence."""
 
-import unicodedata
 from functools import lru_cache
+from importlib import resources
+from io import BytesIO
 
 from PIL import ImageFont
 
 
 @lru_cache(maxsize=16)
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
-def legible(text: str) -> str:
-    """The typeface has few letters beyond ASCII, so accents are dropped rather than boxed."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+def font(size: float) -> ImageFont.FreeTypeFont:
+    file = resources.files("flyby.hud") / "typeface" / "Inter-Medium.otf"
+    return ImageFont.truetype(BytesIO(file.read_bytes()), size)

@@ -1,56 +1,74 @@
 """Notices, the main controls, and the page of all controls."""
 
+import math
 from collections.abc import Sequence
 
-from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
+from flyby.hud.sheet import ACCENT, ALARM, MARGIN, ROW, WHITE, Sheet, faded
 from flyby.model.frame import Point
 
-_ROW = 21.0
+Rows = Sequence[tuple[str, str]]  # keys, and what they do
+
 _MOST_LINES = 5
+_LETTERS, _GUTTER, _PADDING = 15.0, 16.0, 14.0  # points, in a table
 
 
 def draw_notice(sheet: Sheet, text: str, opacity: float) -> None:
-    lines, x, top = sheet.lines(text, 16)[:_MOST_LINES], sheet.centre[0], MARGIN + 26
-    size = (max(sheet.length(line, 16) for line in lines) + 28, _ROW * len(lines) + 12)
-    sheet.panel((x, top + _ROW * (len(lines) - 1) / 2), size, 0.7 * opacity)
+    lines, x, top = sheet.lines(text, 16)[:_MOST_LINES], sheet.centre[0], sheet.notice_top
+    size = (max(sheet.length(line, 16) for line in lines) + 28, ROW * len(lines) + 12)
+    sheet.panel((x, top + ROW * (len(lines) - 1) / 2), size, 0.7 * opacity)
     for i, line in enumerate(lines):
-        sheet.text(line, (x, top + _ROW * i), 16, faded(WHITE, opacity), 0.5)
+        sheet.text(line, (x, top + ROW * i), 16, faded(WHITE, opacity), 0.5)
 
 
-def draw_hints(sheet: Sheet, rows: Sequence[tuple[str, str]], opacity: float) -> None:
+def draw_hints(sheet: Sheet, rows: Rows, opacity: float) -> None:
     """The main controls, at the right edge where they hide least."""
-    centre = (sheet.width - MARGIN - 108, sheet.centre[1] - 90)
-    _draw_table(sheet, rows, centre, (108, 108), 0.8 * opacity, opacity)
+    width, height = _table_size(sheet, rows)
+    top = max(sheet.centre[1] - 90 - height / 2, sheet.notice_top + ROW)
+    corner = (sheet.width - MARGIN - width, top)
+    sheet.panel((corner[0] + width / 2, top + height / 2), (width, height), 0.8 * opacity)
+    _draw_table(sheet, rows, corner, opacity)
 
 
-def draw_help(sheet: Sheet, rows: Sequence[tuple[str, str]]) -> None:
-    _draw_table(sheet, rows, sheet.centre, (140, 420), 1.0, 1.0)
+def draw_help(sheet: Sheet, rows: Rows) -> None:
+    """In two columns if one would not fit, and smaller if need be."""
+    half = math.ceil(len(rows) / 2)
+    tall = _table_size(sheet, rows)[1] > sheet.height and sheet.width > 1.5 * sheet.height
+    columns = [rows[:half], rows[half:]] if tall else [rows]
+    for _ in range(2):  # letters come in whole pixels, so a smaller table is measured again
+        sizes = [_table_size(sheet, column) for column in columns]
+        width, height = sum(size[0] for size in sizes), sizes[0][1]
+        sheet.make_room(width, height)
+    sheet.panel(sheet.centre, (width, height))
+    left = sheet.centre[0] - width / 2
+    for column in columns:
+        _draw_table(sheet, column, (left, sheet.centre[1] - height / 2), 1.0)
+        left += _table_size(sheet, column)[0]
 
 
-def _draw_table(
-    sheet: Sheet,
-    rows: Sequence[tuple[str, str]],
-    centre: Point,
-    widths: tuple[float, float],
-    shade: float,
-    opacity: float,
-) -> None:
-    sheet.panel(centre, (sum(widths), _ROW * len(rows) + 26), shade)
-    gutter = centre[0] + (widths[0] - widths[1]) / 2
+def _widest(sheet: Sheet, rows: Rows, part: int) -> float:
+    return max(sheet.length(row[part], _LETTERS) for row in rows)
+
+
+def _table_size(sheet: Sheet, rows: Rows) -> Point:
+    width = _widest(sheet, rows, 0) + _GUTTER + _widest(sheet, rows, 1)
+    return width + 2 * _PADDING, ROW * len(rows) + 2 * _PADDING
+
+
+def _draw_table(sheet: Sheet, rows: Rows, corner: Point, opacity: float) -> None:
+    x = corner[0] + _PADDING + _widest(sheet, rows, 0)
     for i, (keys, meaning) in enumerate(rows):
-        y = centre[1] + _ROW * (i - (len(rows) - 1) / 2)
-        sheet.text(keys, (gutter - 8, y), 15, faded(ACCENT, opacity), 1.0)
-        sheet.text(meaning, (gutter + 8, y), 15, faded(WHITE, opacity))
+        y = corner[1] + _PADDING + ROW * (i + 0.5)
+        sheet.text(keys, (x, y), _LETTERS, faded(ACCENT, opacity), 1.0)
+        sheet.text(meaning, (x + _GUTTER, y), _LETTERS, faded(WHITE, opacity))
 
 
 def draw_recording_light(sheet: Sheet) -> None:
-    at = (sheet.width - MARGIN - 40, MARGIN)
+    at = (MARGIN + 4, MARGIN - 6)
     sheet.line(at, at, ALARM, 10)
-    sheet.text("REC", (sheet.width - MARGIN, MARGIN), 14, WHITE, 1.0)
+    sheet.text("REC", (at[0] + 12, at[1]), 14, WHITE)
 
 
 def draw_progress(sheet: Sheet, text: str, share: float) -> None:
     x, y = sheet.centre
     sheet.text(text, (x, y - 24), 18, WHITE, 0.5)
-    sheet.line((x - 160, y + 8), (x + 160, y + 8), faded(QUIET, 0.3), 4)
-    sheet.line((x - 160, y + 8), (x - 160 + 320 * share, y + 8), ACCENT, 4)
+    sheet.gauge((x - 160, y + 8), 320, share, 4)

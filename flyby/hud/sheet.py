@@ -1,7 +1,10 @@
 """A sheet on which marks are laid out in points, whatever the picture's size in pixels."""
 
+import math
+from functools import lru_cache
+
 from flyby.base.size import Size
-from flyby.hud.font import font, legible
+from flyby.hud.font import font
 from flyby.model.frame import Ink, Mark, Panel, Point, Stroke, Text
 
 WHITE: Ink = (1.0, 1.0, 1.0, 0.95)
@@ -9,11 +12,17 @@ QUIET: Ink = (0.9, 0.95, 1.0, 0.85)
 ACCENT: Ink = (0.55, 0.88, 1.0, 0.95)
 ALARM: Ink = (1.0, 0.43, 0.05, 0.95)
 SHADE: Ink = (0.01, 0.02, 0.06, 0.72)
-MARGIN = 26.0
+MARGIN, ROW = 26.0, 21.0
+_SMALL_PRINT = 10.0  # pixels
 
 
 def faded(colour: Ink, share: float) -> Ink:
     return (*colour[:3], colour[3] * share)
+
+
+@lru_cache(maxsize=512)
+def _length(text: str, pixels: int) -> float:
+    return font(pixels).getlength(text)
 
 
 class Sheet:
@@ -24,20 +33,30 @@ class Sheet:
         width, height = size
         self.scale = min(max(height / 720, width / 1600, 0.8), width / 800, height / 560)
         self.width, self.height = width / self.scale, height / self.scale
-        self.centre = (self.width / 2, self.height / 2)
+        self.notice_top = 2 * MARGIN
         self._marks: list[Mark] = []
+
+    @property
+    def centre(self) -> Point:
+        return self.width / 2, self.height / 2
 
     @property
     def marks(self) -> tuple[Mark, ...]:
         return tuple(self._marks)
 
+    def make_room(self, width: float, height: float) -> None:
+        """Makes points smaller from now on, if the sheet is not this large."""
+        growth = max(width / self.width, height / self.height, 1.0)
+        self.scale /= growth
+        self.width, self.height = self.width * growth, self.height * growth
+
     def text(
         self, text: str, at: Point, size: float, colour: Ink = WHITE, align: float = 0.0
     ) -> None:
-        self._marks.append(Text(legible(text), self._pixels(at), size * self.scale, colour, align))
+        self._marks.append(Text(text, self._pixels(at), self._letters(size), colour, align))
 
     def length(self, text: str, size: float) -> float:
-        return font(max(round(size * self.scale), 1)).getlength(legible(text)) / self.scale
+        return _length(text, max(round(self._letters(size)), 1)) / self.scale
 
     def lines(self, text: str, size: float) -> list[str]:
         """Text broken at spaces so that it fits between the margins."""
@@ -54,6 +73,23 @@ class Sheet:
             Stroke(self._pixels(start), self._pixels(end), width * self.scale, colour)
         )
 
+    def gauge(
+        self, start: Point, length: float, share: float, width: float, colour: Ink = ACCENT
+    ) -> None:
+        x, y = start
+        self.line(start, (x + length, y), faded(QUIET, 0.4), width)
+        self.line(start, (x + length * min(share, 1.0), y), colour, width)
+
+    def arrow(self, centre: Point, angle: float, reach: float, width: float) -> None:
+        """`angle` is in radians, clockwise from straight up."""
+        cos, sin = reach * math.cos(angle), reach * math.sin(angle)
+        tip, *tails = (
+            (centre[0] + right * cos + up * sin, centre[1] + right * sin - up * cos)
+            for right, up in ((0.0, 1.0), (0.0, -1.0), (-0.6, 0.3), (0.6, 0.3))
+        )
+        for tail in tails:
+            self.line(tail, tip, ACCENT, width)
+
     def ring(self, at: Point, radius: float, colour: Ink = QUIET) -> None:
         centre = self._pixels(at)
         self._marks.append(Stroke(centre, centre, 1.5 * self.scale, colour, radius * self.scale))
@@ -63,6 +99,11 @@ class Sheet:
         self._marks.append(
             Panel(corner, self._pixels(size), 10 * self.scale, faded(SHADE, opacity))
         )
+
+    def _letters(self, size: float) -> float:
+        """Pixels. Small print grows a little in a small picture, to stay legible."""
+        pixels = size * self.scale
+        return max(pixels, min(1.25 * pixels, _SMALL_PRINT))
 
     def _pixels(self, point: Point) -> Point:
         return point[0] * self.scale, point[1] * self.scale

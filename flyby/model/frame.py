@@ -1,6 +1,6 @@
 """Everything that one picture shows: a view, and marks over it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
 from flyby.model.shot import Shot
@@ -40,7 +40,18 @@ class Panel:
     colour: Ink
 
 
-Mark = Text | Stroke | Panel
+@dataclass(frozen=True)
+class Sprite:
+    """A small picture, each pixel of which is drawn as a square of `scale` whole pixels."""
+
+    pixels: bytes = field(repr=False)  # RGBA from the top left, black wherever it is clear
+    size: tuple[int, int]
+    corner: Point
+    scale: int
+    text: str = ""  # what it spells, if anything
+
+
+Mark = Text | Stroke | Panel | Sprite
 View: TypeAlias = "Shot | OrbitView | GalaxyView"
 
 

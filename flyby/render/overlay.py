@@ -2,16 +2,16 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 import moderngl
 from PIL import Image, ImageDraw, ImageFilter
 
 from flyby.hud.font import font
-from flyby.model.frame import Mark, Panel, Stroke, Text
+from flyby.model.frame import Mark, Panel, Sprite, Stroke, Text
 from flyby.render.gl.passes import Owner, Pass, blending
 
-_LABELS_KEPT = 256
+_TEXTURES_KEPT = 256
 _LONGEST_LABEL = 4096  # pixels; within every driver's largest texture
 
 
@@ -21,7 +21,8 @@ class Overlay(Owner):
         self._ctx = ctx
         self._shape = self.add(Pass(ctx, "hud/shape.frag", "hud/box.vert"))
         self._text = self.add(Pass(ctx, "hud/text.frag", "hud/box.vert"))
-        self._labels: OrderedDict[tuple[str, int], moderngl.Texture] = OrderedDict()
+        self._sprite = self.add(Pass(ctx, "hud/sprite.frag", "hud/box.vert"))
+        self._textures: OrderedDict[Hashable, moderngl.Texture] = OrderedDict()
 
     def draw(
         self, marks: Iterable[Mark], target: moderngl.Framebuffer, *, flipped: bool = False
@@ -29,18 +30,20 @@ class Overlay(Owner):
         """`flipped` is for a window, whose first row is its lowest."""
         width, height = target.viewport[2:]
         to_clip = (2 / width, (-2 if flipped else 2) / height, -1.0, 1.0 if flipped else -1.0)
-        for step in (self._shape, self._text):
+        for step in (self._shape, self._text, self._sprite):
             step.set(to_clip=to_clip)
         with blending(self._ctx):
             for mark in marks:
                 if isinstance(mark, Text):
                     self._draw_text(mark, target)
+                elif isinstance(mark, Sprite):
+                    self._draw_sprite(mark, target)
                 else:
                     self._draw_shape(mark, target)
 
     def release(self) -> None:
-        while self._labels:
-            self._labels.popitem()[1].release()
+        while self._textures:
+            self._textures.popitem()[1].release()
         super().release()
 
     def _draw_shape(self, mark: Stroke | Panel, target: moderngl.Framebuffer) -> None:
@@ -58,29 +61,38 @@ class Overlay(Owner):
 
     def _draw_text(self, mark: Text, target: moderngl.Framebuffer) -> None:
         size = max(round(mark.size), 1)
-        label, pad = self._label(mark.text, size), _padding(size)
-        width, height = label.size
+        label = self._kept((mark.text, size), lambda: self._label(mark.text, size))
+        (width, height), pad = label.size, _padding(size)
         # On whole pixels, so that the letters stay sharp.
         left = round(mark.at[0] - pad - mark.align * (width - 2 * pad))
         top = round(mark.at[1] - height / 2)
         box = (left + width / 2, top + height / 2, width / 2, height / 2)
         self._text.draw(target, 6, box=box, angle=0.0, label=label, given_ink=mark.colour)
 
+    def _draw_sprite(self, mark: Sprite, target: moderngl.Framebuffer) -> None:
+        sprite = self._kept(
+            (mark.size, mark.pixels), lambda: self._ctx.texture(mark.size, 4, mark.pixels)
+        )
+        width, height = (side * mark.scale for side in mark.size)
+        box = (mark.corner[0] + width / 2, mark.corner[1] + height / 2, width / 2, height / 2)
+        self._sprite.draw(target, 6, box=box, angle=0.0, sprite=sprite)
+
     def _label(self, text: str, size: int) -> moderngl.Texture:
         """Red holds the letters, and green the shadow that keeps them legible on a bright sky."""
-        key = (text, size)
-        if key not in self._labels:
-            face, pad = font(size), _padding(size)
-            width = min(math.ceil(face.getlength(text)) + 2 * pad, _LONGEST_LABEL)
-            letters = Image.new("L", (width, round(1.3 * size) + 2 * pad))
-            ImageDraw.Draw(letters).text((pad, letters.height // 2), text, 255, face, anchor="lm")
-            shadow = letters.filter(ImageFilter.GaussianBlur(size / 9))
-            pixels = Image.merge("LA", (letters, shadow)).tobytes()
-            self._labels[key] = self._ctx.texture(letters.size, 2, pixels)
-            if len(self._labels) > _LABELS_KEPT:
-                self._labels.popitem(last=False)[1].release()
-        self._labels.move_to_end(key)
-        return self._labels[key]
+        face, pad = font(size), _padding(size)
+        width = min(math.ceil(face.getlength(text)) + 2 * pad, _LONGEST_LABEL)
+        letters = Image.new("L", (width, round(1.3 * size) + 2 * pad))
+        ImageDraw.Draw(letters).text((pad, letters.height // 2), text, 255, face, anchor="lm")
+        shadow = letters.filter(ImageFilter.GaussianBlur(size / 9))
+        return self._ctx.texture(letters.size, 2, Image.merge("LA", (letters, shadow)).tobytes())
+
+    def _kept(self, key: Hashable, make: Callable[[], moderngl.Texture]) -> moderngl.Texture:
+        if key not in self._textures:
+            self._textures[key] = make()
+            if len(self._textures) > _TEXTURES_KEPT:
+                self._textures.popitem(last=False)[1].release()
+        self._textures.move_to_end(key)
+        return self._textures[key]
 
 
 def _padding(size: int) -> int:
