@@ -43,7 +43,7 @@ SIGNATURES = {
 FLAGS = {
     "": (
         "--terrain --seed --mode --time --retro --no-retro --size --quality --fullscreen "
-        "--autopilot --land --invert --record --mute --version"
+        "--autopilot --land --invert --record --mute --version --free --wrap --sun"
     ),
     "render": (
         "-o --output --terrain --seed --mode --time --retro --no-retro --size --quality "
@@ -58,7 +58,7 @@ FLAGS = {
     "terrains": "",
     "planet": (
         "--seed --radius -o --output --edges --mode --time --retro --no-retro --size "
-        "--quality --fullscreen --invert --mute"
+        "--quality --fullscreen --invert --mute --wrap --sun"
     ),
     "say": "-o --output --race --rate --reverse --bank --list",
     "sfx": "-o --output --voice --force",

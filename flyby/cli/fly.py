@@ -23,6 +23,8 @@ _FILM_SECONDS = 4.0
 @options.seed_option
 @options.picture_options
 @options.fullscreen_option
+@options.wrap_option
+@click.option("--free", is_flag=True, help="Start in free flight, where steering turns the craft.")
 @click.option("--autopilot", is_flag=True, help="Let the autopilot fly until you steer.")
 @click.option("--land", is_flag=True, help="Fly the Oorxx's landing on the seed's planet.")
 @options.invert_option
@@ -35,6 +37,8 @@ def fly(
     size: Size,
     quality: str | None,
     fullscreen: bool,
+    wrap: bool,
+    free: bool,
     autopilot: bool,
     land: bool,
     invert: bool,
@@ -45,6 +49,10 @@ def fly(
     """Fly over an endless fractal landscape. In the window, F1 shows the controls."""
     if land and terrain is not None:
         raise InputError("on a landing the planet decides the terrain: leave out --terrain.")
+    look = Look().overridden(**picture)
+    if free and (land or look.retro):
+        what, flag = ("a landing", "--land") if land else ("the 1988 flight", "--retro")
+        raise InputError(f"{what} keeps to the course: leave out --free or {flag}.")
 
     from flyby.terrain.builtin import TOUR
     from flyby.terrain.lookup import find_route, terrain_path
@@ -55,8 +63,7 @@ def fly(
 
     terrain = TOUR if terrain is None else terrain
     watcher = TerrainWatcher(path) if (path := terrain_path(terrain)) else None
-    world = World(find_route(terrain), options.chosen_seed(seed))
-    look = Look().overridden(**picture)
+    world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
 
     def make_session() -> "Session":
         from flyby.flight.flight import Flight
@@ -65,13 +72,13 @@ def fly(
         from flyby.viewer.scene import Journey, SessionState
         from flyby.viewer.session import Session
 
-        shared = SessionState(look, invert)
+        shared = SessionState(look, invert, wraps=world.wraps)
         if land:
             from flyby.viewer.journeys import arrive
 
             scene = arrive(shared, Journey(LANDING, world.seed), autopilot=autopilot)
         else:
-            flight = Flight(world, look, autopilot=autopilot)
+            flight = Flight(world, look, autopilot=autopilot, free=free)
             scene = FlightScene(shared, flight, watcher)
         return Session(scene, options.notice, muted=mute, record=record)
 
@@ -88,17 +95,14 @@ def fly(
 
 
 def _film_instead(world: "World", look: Look, size: Size, quality: str, *, sound: bool) -> None:
-    from flyby.recording.captures import claim_capture
+    from flyby.recording.captures import new_capture
     from flyby.video.clips import AutopilotClip
-    from flyby.video.film import film
+    from flyby.video.filming import film_take
 
-    path = claim_capture(".mp4")
-    try:
-        film(
-            AutopilotClip(world, look, _FILM_SECONDS), path, size=size, quality=quality, sound=sound
-        )
-    finally:
-        if path.stat().st_size:
-            click.echo(path)
-        else:
-            path.unlink()
+    clip = AutopilotClip(world, look, _FILM_SECONDS)
+    with new_capture(".mp4") as path:
+        try:
+            film_take(clip, path, size=size, quality=quality, sound=sound)
+        finally:
+            if path.stat().st_size:
+                click.echo(path)

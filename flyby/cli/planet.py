@@ -28,6 +28,7 @@ _SUFFIXES = (".png", ".svg", ".json")
 @click.option("--edges", is_flag=True, help="In a picture, show triangles and the offset surface.")
 @options.picture_options
 @options.fullscreen_option
+@options.wrap_option
 @options.invert_option
 @options.mute_option
 def planet(
@@ -39,6 +40,7 @@ def planet(
     size: Size,
     quality: str | None,
     fullscreen: bool,
+    wrap: bool,
     invert: bool,
     mute: bool,
     **picture: Any,
@@ -62,7 +64,8 @@ def planet(
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 
-    shared = SessionState(Look().overridden(**picture), invert, radius)
+    look = Look().overridden(**picture)
+    shared = SessionState(look, invert, radius, wraps=wrap or look.retro)
     scene = arrive(shared, Journey(ORBIT, options.chosen_seed(seed)))
     try:
         run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)

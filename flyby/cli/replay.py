@@ -1,6 +1,7 @@
 """`flyby replay`: play a recording in the window."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,7 +21,7 @@ def replay(
     quality: str | None,
     fullscreen: bool,
     mute: bool,
-    **look: str | bool | None,
+    **look: Any,
 ) -> None:
     """Play a recorded flight, with pause, seek and live switching of modes."""
     from flyby.recording.reader import open_recording

@@ -1,8 +1,12 @@
 """The one table of controls. It feeds the input handler, the help overlay and the docs."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
 
 FLIGHT, LANDING, REPLAY, ORBIT, MAP = EVERYWHERE = ("flight", "landing", "replay", "orbit", "map")
+PAUSED = "paused"  # any of the first three, whose window is then a camera
 _FLYING = (FLIGHT, LANDING)
 _LANDSCAPE = (FLIGHT, LANDING, REPLAY)
 _SPACE = (ORBIT, MAP)
@@ -15,65 +19,102 @@ class Binding:
     scenes: tuple[str, ...]
     actions: dict[str, str]  # by the key's name; none for the mouse
     hint: str = ""  # a word or two, for the main controls that show at first
+    flies: bool = False  # so it rests in a pause
+
+    def label_with(self, letters: Mapping[str, str]) -> str:
+        """The label on a keyboard whose keys bear other letters than their names."""
+
+        def borne(word: re.Match[str]) -> str:
+            named = word[0] == "WASD" or len(word[0]) == 1
+            return "".join(letters.get(name, name) for name in word[0]) if named else word[0]
+
+        return re.sub(r"[^ ,]+", borne, self.label)
 
 
 def _key(name: str, action: str, meaning: str, scenes: tuple[str, ...], hint: str = "") -> Binding:
     return Binding(name, meaning, scenes, {name: action}, hint)
 
 
-_STEERING = {"Left": "left", "Right": "right", "Up": "up", "Down": "down"}
-_STEERING |= {"A": "left", "D": "right", "W": "up", "S": "down"}
+def _keys(names: str, actions: str) -> dict[str, str]:
+    return dict(zip(names.split(), actions.split(", "), strict=True))
+
+
+_STEERING = _keys("Left Right Up Down A D W S", "left, right, up, down, left, right, up, down")
+_LOOKING = _keys("Left Right Up Down", "look left, look right, look up, look down")
+_MOVING = _keys("W A S D", "move ahead, move left, move back, move right")
 _TERRAINS = {str(digit): f"terrain {digit}" for digit in range(7)}
 
-BINDINGS = (
+_AT_THE_CONTROLS = (
     Binding("Left-drag", "Steer; the motion goes on after release", _FLYING, {}, "steer"),
     _key("V", "level", "Stop that motion", _FLYING, "level out"),
     Binding("Right-drag", "Forward speeds up, back slows down", _FLYING, {}, "speed"),
     Binding("Arrows, WASD", "Steer while held", _FLYING, _STEERING),
-    Binding("Wheel, + -", "Set the speed", _FLYING, {"+": "faster", "-": "slower"}),
+    Binding("Wheel, + -", "Set the speed", _FLYING, _keys("+ -", "faster, slower")),
+    Binding("Gamepad", "Left stick steers, right stick sets speed", _FLYING, {}),
+    _key("Tab", "free", "Free flight, or back to the course", (FLIGHT,), "free flight"),
     _key("F", "autopilot", "Autopilot; any steering takes control back", _FLYING, "autopilot"),
-    Binding("1-6, 0", "Another terrain, or the tour, from the horizon on", (FLIGHT,), _TERRAINS),
+    Binding("1-6, 0", "Another terrain, or the tour", (FLIGHT,), _TERRAINS),
     _key("Enter", "again", "Once the landing has ended, try it again", (LANDING,)),
-    Binding("Left, Right", "Seek 5 seconds", (REPLAY,), {"Left": "back", "Right": "on"}, "seek"),
-    Binding("Down, Up", "Seek a minute", (REPLAY,), {"Down": "far back", "Up": "far on"}),
+)
+BINDINGS = (
+    *(replace(binding, flies=True) for binding in _AT_THE_CONTROLS),
+    Binding("Left, Right", "Seek 5 seconds", (REPLAY,), _keys("Left Right", "back, on"), "seek"),
+    Binding("Down, Up", "Seek a minute", (REPLAY,), _keys("Down Up", "far back, far on")),
     _key("Home", "restart", "Back to the start", (REPLAY,)),
     Binding("Click, drag", "Seek along the bar", (REPLAY,), {}),
+    Binding("Left-drag", "Look around", (PAUSED,), {}, "look"),
+    Binding("Arrows", "Look around while held", (PAUSED,), _LOOKING),
+    Binding("WASD", "Move the camera", (PAUSED,), _MOVING, "move"),
+    Binding("Q E", "Sink and rise", (PAUSED,), _keys("Q E", "sink, rise"), "sink, rise"),
+    Binding("Wheel, + -", "Zoom", (PAUSED,), _keys("+ -", "zoom in, zoom out"), "zoom"),
+    Binding("Right-drag", "Tilt the horizon", (PAUSED,), {}),
+    _key("V", "upright", "Level the horizon", (PAUSED,)),
+    _key("K", "keyframe", "Drop a keyframe, and save the path", (PAUSED,), "keyframe"),
+    _key("Enter", "preview", "Preview the path", (PAUSED,), "preview"),
+    _key("Backspace", "undo", "Remove the last keyframe", (PAUSED,)),
+    _key("N", "new path", "Begin a new path", (PAUSED,)),
     _key("Space", "classic", "Classic wireframe or the raytracer", _LANDSCAPE, "wireframe"),
     _key("B", "wires", "The raytracer's own wireframe", _LANDSCAPE, "inter-curves"),
     _key("C", "compare", "Compare the three modes", _LANDSCAPE),
-    _key("T", "time", "Time of day", _LANDSCAPE),
+    _key("T", "time", "Dawn, noon, dusk or night", _LANDSCAPE),
+    Binding("[ ]", "Run the clock while held", _LANDSCAPE, _keys("[ ]", "earlier, later")),
     _key("X", "retro", "The 1988 picture", _LANDSCAPE),
-    _key("P", "pause", "Pause", _LANDSCAPE),
+    _key("P", "pause", "Pause, as a camera", _LANDSCAPE, "pause, camera"),
     _key("R", "record", "Start or stop recording", _FLYING),
     _key("O", "orbit", "Go to orbit", _FLYING),
     Binding("Click", "Land at a site, or go to a planet", _SPACE, {}, "choose"),
     Binding("Drag, wheel", "Pan and zoom", _SPACE, {}, "pan, zoom"),
-    Binding("Left, Right", "Select", _SPACE, {"Left": "previous", "Right": "next"}),
+    Binding("Left, Right", "Select", _SPACE, _keys("Left Right", "previous, next")),
     _key("Enter", "choose", "Take what is selected", _SPACE),
     _key("B", "wires", "Triangle edges and the offset surface", (ORBIT,), "edges"),
     _key("N", "jump", "Jump to another planet", (ORBIT,), "next planet"),
     _key("G", "map", "Open or close the galaxy map", _SPACE, "galaxy map"),
-    _key("Space", "fly", "Fly freely over this planet", (ORBIT,)),
+    _key("Space", "fly", "Fly over this planet", (ORBIT,)),
     _key("F12", "screenshot", "Save a screenshot", EVERYWHERE),
     _key("M", "mute", "Sound on or off", EVERYWHERE),
     _key("H", "hud", "Hide or show the HUD", EVERYWHERE),
     _key("F11", "fullscreen", "Fullscreen", EVERYWHERE),
     _key("F1", "help", "All controls", EVERYWHERE, "all controls"),
-    _key("Esc", "quit", "Quit", EVERYWHERE),
-    Binding("Gamepad", "Left stick steers, right stick sets speed, Start pauses", _FLYING, {}),
+    _key("Esc", "quit", "Close the help, or quit", EVERYWHERE),
 )
 
 # A gamepad's buttons stand for keys.
 PAD_BUTTONS = {
     "A": "Enter", "B": "B", "X": "Space", "Y": "F", "START": "P", "BACK": "O",
+    "RIGHT_BUMPER": "Tab",
     "DPAD_LEFT": "Left", "DPAD_RIGHT": "Right", "DPAD_UP": "Up", "DPAD_DOWN": "Down",
 }  # fmt: skip
 KEY_NAMES = frozenset(name for binding in BINDINGS for name in binding.actions)
 
 
-def bindings_in(scene: str) -> list[Binding]:
-    return [binding for binding in BINDINGS if scene in binding.scenes]
+@cache
+def bindings_in(scene: str, paused: bool = False) -> tuple[Binding, ...]:
+    """In a pause the camera has every key that the scene does not still need."""
+    own = [b for b in BINDINGS if scene in b.scenes and not (paused and b.flies)]
+    taken = {key for binding in own for key in binding.actions}
+    camera = [b for b in BINDINGS if paused and PAUSED in b.scenes and taken.isdisjoint(b.actions)]
+    return (*camera, *own)
 
 
-def action_of(key: str, scene: str) -> str | None:
-    return next((b.actions[key] for b in bindings_in(scene) if key in b.actions), None)
+def action_of(key: str, bindings: Iterable[Binding]) -> str | None:
+    return next((binding.actions[key] for binding in bindings if key in binding.actions), None)

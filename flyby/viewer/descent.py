@@ -26,13 +26,15 @@ class LandingScene(FlightScene):
         if action != "again":
             super().act(action)
         elif self._ended:
-            old = self.flight
-            self.flight = Landing(old.planet, old.site, self.shared.look, autopilot=old.autopilot)
+            old, wraps = self.flight, self.shared.wraps
+            self.flight = Landing(
+                old.planet, old.site, old.look, autopilot=old.autopilot, wraps=wraps
+            )
             self._stick.centre()
-            self.paused = False
 
     def describe(self, sheet: Sheet) -> View:
-        if self._ended:
+        if self._ended and not self.paused:
             at = (sheet.centre[0], sheet.height - 2 * MARGIN)
-            sheet.text("Enter: try again      O: back to orbit", at, 16, WHITE, 0.5)
+            ways = f"Enter: try again      {self.shared.letter('O')}: back to orbit"
+            sheet.text(ways, at, 16, WHITE, 0.5)
         return super().describe(sheet)

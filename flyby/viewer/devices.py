@@ -1,6 +1,7 @@
 """Turns what glfw reports of the keyboard, the mouse and a gamepad into events."""
 
 import math
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -8,30 +9,39 @@ import glfw
 
 from flyby.model.frame import Point
 from flyby.viewer.bindings import KEY_NAMES, PAD_BUTTONS
-from flyby.viewer.events import LEFT, RIGHT, Click, Drag, Event, Hover, Key, Sticks, Wheel
+from flyby.viewer.events import (
+    LEFT,
+    RIGHT,
+    Click,
+    Drag,
+    Event,
+    Hover,
+    Key,
+    Layout,
+    Sticks,
+    Trouble,
+    Wheel,
+)
+from flyby.viewer.keyboard import PLACES, assign, lettering
 
 _CLICK_SLOP = 4.0  # points that the mouse may move between press and release
 _DEAD_ZONE = 0.15
 _MOST_WHEEL_STEPS = 20.0
-_GLFW_NAMES = {"Esc": ["ESCAPE"], "+": ["EQUAL", "KP_ADD"], "-": ["MINUS", "KP_SUBTRACT"]}
-_GLFW_NAMES |= {"Enter": ["ENTER", "KP_ENTER"], **{d: [d, f"KP_{d}"] for d in "0123456"}}
-_BY_PLACE = {
-    getattr(glfw, f"KEY_{code}"): name
-    for name in KEY_NAMES
-    for code in _GLFW_NAMES.get(name, [name.upper()])
+_MAPPINGS = "SDL_GAMECONTROLLERCONFIG"
+# glfw numbers a key that prints by what it bears on an American keyboard.
+_PLACES = {ord(place.replace("+", "=")): place for place in PLACES}
+_ON_ANY_LAYOUT = {
+    **{getattr(glfw, f"KEY_{name.upper()}"): name for name in KEY_NAMES - {"Esc", *PLACES}},
+    **{getattr(glfw, f"KEY_KP_{digit}"): digit for digit in "0123456"},
+    glfw.KEY_ESCAPE: "Esc",
+    glfw.KEY_KP_ENTER: "Enter",
+    glfw.KEY_KP_ADD: "+",
+    glfw.KEY_KP_SUBTRACT: "-",
 }
 
 
-def key_name(key: int) -> str | None:
-    """A key goes by its letter where the layout gives it a bound one, and else by its place.
-
-    Digits always go by place, since a French keyboard has other signs on those keys.
-    """
-    place = _BY_PLACE.get(key)
-    if not glfw.KEY_APOSTROPHE <= key <= glfw.KEY_WORLD_2 or place in tuple("0123456"):
-        return place
-    letter = (glfw.get_key_name(key, 0) or "").upper()
-    return letter if letter in KEY_NAMES else place
+def _capital(letter: str) -> str:
+    return letter.upper() if len(letter.upper()) == 1 else letter  # a German key does not bear SS
 
 
 def pad_events(state: Any, before: Any) -> list[Event]:
@@ -53,8 +63,18 @@ def pad_events(state: Any, before: Any) -> list[Event]:
     events: list[Event] = [sticks(state)] if sticks(state) != sticks(before) else []
     for button, key in PAD_BUTTONS.items():
         if down(state, button) != down(before, button):
-            events.append(Key(key, down(state, button)))
+            events.append(Key(key, down(state, button), on_pad=True))
     return events
+
+
+def _unmapped_pad(pad: int) -> Trouble:
+    name, guid = (
+        (ask(pad) or b"").decode(errors="replace")
+        for ask in (glfw.get_joystick_name, glfw.get_joystick_guid)
+    )
+    return Trouble(
+        f"The gamepad {name} has no mapping, so it is not used. Set {_MAPPINGS} to one for {guid}."
+    )
 
 
 class Devices:
@@ -65,6 +85,11 @@ class Devices:
         self._events: list[Event] = []
         self._mouse = self._pressed_at = (0.0, 0.0)  # points
         self._pad: Any = None
+        self._unmapped: set[int] = set()
+        self._letters: dict[str, str] = {}
+        self._pressed: dict[int, str] = {}  # so that a key comes up under the name it went down
+        if mappings := os.environ.get(_MAPPINGS):
+            glfw.update_gamepad_mappings(mappings.encode("ascii", "replace").decode())
         window.key_event_func = self._on_key
         window.mouse_position_event_func = window.mouse_drag_event_func = self._on_move
         window.mouse_press_event_func = self._on_press
@@ -72,7 +97,11 @@ class Devices:
         window.mouse_scroll_event_func = self._on_scroll
 
     def poll(self) -> list[Event]:
-        pads = (pad for pad in range(glfw.JOYSTICK_LAST + 1) if glfw.joystick_is_gamepad(pad))
+        present = [pad for pad in range(glfw.JOYSTICK_LAST + 1) if glfw.joystick_present(pad)]
+        pads = list(filter(glfw.joystick_is_gamepad, present))
+        unmapped = set(present) - set(pads)
+        self._events += map(_unmapped_pad, unmapped - self._unmapped)
+        self._unmapped = unmapped
         state = next(map(glfw.get_gamepad_state, pads), None)
         events, self._events = self._events + pad_events(state, self._pad), []
         self._pad = state
@@ -84,16 +113,31 @@ class Devices:
 
     def _on_key(self, key: int, action: int, modifiers: Any) -> None:
         # A held key repeats as a third action. With Ctrl or Alt, a key is meant for the desktop.
-        ours = action == glfw.RELEASE or not (modifiers.ctrl or modifiers.alt)
-        if action != glfw.REPEAT and ours and (name := key_name(key)):
-            self._events.append(Key(name, action == glfw.PRESS))
+        if action == glfw.RELEASE and key in self._pressed:
+            self._events.append(Key(self._pressed.pop(key), False))
+        elif action == glfw.PRESS and not (modifiers.ctrl or modifiers.alt):
+            names = assign(self._read_layout())
+            if name := _ON_ANY_LAYOUT.get(key) or names.get(_PLACES.get(key, "")):
+                self._pressed[key] = name
+                self._events.append(Key(name))
+
+    def _read_layout(self) -> dict[str, str]:
+        """glfw tells of no change, and under Wayland it has no layout before a key is pressed."""
+        letters = {
+            place: _capital(glfw.get_key_name(key, 0) or "") for key, place in _PLACES.items()
+        }
+        if letters != self._letters:
+            self._letters = letters
+            self._events.append(Layout(lettering(letters)))
+        return letters
 
     def _on_move(self, x: float, y: float, *_: float) -> None:
         at, by = self._pixels((x, y)), self._pixels((x - self._mouse[0], y - self._mouse[1]))
         self._mouse = (x, y)
         buttons = self._window.mouse_states
         held = [button for button, down in ((LEFT, buttons.left), (RIGHT, buttons.right)) if down]
-        self._events += [Drag(button, at, by) for button in held] or [Hover(at)]
+        began = self._pixels(self._pressed_at)
+        self._events += [Drag(button, at, by, began) for button in held] or [Hover(at)]
 
     def _on_press(self, x: float, y: float, button: int) -> None:
         # The position given here is the pointer's now, which may be past moves still to come.

@@ -13,6 +13,7 @@ class Key:
 
     name: str
     down: bool = True
+    on_pad: bool = False
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Drag:
     button: str
     at: Point
     by: Point
+    began: Point | None = None  # where the button went down
 
 
 @dataclass(frozen=True)
@@ -49,5 +51,19 @@ class Sticks:
     faster: float = 0.0
 
 
-Motion = Drag | Click | Hover | Wheel | Sticks
-Event = Key | Motion
+@dataclass(frozen=True)
+class Layout:
+    """The keyboard has changed."""
+
+    letters: dict[str, str]  # that keys bear, by their names, where the two differ
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A device that cannot be used, and the cure."""
+
+    message: str
+
+
+Motion = Drag | Click | Hover | Wheel
+Event = Key | Motion | Sticks | Layout | Trouble

@@ -31,8 +31,9 @@ _FIRST_PARDON = 30  # verdicts before a rung that failed is tried again; it then
 class Governor:
     """It goes by the median, so a hitch changes nothing, and it shuns a rung that has failed."""
 
-    def __init__(self) -> None:
-        self._rung = _FULL_SIZE
+    def __init__(self, *, gpu: bool) -> None:
+        """A GPU starts at the top, since most can stay there."""
+        self._rung = 0 if gpu else _FULL_SIZE
         self._times: list[float] = []
         self._verdicts = 0
         self._failures = [0] * len(_LADDER)
@@ -43,8 +44,10 @@ class Governor:
     def setting(self) -> Setting:
         return _LADDER[self._rung][0]
 
-    def measure(self, seconds: float) -> None:
-        """Takes the time that one frame cost, without any wait for the display."""
+    def measure(self, setting: Setting, seconds: float) -> None:
+        """Takes the time that an earlier frame cost, without any wait for the display."""
+        if setting != self.setting:
+            return
         times = self._times
         times.append(seconds)
         enough = sum(times) >= _ENOUGH_SECONDS or len(times) >= _ENOUGH_FRAMES

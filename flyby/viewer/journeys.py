@@ -16,14 +16,16 @@ from flyby.viewer.space import MapScene, OrbitScene
 def arrive(shared: SessionState, journey: Journey, *, autopilot: bool = False) -> Scene:
     seed = journey.seed
     if journey.to == FLIGHT:
-        return FlightScene(shared, Flight(World(traits_of(seed).climate, seed), shared.look))
+        world = World(traits_of(seed).climate, seed, wraps=shared.wraps)
+        return FlightScene(shared, Flight(world, shared.look))
     if journey.to == MAP:
         shared.calls.append(announcement(Sentence.GALAXY_MAP))
         return MapScene(shared, seed)
     planet = make_planet(seed, shared.rocket_radius or DEFAULT_ROCKET_RADIUS)
     if journey.to == LANDING:
         site = planet.sites[journey.site]
-        return LandingScene(shared, Landing(planet, site, shared.look, autopilot=autopilot))
+        landing = Landing(planet, site, shared.look, autopilot=autopilot, wraps=shared.wraps)
+        return LandingScene(shared, landing)
     if journey.through_hyperspace:
         shared.calls.append(announcement(Sentence.HYPER_SPACE))
     shared.calls.append(announcement(Sentence.VISION_PLANET))

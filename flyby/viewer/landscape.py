@@ -1,20 +1,50 @@
-"""What the scenes that show a flight share: the look's keys, the pause, the title, the cockpit."""
+"""What the scenes that show a flight share: the look's keys, the hour, the pause, the cockpit."""
 
 from abc import abstractmethod
+from dataclasses import replace
 
 from flyby.base.constants import SPACING
 from flyby.hud.cockpit import draw_cockpit
-from flyby.hud.sheet import WHITE, Sheet
+from flyby.hud.sheet import Sheet
+from flyby.hud.viewfinder import clock_face, draw_viewfinder
 from flyby.model.frame import View
+from flyby.model.look import COMPARE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
 from flyby.model.moment import Moment
 from flyby.terrain.route import leg_at
-from flyby.viewer.scene import Scene, restyled
+from flyby.viewer.events import Motion
+from flyby.viewer.scene import Scene, SessionState
+from flyby.viewer.studio import Studio
+from flyby.viewer.sundial import Sundial
+
+# Each of these keys leads to its mode and from there to the raytracer, so none is ever dead.
+_MODES = {"classic": WIREFRAME, "wires": INTERPOLATED, "compare": COMPARE}
 
 
 class LandscapeScene(Scene):
+    def __init__(self, shared: SessionState) -> None:
+        super().__init__(shared)
+        self.studio = Studio(shared)
+        self._sundial = Sundial()
+
     @property
     @abstractmethod
-    def moment(self) -> Moment: ...
+    def flown(self) -> Moment:
+        """Where the flight stands, whatever a paused window's camera is looking at."""
+
+    @abstractmethod
+    def restyle(self, look: Look) -> None: ...
+
+    @abstractmethod
+    def fly(self, seconds: float) -> None:
+        """Goes on, when not paused."""
+
+    @property
+    def moment(self) -> Moment:
+        return self.studio.moment(self.flown) if self.paused else self.flown
+
+    @property
+    def retro(self) -> bool:
+        return self.moment.shot.look.retro
 
     @property
     def title(self) -> str:
@@ -26,20 +56,42 @@ class LandscapeScene(Scene):
         return f"{terrain} - seed {world.seed} - {shot.look.mode}"
 
     def act(self, action: str) -> None:
-        shared, before = self.shared, self.shared.look
-        shared.look = restyled(before, action)
-        if shared.look.mode != before.mode:
-            shared.notice = shared.look.mode
+        shared, look = self.shared, self.flown.shot.look
+        if mode := _MODES.get(action):
+            shared.notice = mode = RAYTRACED if look.mode == mode else mode
+            self.restyle(replace(look, mode=mode))
         elif action == "time":
-            shared.notice = str(shared.look.time_of_day)
+            shared.notice = self._sundial.glide(look)
         elif action == "retro":
-            shared.notice = "1988" if shared.look.retro else "today"
+            shared.notice = "today" if look.retro else "1988"
+            self.restyle(replace(look, retro=not look.retro))
         elif action == "pause":
             self.paused = not self.paused
+            self.studio.leave()
+        elif self.paused:
+            self.studio.act(action, self.flown)
+
+    def move(self, motion: Motion) -> None:
+        if self.paused:
+            self.studio.move(motion, self.flown)
+
+    def advance(self, seconds: float) -> None:
+        run, before = self.shared.axis("earlier", "later"), self.flown.shot.look
+        if (look := self._sundial.advance(before, run, seconds)) != before:
+            self.restyle(look)
+        if run:
+            self.shared.notice = clock_face(look.hour)
+        if self.paused:
+            self.studio.advance(seconds, self.flown)
+        else:
+            self.fly(seconds)
 
     def describe(self, sheet: Sheet) -> View:
-        moment = self.moment
-        draw_cockpit(sheet, moment)
+        moment, keyframes = self.moment, self.studio.keyframes
         if self.paused:
-            sheet.text("PAUSED", (sheet.centre[0], sheet.centre[1] + 50), 18, WHITE, 0.5)
+            draw_viewfinder(
+                sheet, moment.shot, len(keyframes), keyframes.duration, self.studio.previewed
+            )
+        else:
+            draw_cockpit(sheet, moment)
         return moment.shot

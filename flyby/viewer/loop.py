@@ -16,8 +16,9 @@ from flyby.model.look import AUTO, FINE
 from flyby.model.shot import Shot
 from flyby.render.stage import Stage
 from flyby.render.warmup import warm_up
-from flyby.viewer.governor import Governor, Setting
+from flyby.viewer.governor import Governor
 from flyby.viewer.session import Session
+from flyby.viewer.timer import DrawTimer, has_gpu
 from flyby.viewer.window import Window
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
@@ -30,7 +31,8 @@ class Viewer:
         self._window, self._quality = window, quality
         self._stage = Stage(window.ctx)
         self._stage.prepare()
-        self._governors: defaultdict[str, Governor] = defaultdict(Governor)  # by mode
+        self._timer, gpu = DrawTimer(window.ctx), has_gpu(window.ctx)
+        self._governors: defaultdict[str, Governor] = defaultdict(lambda: Governor(gpu=gpu))
         self._size = window.size
 
     def frame(self, session: Session, seconds: float) -> None:
@@ -48,12 +50,7 @@ class Viewer:
         session.advance(seconds, size)
         frame = session.frame()
 
-        governor = self._governor(frame)
-        setting = governor.setting if governor else Setting(self._quality == FINE)
-        self._stage.present(frame, window.ctx.screen, size, setting.fine, setting.scale)
-        if governor:
-            window.ctx.finish()
-            governor.measure(time.perf_counter() - began)
+        self._draw(frame, size, time.perf_counter() - began)
         window.show(f"flyby - {session.scene.title}", session.fullscreen)
         if session.screenshot_wanted:
             shown = Frame(frame.view) if isinstance(frame.view, Shot) else frame
@@ -67,10 +64,20 @@ class Viewer:
             self._stage.present_marks(sheet.marks, self._window.ctx.screen, size)
             self._window.show("flyby", False)
 
-    def _governor(self, frame: Frame) -> Governor | None:
-        view = frame.view
-        governed = self._quality == AUTO and isinstance(view, Shot) and not view.look.retro
-        return self._governors[view.look.mode] if governed and isinstance(view, Shot) else None
+    def _draw(self, frame: Frame, size: Size, thinking: float) -> None:
+        """A frame costs the processor's `thinking` and the drawing, each by its own clock.
+
+        The processor's clock is no use round GL calls, since a driver may wait or spin for the
+        display inside any of them.
+        """
+        view, screen = frame.view, self._window.ctx.screen
+        if self._quality != AUTO or not isinstance(view, Shot) or view.look.retro:
+            self._stage.present(frame, screen, size, self._quality == FINE, 1.0)
+            return
+        governor = self._governors[view.look.mode]
+        setting = governor.setting
+        with self._timer.timing(lambda drawing: governor.measure(setting, thinking + drawing)):
+            self._stage.present(frame, screen, size, setting.fine, setting.scale)
 
 
 def run(make_session: Callable[[], Session], size: Size, quality: str, fullscreen: bool) -> None:

@@ -1,16 +1,15 @@
 """What every scene offers the session: take input, advance, and describe the frame."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import View
-from flyby.model.hours import TIMES
-from flyby.model.look import COMPARE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
+from flyby.model.look import Look
 from flyby.model.moment import Call, Moment
-from flyby.viewer.events import Motion
+from flyby.viewer.events import Motion, Sticks
 
 
 @dataclass(frozen=True)
@@ -30,10 +29,22 @@ class SessionState:
     look: Look = field(default_factory=Look)
     invert: bool = False
     rocket_radius: float | None = None
+    wraps: bool = False
     size: Size = (1, 1)
+    held: dict[tuple[str, bool], str] = field(default_factory=dict)  # actions, by key and device
+    pad: Sticks = field(default_factory=Sticks)
+    letters: dict[str, str] = field(default_factory=dict)  # as in a Layout
     notice: str | None = None
+    reports: list[str] = field(default_factory=list)  # notices for the terminal too
     journey: Journey | None = None
     calls: list[Call] = field(default_factory=list)
+
+    def axis(self, less: str, more: str) -> int:
+        """-1, 0 or 1, by which of two opposite actions have a key held down."""
+        return (more in self.held.values()) - (less in self.held.values())
+
+    def letter(self, key: str) -> str:
+        return self.letters.get(key, key)
 
 
 class Scene(ABC):
@@ -52,12 +63,13 @@ class Scene(ABC):
         """The flight, if this scene shows one."""
         return None
 
+    @property
+    def retro(self) -> bool:
+        return False
+
     @abstractmethod
     def act(self, action: str) -> None:
         """A bound key went down."""
-
-    def release(self, action: str) -> None:  # noqa: B027  # most scenes have no held keys
-        """A bound key came up."""
 
     @abstractmethod
     def move(self, motion: Motion) -> None: ...
@@ -68,19 +80,3 @@ class Scene(ABC):
     @abstractmethod
     def describe(self, sheet: Sheet) -> View:
         """Writes the scene's HUD on the sheet, and returns what lies behind it."""
-
-
-def restyled(look: Look, action: str) -> Look:
-    """The look after a key. Neither Space nor B is ever dead."""
-    match action:
-        case "classic":
-            return replace(look, mode=RAYTRACED if look.mode == WIREFRAME else WIREFRAME)
-        case "wires":
-            return replace(look, mode=RAYTRACED if look.mode == INTERPOLATED else INTERPOLATED)
-        case "compare":
-            return replace(look, mode=RAYTRACED if look.mode == COMPARE else COMPARE)
-        case "time":
-            return replace(look, time_of_day=TIMES[TIMES.index(look.time_of_day) - len(TIMES) + 1])
-        case "retro":
-            return replace(look, retro=not look.retro)
-    return look

@@ -1,17 +1,20 @@
 """One run of the viewer, apart from its window: the current scene, notices, sound and captures."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
 from flyby.base.errors import FlybyError
 from flyby.base.size import Size
 from flyby.hud import messages
+from flyby.hud.retro import sheet_for
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Frame
+from flyby.recording.captures import new_capture
 from flyby.render.gl.readback import Picture
-from flyby.viewer.bindings import action_of, bindings_in
+from flyby.viewer.bindings import PAUSED, Binding, action_of, bindings_in
 from flyby.viewer.capture import Capture
-from flyby.viewer.events import Event, Key
+from flyby.viewer.events import Event, Key, Layout, Sticks, Trouble
 from flyby.viewer.scene import Journey, Scene
 from flyby.viewer.sounds import Sounds
 
@@ -34,18 +37,30 @@ class Session:
         self._audio, self._capture = Sounds(muted, tell), Capture()
         self._hud, self._help = True, False
         self._notice, self._notice_left = "", 0.0
-        self._hinted, self._hints_left = {scene.name}, _HINTS_SHOW
+        self._hints_left: defaultdict[str, float] = defaultdict(lambda: _HINTS_SHOW)
         if record:
             self._report(self._capture.start(record))
 
     def handle(self, event: Event) -> None:
-        if not isinstance(event, Key):
-            self.scene.move(event)
-        elif action := action_of(event.name, self.scene.name):
-            if event.down:
-                self._act(action)
-            else:
-                self.scene.release(action)
+        shared = self._shared
+        match event:
+            case Key(name, False, on_pad):
+                shared.held.pop((name, on_pad), None)
+            case Key(name, _, on_pad):
+                if action := action_of(name, self._controls):
+                    shared.held[name, on_pad] = action
+                    try:
+                        self._act(action)
+                    except FlybyError as error:
+                        self._report(str(error))
+            case Sticks():
+                shared.pad = event
+            case Layout(letters):
+                shared.letters = letters
+            case Trouble(message):
+                self._report(message)
+            case _:
+                self.scene.move(event)
 
     def advance(self, seconds: float, size: Size) -> None:
         seconds = min(seconds, _LONGEST_FRAME)
@@ -61,41 +76,44 @@ class Session:
         self._audio.play(moment, calls)
         if moment:
             self._report(self._capture.write(moment, calls, seconds))
-        self._hints_left -= seconds
+        while shared.reports:
+            self._report(shared.reports.pop(0))
+        self._hints_left[self._situation] -= seconds
         self._notice_left -= seconds
         if shared.notice:
             self._notice, shared.notice = shared.notice, None
             self._notice_left = _NOTICE_SHOWS + _PER_LETTER * len(self._notice)
 
     def frame(self) -> Frame:
-        sheet = Sheet(self._shared.size)
+        size, letters = self._shared.size, self._shared.letters
+        sheet = sheet_for(size, self.scene.retro)
         view = self.scene.describe(sheet)
-        controls = bindings_in(self.scene.name)
-        if not self._hud or self._help:
-            sheet = Sheet(self._shared.size)
-        elif self._hints_left > 0:
-            hints = [(binding.label, binding.hint) for binding in controls if binding.hint]
-            messages.draw_hints(sheet, hints, min(self._hints_left / _FADE, 1.0))
+        if self._help:
+            sheet = Sheet(size)  # the 1988 lettering has no room for it
+            messages.draw_help(sheet, [(b.label_with(letters), b.meaning) for b in self._controls])
+            return Frame(view, sheet.marks)
+        if not self._hud:
+            sheet = sheet_for(size, self.scene.retro)
+        elif (left := self._hints_left[self._situation]) > 0:
+            hints = [(b.label_with(letters), b.hint) for b in self._controls if b.hint]
+            messages.draw_hints(sheet, hints, min(left / _FADE, 1.0))
         if self._hud and self._capture.running:
             messages.draw_recording_light(sheet)
-        if self._help:
-            messages.draw_help(sheet, [(binding.label, binding.meaning) for binding in controls])
-        elif self._notice_left > 0:
+        if self._notice_left > 0:
             messages.draw_notice(sheet, self._notice, min(self._notice_left / _FADE, 1.0))
         return Frame(view, sheet.marks)
 
     def save_screenshot(self, picture: Picture, quality: str) -> None:
         from flyby.base.png import save_png
-        from flyby.recording.captures import claim_capture
         from flyby.recording.screenshot import save_screenshot
 
         self.screenshot_wanted = False
         try:
-            path = claim_capture(".png")
-            if moment := self.scene.moment:
-                save_screenshot(path, picture, moment, quality=quality)
-            else:
-                save_png(path, picture, {"Title": self.scene.title})
+            with new_capture(".png") as path:
+                if moment := self.scene.moment:
+                    save_screenshot(path, picture, moment, quality=quality)
+                else:
+                    save_png(path, picture, {"Title": self.scene.title})
             self._report(f"Saved {path}")
         except FlybyError as error:
             self._report(str(error))
@@ -106,8 +124,19 @@ class Session:
         finally:
             self._audio.close()
 
+    @property
+    def _controls(self) -> tuple[Binding, ...]:
+        return bindings_in(self.scene.name, self.scene.paused)
+
+    @property
+    def _situation(self) -> str:
+        """Each has its hints shown once."""
+        return PAUSED if self.scene.paused else self.scene.name
+
     def _act(self, action: str) -> None:
         match action:
+            case "quit" if self._help:
+                self._help = False
             case "quit":
                 self.closing = True
             case "fullscreen":
@@ -122,10 +151,7 @@ class Session:
                 self._audio.muted = not self._audio.muted
                 self._shared.notice = f"Sound {'off' if self._audio.muted else 'on'}"
             case "record":
-                try:
-                    self._report(self._capture.stop() or self._capture.start())
-                except FlybyError as error:
-                    self._report(str(error))
+                self._report(self._capture.stop() or self._capture.start())
             case _:
                 self.scene.act(action)
 
@@ -138,8 +164,6 @@ class Session:
             self._shared.notice = str(error)
             return
         self._report(self._capture.stop())
-        self._hints_left = 0.0 if self.scene.name in self._hinted else _HINTS_SHOW
-        self._hinted.add(self.scene.name)
 
     def _report(self, message: str | None) -> None:
         """Paths and failures go to the terminal too, where they outlast the HUD's notice."""

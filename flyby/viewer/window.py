@@ -1,9 +1,10 @@
-"""A window with an OpenGL 3.3 context, made by moderngl-window's glfw backend."""
+"""A window with the best OpenGL there is, made by moderngl-window's glfw backend."""
 
 import logging
 import os
 import sys
 import warnings
+from typing import Any
 
 import glfw
 import moderngl
@@ -13,6 +14,9 @@ from flyby.base.errors import MachineError
 from flyby.base.size import Size
 from flyby.render.gl.context import GL_CURE
 from flyby.viewer.devices import Devices
+
+# Some drivers give exactly the version asked for, and compute shaders need 4.3.
+_VERSIONS = ((4, 6), (4, 3), (3, 3))
 
 
 class NoDisplayError(MachineError):
@@ -30,25 +34,31 @@ def connect() -> None:
         raise NoDisplayError(f"the display {' or '.join(filter(None, named))} does not answer.")
 
 
-class Window:
-    def __init__(self, size: Size, *, visible: bool = True) -> None:
-        connect()
-        logging.getLogger("moderngl_window").setLevel(logging.ERROR)
-        backend = moderngl_window.get_local_window_cls("glfw")
+def _open(size: Size, visible: bool) -> Any:
+    backend = moderngl_window.get_local_window_cls("glfw")
+    for version in _VERSIONS:
         try:
-            self._window = backend(
+            return backend(
                 title="flyby",
                 size=size,
-                gl_version=(3, 3),
+                gl_version=version,
                 aspect_ratio=None,
                 samples=0,
                 visible=visible,
             )
         except Exception as error:  # neither library raises anything more specific
             glfw.terminate()
-            raise MachineError(
-                f"OpenGL 3.3 or newer is needed, and no window with it would open.\n{GL_CURE}"
-            ) from error
+            cause = error
+    raise MachineError(
+        f"OpenGL 3.3 or newer is needed, and no window with it would open.\n{GL_CURE}"
+    ) from cause
+
+
+class Window:
+    def __init__(self, size: Size, *, visible: bool = True) -> None:
+        connect()
+        logging.getLogger("moderngl_window").setLevel(logging.ERROR)
+        self._window = _open(size, visible)
         self._window.exit_key = self._window.fullscreen_key = None  # the bindings have these
         self._handle = glfw.get_current_context()
         self.ctx: moderngl.Context = self._window.ctx

@@ -1,18 +1,23 @@
 import random
+from contextlib import nullcontext
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
+from flyby.viewer import loop
 from flyby.viewer.governor import Governor, Setting
+from tests.viewer.helpers import start
 
 
-def settings(cost, seconds=300):
+def settings(cost, seconds=300, gpu=False):
     """Each setting in turn on a machine where a frame takes `cost(setting)`, give or take."""
-    dice, governor, history = random.Random(0), Governor(), []
+    dice, governor, history = random.Random(0), Governor(gpu=gpu), []
     while seconds > 0:
         if governor.setting not in history[-1:]:
             history.append(governor.setting)
         frame = cost(governor.setting) * dice.uniform(0.85, 1.15) + 0.2 * (dice.random() < 0.01)
-        governor.measure(frame)
+        governor.measure(governor.setting, frame)
         seconds -= max(frame, 1 / 60)
     return history
 
@@ -31,11 +36,51 @@ def machine(fast, fixed=0.001):
         (0.07, Setting(False, 0.5)),
     ],
 )
-def test_it_settles_on_the_best_that_is_smooth_without_hunting(fast, wanted):
-    history = settings(machine(fast))
+@pytest.mark.parametrize("gpu", [False, True])
+def test_it_settles_on_the_best_that_is_smooth_without_hunting(fast, wanted, gpu):
+    history = settings(machine(fast), gpu=gpu)
     assert history[-1] == wanted
     assert len(history) <= 7
 
 
 def test_it_keeps_the_full_size_where_a_smaller_picture_would_not_help():
     assert settings(machine(0.002, fixed=0.03))[-1] == Setting(False)
+
+
+def test_a_late_answer_about_another_setting_is_not_held_against_this_one():
+    governor = Governor(gpu=False)
+    for _ in range(100):
+        governor.measure(Setting(True), 0.1)
+    assert governor.setting == Setting(False)
+
+
+@pytest.mark.parametrize(("drawing", "fine"), [(0.009, [True] * 200), (0.03, [True, False])])
+def test_the_window_goes_by_the_gpus_clock_and_not_by_the_wait_for_the_display(drawing, fine):
+    """A driver that waits a 60th of a second for the display inside a drawing call."""
+    now, shown = [0.0], []
+
+    class Query(nullcontext):
+        def __exit__(self, *_):
+            self.frame = len(shown)
+
+        @property
+        def elapsed(self):
+            assert len(shown) - self.frame >= 2, "asking so soon would wait"
+            return 1e9 * drawing / (1 if shown[self.frame - 1] else 4)
+
+    def present(frame, screen, size, fine, scale):
+        now[0] += 1 / 60
+        shown.append(fine)
+
+    window = mock.Mock(size=(640, 360))
+    window.devices.poll = list
+    window.ctx.info, window.ctx.query = {"GL_RENDERER": "GeForce RTX"}, lambda time: Query()
+    session = start()
+    with (
+        mock.patch.object(loop, "Stage", return_value=mock.Mock(present=present)),
+        mock.patch.object(loop, "time", SimpleNamespace(perf_counter=lambda: now[0])),
+    ):
+        viewer = loop.Viewer(window, "auto")
+        for _ in range(200):
+            viewer.frame(session, 0.0)
+    assert (shown if all(fine) else [shown[0], shown[40]]) == fine

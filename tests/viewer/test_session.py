@@ -1,9 +1,12 @@
 """The viewer without its window."""
 
 import random
+import resource
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import flyby
@@ -23,42 +26,68 @@ from flyby.viewer.flying import FlightScene
 from flyby.viewer.journeys import arrive
 from flyby.viewer.replay import ReplayScene
 from flyby.viewer.scene import Journey, SessionState
-from flyby.viewer.session import Session
 from tests.desktop import until
 from tests.landscapes import LEVEL
+from tests.viewer.helpers import SAMPLE, SIZE, play, start, tap
 
-SIZE = (1280, 720)
-SAMPLE = Path(__file__).parents[1] / "version-1" / "flight.flight"
-
-
-@pytest.fixture(autouse=True)
-def in_a_scratch_folder(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-
-def start(scene=None):
-    told = []
-    scene = scene or FlightScene(SessionState(), Flight(flyby.World(LEVEL), Look()))
-    session = Session(scene, told.append, muted=True)
-    session.advance(0, SIZE)
-    session.told = told
-    return session
-
-
-def play(session, *events, seconds=0.05):
-    for event in events:
-        session.handle(Key(event) if isinstance(event, str) else event)
-    for _ in range(round(seconds * 20)):
-        session.advance(0.05, SIZE)
-    return " | ".join(mark.text for mark in session.frame().marks if isinstance(mark, Text))
+pytestmark = pytest.mark.usefixtures("scratch_folder")
 
 
 def test_the_main_controls_show_at_first_and_f1_shows_them_all():
     session = start()
     assert "Left-drag" in play(session)
-    assert play(session, seconds=9) == "SPEED | 102 | ALTITUDE | 26 | CLEARANCE | 16"
+    assert play(session, seconds=9) == (
+        "SPEED | 102 | HEADING | 000\N{DEGREE SIGN} | X  256     DISTANCE  923"
+        " | ALTITUDE | 26 | CLEARANCE | 16"
+    )
     page = play(session, "F1")
     assert all(binding.meaning in page for binding in bindings_in("flight"))
+
+
+def test_esc_closes_the_help_before_it_quits():
+    session = start()
+    assert "Fullscreen" in tap(session, "F1")
+    assert "Fullscreen" not in tap(session, "Esc")
+    assert not session.closing
+    tap(session, "Esc")
+    assert session.closing
+
+
+@pytest.mark.parametrize("other", [Key("A"), Key("Left", on_pad=True)])
+def test_steering_goes_on_while_either_of_two_keys_is_held(other):
+    session = start()
+    play(session, "Left", other, replace(other, down=False))
+    assert session.scene.moment.stick == (-1, 0)
+    play(session, Key("Left", False))
+    assert session.scene.moment.stick == (0, 0)
+
+
+def test_a_key_let_go_in_a_pause_does_not_stick():
+    session = start()
+    play(session, "W")
+    play(session, "P", Key("W", False), "P")
+    assert session.scene.moment.stick == (0, 0)
+
+
+def test_tab_frees_the_craft_and_the_hud_shows_the_way_back():
+    session = start(FlightScene(SessionState(), Flight(flyby.World(LEVEL, wraps=False), Look())))
+    assert "FREE FLIGHT" in tap(session, "Tab")
+    play(session, Drag("left", (0, 0), (320, -180)), seconds=1.9)
+    shown = tap(session, "V", seconds=5)
+    assert "HEADING | 091" in shown
+    assert f"COURSE  {session.scene.flight.craft.x - 256:.0f}" in shown
+    assert "AUTOPILOT" in tap(session, "Tab")
+
+
+def test_the_1988_flight_cannot_turn():
+    session = start()
+    tap(session, "Tab", "Right", "Up", seconds=4)
+    tap(session, "X")
+    craft = session.scene.flight.craft
+    assert (craft.free, craft.heading) == (False, 0)
+    assert craft.altitude < LEVEL.ceiling + 20
+    assert "No free flight" in tap(session, "Tab")
+    assert not craft.free
 
 
 def test_one_key_hides_the_hud():
@@ -80,15 +109,10 @@ def test_the_hud_is_drawn_larger_on_a_dense_screen():
     assert all(large == 2 * size for size, large in sizes)
 
 
-def test_t_cycles_the_time_of_day():
-    session = start()
-    times = [play(session, "T") and session.frame().view.look.time_of_day for _ in range(4)]
-    assert times == ["dusk", "night", "dawn", "noon"]
-
-
+@pytest.mark.parametrize("paused", [False, True])
 @pytest.mark.parametrize("scene", EVERYWHERE)
-def test_no_key_has_two_meanings_in_a_scene(scene):
-    keys = [key for binding in bindings_in(scene) for key in binding.actions]
+def test_no_key_has_two_meanings_in_a_scene(scene, paused):
+    keys = [key for binding in bindings_in(scene, paused) for key in binding.actions]
     assert len(keys) == len(set(keys))
 
 
@@ -118,11 +142,35 @@ def test_r_records_and_the_hud_says_where():
     assert open_recording(path).duration == pytest.approx(0.95)
 
 
+def test_a_recording_of_a_pause_alone_is_not_called_saved():
+    session = start()
+    assert "Nothing was recorded" in tap(session, "P", "R", "R")
+    assert list(Path("recordings").iterdir()) == []
+
+
+def test_a_full_disk_leaves_no_empty_files():
+    session = start()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        session.save_screenshot(np.zeros((9, 16, 3), np.uint8), "fast")
+        tap(session, "R")
+        until(lambda: "stopped" in play(session), "the recording to fail")
+        tap(session, "P", "K")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert sum("too large" in line for line in session.told) == 3
+    assert list(Path("recordings").iterdir()) == []
+
+
 def test_the_flight_goes_on_where_nothing_can_be_written():
     Path("recordings").write_text("in the way")
     session = start()
     assert "cannot write" in play(session, "R")
-    assert session.scene.moment.shot.camera.distance > 0
+    before = session.scene.moment.shot.camera.distance
+    assert "cannot write" in play(session, "P", "K")
+    play(session, "P")
+    assert session.scene.moment.shot.camera.distance > before
 
 
 def test_a_broken_terrain_file_shows_its_error_in_the_hud():
@@ -135,6 +183,7 @@ def test_a_broken_terrain_file_shows_its_error_in_the_hud():
     )
     path.write_text("hurst = 7 # broken")
     until(lambda: "hurst must be a number from 0.1 to 1" in play(session), "the error")
+    play(session, seconds=1)  # longer than a change takes
     assert flight.craft.world is world
 
 
@@ -186,7 +235,7 @@ def test_thousands_of_random_inputs_raise_nothing_and_leave_no_gl_error(monkeypa
         key = Key(dice.choices(keys, weights)[0], dice.random() < 0.7)
         return dice.choice([key] * 6 + motions)
 
-    flight = FlightScene(SessionState(), Flight(flyby.World(), Look()))
+    flight = FlightScene(SessionState(), Flight(flyby.World(wraps=False), Look()))
     replay = ReplayScene(SessionState(), open_recording(SAMPLE), {})
     orbit, landing, galaxy = (
         arrive(SessionState(), Journey(to, 7)) for to in (ORBIT, LANDING, MAP)
@@ -213,4 +262,6 @@ def test_thousands_of_random_inputs_raise_nothing_and_leave_no_gl_error(monkeypa
                 with offscreen.ctx:
                     assert offscreen.ctx.error == "GL_NO_ERROR"
             session.close()
-    assert all(open_recording(path).duration >= 0 for path in Path("recordings").glob("*.flight"))
+    takes = [open_recording(path) for path in Path("recordings").glob("*.flight")]
+    assert len(takes) > 3
+    assert [take.warning for take in takes] == [None] * len(takes)

@@ -18,7 +18,7 @@ SEA = 'base = "islands"\nheights = [-60, -60, -60, -60, -60, -60, -60]\nceiling 
 def at_sea(desktop):
     """A flight with nothing to hit."""
     (desktop.folder / "sea.toml").write_text(SEA)
-    desktop.fly(terrain="sea.toml")
+    desktop.fly("--wrap", terrain="sea.toml")
     return desktop
 
 
@@ -60,6 +60,37 @@ def test_the_right_button_and_the_wheel_set_the_speed(at_sea):
     at_sea.wait_for_pose(lambda pose: pose["speed"] < 70, "a third of that")
 
 
+def test_free_flight_turns_right_round_and_tab_brings_it_back(desktop):
+    desktop.fly("--free")
+    assert '"wraps":false' in desktop.log.read_text()
+    desktop.drag(1, 100, -20)
+    desktop.wait_for_pose(lambda pose: pose.get("bank", 0) > 25, "a bank")
+    desktop.wait_for_pose(lambda pose: -170 < pose.get("yaw", 0) < -90, "more than half a circle")
+    desktop.key("Tab")
+    desktop.wait_for_pose(lambda pose: abs(pose.get("yaw", 0)) < 15, "the course's heading")
+
+
+@pytest.mark.parametrize("other", ["--retro", "--land"])
+def test_flags_that_keep_to_the_course_refuse_free_flight(other):
+    result = run("--free", other)
+    assert result.returncode == 2
+    assert f"leave out --free or {other}" in result.stderr
+
+
+def test_a_paused_window_moves_and_saves_its_keyframes(desktop):
+    desktop.fly("--autopilot", "--time", "9:30")
+    desktop.key("p", "k")
+    desktop.drag(1, 100, 0)
+    desktop.xdotool("keydown", "e", "keydown", "bracketright", "sleep", 1)
+    desktop.xdotool("keyup", "e", "keyup", "bracketright", "key", "k", "Return")
+    assert "Keyframe 1 saved" in desktop.finish()
+    (path,) = desktop.folder.glob("recordings/*.flight")
+    first, second = poses_in(path)
+    assert second["yaw"] - first["yaw"] == pytest.approx(28, abs=0.1)
+    assert second["altitude"] > first["altitude"]
+    assert second["hour"] > first["hour"] == 9.5
+
+
 def test_a_flag_inverts_the_climb(desktop):
     desktop.fly("--invert")
     start = desktop.later(0)["altitude"]
@@ -75,9 +106,9 @@ def test_a_held_key_steers_until_released_and_does_not_repeat(at_sea):
     assert at_sea.log.read_text().count('"mode"') == 2  # the header's, and one change
 
 
-@pytest.mark.parametrize(("layout", "m_key"), [("fr", 47), ("ru", 58)])
-def test_other_keyboard_layouts(desktop, layout, m_key):
-    """Keys are sent by their codes: 38 is where A lies on an American keyboard, and 56 B."""
+@pytest.mark.parametrize(("layout", "b_key"), [("fr", 56), ("ru", 56), ("us(dvorak)", 57)])
+def test_other_keyboard_layouts(desktop, layout, b_key):
+    """Keys are sent by their codes: on an American keyboard 13 is 4, 38 is A and 39 is S."""
 
     def switch(layout):
         assert run(layout, command=["setxkbmap"], DISPLAY=desktop.display).returncode == 0
@@ -86,13 +117,13 @@ def test_other_keyboard_layouts(desktop, layout, m_key):
     switch(layout)
     try:
         desktop.fly()
-        desktop.key("56", "13", str(m_key))
+        desktop.key("39", "13", str(b_key))
         desktop.wait_for_title("interpolated")
         start = desktop.later(0)["x"]
         desktop.xdotool("keydown", 38)
         desktop.wait_for_pose(lambda pose: pose["x"] < start - 20, "a turn to the left")
         desktop.xdotool("keyup", 38)
-        assert '"name":"canyon"' in desktop.log.read_text().replace(" ", "")
+        desktop.wait(lambda: '"canyon"' in desktop.log.read_text(), "the canyon")
     finally:
         switch("us")
 
