@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from flyby.terrain.kind import Palette, Terrain
     from flyby.terrain.route import Leg, Route
     from flyby.terrain.world import World
+    from flyby.video.public import film
 
 __all__ = [
     "TERRAINS",
@@ -29,6 +30,7 @@ __all__ = [
     "World",
     "autopilot",
     "camera_path",
+    "film",
 ]
 
 # Loaded on first use: numba and GL take a second to import, which `flyby --help` must not pay.
@@ -44,6 +46,7 @@ _HOMES = {
     "World": "terrain.world",
     "autopilot": "flight.course",
     "camera_path": "model.path",
+    "film": "video.public",
 }
 
 

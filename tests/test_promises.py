@@ -15,8 +15,10 @@ from flyby.cli.main import flyby as command
 from flyby.model.look import Look
 from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
+from flyby.recording.screenshot import open_screenshot
 
 VERSION_1 = Path(__file__).with_name("version-1")
+VERSION_2 = Path(__file__).with_name("version-2")
 
 SIGNATURES = {
     "World": "terrain='tour' seed=0",
@@ -35,6 +37,13 @@ SIGNATURES = {
     "Renderer.render": "world camera mode='raytraced' *retro=False *time_of_day='noon' *clock=0.0",
     "Renderer.close": "",
     "autopilot": "world seconds=10.0 fps=60.0 *speed=102.0 *clearance=16.0 *start=0.0",
+    "Camera.looking_at": "x altitude distance",
+    "camera_path": "keys fps=60.0",
+    "film": (
+        "world cameras path fps=None size=(1280, 720) *quality='fine' *mode='raytraced' "
+        "*retro=False *time_of_day='noon' *sun=None *shadows=True *shutter=0.0 *sound=True "
+        "*progress=True"
+    ),
     "Leg": "first_curve terrains stay=32",
     "Route": "legs period=None",
     "Route.then": "leg",
@@ -48,7 +57,7 @@ FLAGS = {
     "render": (
         "-o --output --terrain --seed --mode --time --retro --no-retro --size --quality "
         "--at --seconds --fps --speed --clearance --fov --start --smooth --hud --no-hud "
-        "--loop --land --mute"
+        "--loop --land --mute --wrap --sun --move --shutter"
     ),
     "replay": "--mode --time --retro --no-retro --size --quality --fullscreen --mute",
     "export": (
@@ -257,3 +266,31 @@ def test_a_version_1_recording_that_steers_past_the_edge_is_lifted_by_ground_tha
     assert [camera.x for camera in cameras] == [540, 650, 770, -100]
     altitudes = [camera.altitude for camera in cameras]
     assert altitudes == pytest.approx([88.006, 80.415, 20, 75.311], abs=1e-3)
+
+
+def test_a_version_2_recording_opens_whole():
+    take = open_recording(VERSION_2 / "flight.flight")
+    turning, veiled, last = (take.at(seconds) for seconds in (3.25, 5.75, 7))
+    camera, colours = turning.shot.camera, turning.shot.world.terrain_at(0).colours
+    assert (camera.bank % 360, camera.pitch, camera.yaw % 360) == pytest.approx(
+        (227.5, -57.5, 186.211), abs=1e-3
+    )
+    assert turning.shot.look.hour == pytest.approx(1 / 12, abs=1e-3)
+    assert (colours.cloud_tint, colours.sun_tint) == ("#804030", "#ffb080")
+    assert (colours.haze, colours.glow) == (2.5, 0.75)
+    assert veiled.shot.look == Look(time_of_day="dusk", sun=(-90, 15), shadows=False)
+    assert (veiled.shot.veil, veiled.free, veiled.shot.world.wraps) == (0.375, True, False)
+    assert (last.free, last.shot.world.wraps) == (False, True)
+
+
+def test_a_version_2_screenshot_opens_whole():
+    shot = open_screenshot(VERSION_2 / "screenshot.png").moment.shot
+    assert (shot.world.seed, shot.world.wraps, shot.look.hour) == ("torka", False, 23 + 2 / 3)
+    assert (shot.camera.bank, shot.camera.pitch) == (140, -70)
+
+
+def test_keyframes_keep_the_line_between_them():
+    shot = open_recording(VERSION_2 / "keyframes.flight").at(3).shot
+    assert (*dataclasses.astuple(shot.camera), shot.look.hour) == pytest.approx(
+        (522.1, 1078.125, -267.188, 0, -26.719, 198.875, 52.188, 17.75), abs=1e-3
+    )

@@ -34,16 +34,17 @@ def name_of(what: str, options: Sequence[str]) -> Parsed:
     return Parsed(f"[{'|'.join(options)}]", lambda flag, text: choose(text, options, what))
 
 
-def number(low: float, high: float, metavar: str = "NUMBER") -> Parsed:
-    def parse(flag: str, text: str) -> float:
-        try:
-            value = float(text)
-        except ValueError:
-            hint = " Write a decimal point, not a comma." if "," in text else ""
-            raise InputError(f"{flag} must be a number, not {text[:40]!r}.{hint}") from None
-        return check_number(flag, value, low, high)
+def parse_number(flag: str, text: str, low: float, high: float) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        hint = " Write a decimal point, not a comma." if "," in text else ""
+        raise InputError(f"{flag} must be a number, not {text[:40]!r}.{hint}") from None
+    return check_number(flag, value, low, high)
 
-    return Parsed(metavar, parse)
+
+def number(low: float, high: float, metavar: str = "NUMBER") -> Parsed:
+    return Parsed(metavar, lambda flag, text: parse_number(flag, text, low, high))
 
 
 def _parse_size(flag: str, text: str) -> Size:
@@ -81,7 +82,6 @@ def notice(message: str) -> None:
 
 
 SEED = Parsed("SEED", _parse_seed)
-TIME = Parsed("TIME", lambda flag, text: parse_time(text))
 
 terrain_option = click.option(
     "--terrain",
@@ -105,9 +105,15 @@ wrap_option = click.option(
     "--wrap", is_flag=True, help="A world that repeats every 512 units sideways, not open land."
 )
 fullscreen_option = click.option("--fullscreen", is_flag=True, help="Start on the whole screen.")
+time_option = click.option(
+    "--time",
+    "time_of_day",
+    type=Parsed("TIME", lambda flag, text: parse_time(text)),
+    help=f"An hour such as 18:30, or {', '.join(TIMES)}.  [default: noon]",
+)
 
 
-def picture_options(command: _Command) -> _Command:
+def picture_options(command: _Command, time: Callable[[Any], Any] = time_option) -> _Command:
     """Adds mode, time_of_day, sun, retro and quality, each None unless given, and size."""
     for option in (
         click.option(
@@ -122,12 +128,7 @@ def picture_options(command: _Command) -> _Command:
             type=Parsed("AZIMUTH,ELEVATION", _parse_sun),
             help="Degrees right of the flight, and above the horizon.  [default: by the time]",
         ),
-        click.option(
-            "--time",
-            "time_of_day",
-            type=TIME,
-            help=f"An hour such as 18:30, or {', '.join(TIMES)}.  [default: noon]",
-        ),
+        time,
         click.option(
             "--mode", type=name_of("mode", (*MODES, COMPARE)), help="[default: raytraced]"
         ),

@@ -1,7 +1,9 @@
 """`flyby render`: a picture or a video of a flight, with no window."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,21 +11,24 @@ import click
 from click.core import ParameterSource
 
 from flyby.base.errors import InputError
+from flyby.base.files import check_not_input
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import options
 from flyby.cli.options import chosen_seed, notice, number
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE
-from flyby.model.hours import Sun, TimeOfDay
+from flyby.model.hours import TIMES, Sun, TimeOfDay
 from flyby.model.look import FINE, Look
-from flyby.video.outputs import FPS_RANGE, Output, output_for
+from flyby.video.outputs import FPS_RANGE, SHUTTER_RANGE, Output, output_for
+from flyby.video.span import Span, parse_span
 
 if TYPE_CHECKING:
     from flyby.model.moment import Take
 
-_SECONDS = 10.0
-_DIRECTIONS = ("terrain", "speed", "clearance", "fov", "start", "loop")  # to the autopilot
+VALLEY, CIRCLE, *_ = _MOVES = ("valley", "circle", "rise", "reveal")
+_SECONDS, _CIRCLE_SECONDS = 10.0, 20.0
+_DIRECTIONS = ("terrain", "move", "speed", "clearance", "fov", "start", "loop")  # to the autopilot
 
 
 @dataclass(frozen=True)
@@ -32,8 +37,10 @@ class _Request:
     output: Path
     terrain: str | None
     seed: Seed | None
+    wrap: bool
+    move: str
     mode: str | None
-    time_of_day: TimeOfDay | None
+    time_of_day: TimeOfDay | Span | None
     sun: Sun | None
     retro: bool | None
     size: Size
@@ -41,6 +48,7 @@ class _Request:
     at: float
     seconds: float | None
     fps: float | None
+    shutter: float
     speed: float
     clearance: float
     fov: float
@@ -51,9 +59,21 @@ class _Request:
     land: bool
     mute: bool
 
-    @property
-    def of_screenshot(self) -> bool:
-        return self.file is not None and self.file.suffix.lower() == ".png"
+
+def _parse_fps(flag: str, text: str) -> float:
+    with suppress(ValueError, ZeroDivisionError):
+        frames, seconds = map(float, text.split("/"))
+        text = str(frames / seconds)
+    return options.parse_number(flag, text, *FPS_RANGE)
+
+
+_time_option = click.option(
+    "--time",
+    "time_of_day",
+    type=options.Parsed("TIME[-TIME]", lambda flag, text: parse_span(text)),
+    help=f"An hour such as 18:30, or {', '.join(TIMES)}. Two, as in 17:00-19:30, run the clock"
+    " over the clip.  [default: noon]",
+)
 
 
 @click.command()
@@ -64,11 +84,18 @@ class _Request:
     required=True,
     metavar="OUT",
     type=click.Path(path_type=Path, readable=False),
-    help="A .mp4, .webm, .gif or .png file, or numbered frames such as frame-%04d.png.",
+    help="A .mp4, .webm, .mov, .gif, .png or .jpg file, or numbered frames such as frame-%04d.png.",
 )
 @options.terrain_option
 @options.seed_option
-@options.picture_options
+@options.wrap_option
+@click.option(
+    "--move",
+    type=options.name_of("move", _MOVES),
+    default=VALLEY,
+    help="Fly along the valley, or film a subject near the start.  [default: valley]",
+)
+@partial(options.picture_options, time=_time_option)
 @click.option(
     "--at",
     type=number(0, handling.LONGEST_FLIGHT, "SECONDS"),
@@ -78,9 +105,20 @@ class _Request:
 @click.option(
     "--seconds",
     type=number(0.001, handling.LONGEST_FLIGHT),
-    help=f"A video's length.  [default: {_SECONDS:g}, or to the end of a recording]",
+    help=f"The length of a video or a move.  [default: {_SECONDS:g}; {_CIRCLE_SECONDS:g} for a"
+    " circle; a recording's]",
 )
-@click.option("--fps", type=number(*FPS_RANGE), help="Frames a second.  [default: 60; GIF 25]")
+@click.option(
+    "--fps",
+    type=options.Parsed("NUMBER", _parse_fps),
+    help="Frames a second, such as 24, 29.97 or 30000/1001.  [default: 60; GIF 25]",
+)
+@click.option(
+    "--shutter",
+    type=number(*SHUTTER_RANGE, "DEGREES"),
+    default=0.0,
+    help="Motion blur: 180 exposes each frame for half its time.  [default: 0]",
+)
 @click.option(
     "--speed",
     type=number(*handling.SPEED_RANGE),
@@ -117,35 +155,36 @@ def render(**given: Any) -> None:
     """
     request = _Request(**given)
     output = output_for(request.output)
-    _refuse_contradictions(request, output)
+    check_not_input(request.output, request.file)
+    of_screenshot = request.file is not None and _is_picture(request.file)
+    _refuse_contradictions(request, output, of_screenshot)
 
     from flyby.recording.screenshot import open_screenshot
     from flyby.video.clips import Still
     from flyby.video.filming import CutShort, film_take
 
-    size, quality, hud, fps = request.size, FINE, request.land, request.fps or output.fps
+    size, quality, hud, fps = request.size, FINE, request.land, output.rate(request.fps)
     take: Take
-    if request.file is not None and request.of_screenshot:
+    if request.file is not None and of_screenshot:
         shown = open_screenshot(request.file)
         take, quality, hud = Still(shown.moment), shown.quality or FINE, shown.hud
         size = size if _flags_given(["size"]) else shown.size
     elif request.file is not None or request.land:
         take = _recorded(request)
     else:
-        take = _autopilot(request, fps)
-    take = _excerpt(take, request)
-    if output.fitted(size) != size:
-        notice("video needs an even size, so this one is {}x{}.".format(*output.fitted(size)))
+        take = _directed(request, fps)
     try:
         film_take(
-            take,
+            _excerpt(take, request, fps),
             request.output,
             size=size,
             quality=request.quality or quality,
             fps=fps,
+            shutter=request.shutter,
             hud=hud if request.hud is None else request.hud,
             sound=not request.mute,
             loop=request.loop,
+            notice=notice,
         )
     except CutShort as stop:
         click.echo(f"Wrote {click.format_filename(request.output)}, {stop}")
@@ -153,31 +192,56 @@ def render(**given: Any) -> None:
     click.echo(f"Wrote {click.format_filename(request.output)}")
 
 
+def _is_picture(file: Path) -> bool:
+    from flyby.recording.media import PNG, media_kind
+
+    kind = media_kind(file)
+    if kind not in (None, PNG):
+        raise InputError(
+            f"{file} is {kind}, which holds no flyby view. Give the PNG screenshot that flyby"
+            " saved, or a .flight recording."
+        )
+    return kind == PNG or file.suffix.lower() == ".png"
+
+
 def _flags_given(names: Iterable[str]) -> list[str]:
     source = click.get_current_context().get_parameter_source
     return [f"--{name}" for name in names if source(name) is ParameterSource.COMMANDLINE]
 
 
-def _refuse_contradictions(request: _Request, output: Output) -> None:
+def _refuse_contradictions(request: _Request, output: Output, of_screenshot: bool) -> None:
     def refuse(names: Iterable[str], beside: str, cure: str = "Leave it out.") -> None:
         if flags := _flags_given(names):
             raise InputError(f"{flags[0]} makes no sense {beside}. {cure}")
 
-    if request.of_screenshot:
-        refuse(("at", "smooth"), "with a screenshot, which holds one moment")
+    if of_screenshot:
+        refuse(("at", "smooth", "shutter"), "with a screenshot, which holds one moment")
         if output.moves:
-            raise InputError(f"{request.file} holds one moment. Render it to a single .png file.")
+            raise InputError(f"{request.file} holds one moment. Render it to a single picture.")
     if request.file is not None:
-        refuse((*_DIRECTIONS, "seed", "land"), f"with {request.file}, which fixes the flight")
+        fixed = (*_DIRECTIONS, "seed", "wrap", "land")
+        refuse(fixed, f"with {request.file}, which fixes the flight")
     else:
         refuse(["smooth"], "without a recording", "Name a .flight file, or leave it out.")
     if request.land:
         refuse(_DIRECTIONS, "with --land, where the seed's planet fixes the flight")
+    if request.move != VALLEY:
+        refuse(["speed"], f"with --move {request.move}", "Set its pace with --seconds.")
+    if request.move not in (VALLEY, CIRCLE):
+        refuse(["loop"], f"with --move {request.move}, which ends elsewhere", "Try --move circle.")
     if not output.moves:
         cure = "Choose its moment with --at, or write .mp4 or frame-%04d.png."
-        refuse(("seconds", "fps", "loop"), "for one picture", cure)
+        # A move's length and a shutter's frame rate still shape the picture.
+        idle = {"seconds": request.move == VALLEY, "fps": not request.shutter, "loop": True}
+        refuse(filter(idle.get, idle), "for one picture", cure)
     if request.loop:
         refuse(["at"], "with --loop", "Choose where the loop begins with --start.")
+    if isinstance(span := request.time_of_day, Span):
+        refuse(["sun"], "while the clock runs, as it holds the sun still")
+        if not output.moves:
+            raise InputError("one picture shows one time. Give --time one, or write a video.")
+        if request.loop and span.hours % 24:
+            raise InputError("a loop ends at the hour it began. Give one time, or --time 0-24.")
     if request.fps and request.fps > output.most_fps:
         raise InputError(
             f"a {request.output.suffix} file shows at most {output.most_fps:g} frames a second."
@@ -199,34 +263,44 @@ def _recorded(request: _Request) -> "Take":
     return smoothed(recording) if request.smooth else recording
 
 
-def _autopilot(request: _Request, fps: float) -> "Take":
+def _directed(request: _Request, fps: float) -> "Take":
     from flyby.flight.course import frame_count
     from flyby.terrain.builtin import TOUR
-    from flyby.terrain.lookup import find_route
+    from flyby.terrain.lookup import find_route, terrain_path
     from flyby.terrain.world import World
     from flyby.video.clips import AutopilotClip
+    from flyby.video.moves import directed
 
-    route = find_route(TOUR if request.terrain is None else request.terrain)
-    world = World(route, chosen_seed(request.seed))
-    seconds = request.seconds or _SECONDS
-    directions = (request.speed, request.clearance, request.fov, request.start)
-    if not request.loop:
-        end = min(request.at + seconds, handling.LONGEST_FLIGHT)
-        return AutopilotClip(world, Look(), end, *directions)
-    whole_frames = frame_count(seconds, fps) / fps
-    return AutopilotClip(world, Look(), whole_frames, *directions).looped()
+    terrain = TOUR if request.terrain is None else request.terrain
+    check_not_input(request.output, terrain_path(terrain))
+    world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wrap)
+    seconds = request.seconds or (_CIRCLE_SECONDS if request.move == CIRCLE else _SECONDS)
+    if request.loop:
+        seconds = frame_count(seconds, fps) / fps
+    directions = (request.clearance, request.fov, request.start)
+    if request.move != VALLEY:
+        return directed(request.move, world, seconds, *directions, steady=request.loop)
+    end = min(request.at + seconds, handling.LONGEST_FLIGHT)
+    clip = AutopilotClip(world, Look(), end, request.speed, *directions)
+    return clip.looped() if request.loop else clip
 
 
-def _excerpt(take: "Take", request: _Request) -> "Take":
-    from flyby.video.clips import Excerpt
+def _excerpt(take: "Take", request: _Request, fps: float) -> "Take":
+    from flyby.video.clips import Excerpt, Timelapse
 
     left = take.duration - request.at
     if left < 0:
         raise InputError(
             f"--at {request.at:g} is past the end of the flight. Choose 0 to {take.duration:g}."
         )
-    seconds = left if request.loop else request.seconds or left
+    seconds = left if request.loop or request.move != VALLEY else request.seconds or left
     if seconds > left + 0.001:
         notice(f"the flight ends after {left:.1f} s, and so does the video.")
-    look = (request.mode, request.time_of_day, request.retro, request.sun)
-    return Excerpt(take, request.at, min(seconds, left), *look)
+    time = request.time_of_day
+    look = (request.mode, None if isinstance(time, Span) else time, request.retro, request.sun)
+    excerpt = Excerpt(take, request.at, min(seconds, left), *look)
+    if not isinstance(time, Span):
+        return excerpt
+    if request.loop:
+        return Timelapse(excerpt, time, excerpt.duration)
+    return Timelapse.to_last_frame(excerpt, time, fps)

@@ -15,7 +15,6 @@ from flyby.base.size import Size
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
-from flyby.recording.media import PNG, media_kind
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header
 from flyby.recording.transcript import header_table, pose_table
@@ -60,12 +59,6 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
                 image.load()  # editors move the text behind the pixels
             text, size = image.info.get(KEYWORD), image.size
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        kind = media_kind(Path(path))
-        if kind not in (None, PNG):
-            raise InputError(
-                f"{path} is {kind}, which holds no flyby view. Give the PNG screenshot that flyby"
-                " saved, or a .flight recording."
-            ) from None
         cause = getattr(error, "strerror", None) or "it is not a sound PNG file"
         raise InputError(f"cannot read {path}: {cause}. Give a screenshot from flyby.") from None
     if not isinstance(text, str):

@@ -1,20 +1,29 @@
-"""Takes that no one flew by hand: the autopilot's flight, a part of another take, one moment."""
+"""Takes that no one flew by hand, and takes made of other takes."""
 
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import Self
 
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
-from flyby.flight.course import Course
+from flyby.flight.course import Course, frame_count
 from flyby.model import handling
-from flyby.model.camera import FOV, FOV_RANGE, check_number
+from flyby.model.camera import FOV, FOV_RANGE, Camera, check_number
 from flyby.model.hours import Sun, TimeOfDay
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment, Take
+from flyby.model.path import CAMERA, Path
 from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
 from flyby.terrain.world import World
+from flyby.video.span import Span
 
 _TAKE_OFF = Call("ship", tuple(Sentence.VISION_OORXX.split()))
+_FAR_GRID = 4  # curves. Far ground lies on coarser grids, which a period of these moves less
+_NUDGE = 0.1  # the share of its speed that a loop gives up or gains for that
 
 
 class AutopilotClip:
@@ -47,7 +56,10 @@ class AutopilotClip:
                 f"a loop must cover at least one curve, {SPACING} units, and this one covers"
                 f" {length:.3g}. Raise --seconds or --speed."
             )
-        world = World(replace(self.world.route, period=curves), self.world.seed)
+        wraps, rounder = self.world.wraps, _FAR_GRID * round(length / SPACING / _FAR_GRID)
+        if not wraps and abs(rounder * SPACING - length) <= _NUDGE * length:
+            curves = rounder
+        world = World(replace(self.world.route, period=curves), self.world.seed, wraps=wraps)
         speed = curves * SPACING / self.duration
         return AutopilotClip(
             world, self.look, self.duration, speed, self._clearance, self._fov, self._start
@@ -61,6 +73,52 @@ class AutopilotClip:
 
     def calls(self, start: float, end: float) -> list[Call]:
         return [_TAKE_OFF] if start <= 0.0 < end and not self._loops else []
+
+
+class CameraClip:
+    """A camera for each frame. Between frames, as a shutter sees, it follows a smooth line."""
+
+    def __init__(self, world: World, cameras: Sequence[Camera], fps: float, look: Look) -> None:
+        self.duration = len(cameras) / fps
+        self._world, self._fps, self._look = world, fps, look
+        self._camera, self._last = lru_cache(8)(cameras.__getitem__), len(cameras) - 1
+
+    def at(self, seconds: float) -> Moment:
+        frame = min(max(round(seconds * self._fps, 6), 0), self._last)
+        near = range(max(int(frame) - 1, 0), min(int(frame) + 2, self._last) + 1)
+        figures = [astuple(self._camera(index)) for index in near]
+        camera = Camera(*Path(CAMERA, near, figures).at(frame))
+        # The shortest step, as a longer one may be a cut.
+        step = min((math.dist(a[:3], b[:3]) for a, b in pairwise(figures)), default=0.0)
+        return Moment(Shot(self._world, camera, self._look, seconds), step * self._fps)
+
+    def calls(self, start: float, end: float) -> list[Call]:
+        return []
+
+
+@dataclass(frozen=True)
+class Timelapse:
+    """A take while the clock runs through a span of the day, in `seconds`."""
+
+    take: Take
+    span: Span
+    seconds: float
+
+    @classmethod
+    def to_last_frame(cls, take: Take, span: Span, fps: float) -> Self:
+        return cls(take, span, max(frame_count(take.duration, fps) - 1, 1) / fps)
+
+    @property
+    def duration(self) -> float:
+        return self.take.duration
+
+    def at(self, seconds: float) -> Moment:
+        moment = self.take.at(seconds)
+        look = moment.shot.look.overridden(None, self.span.hour(seconds / self.seconds), None)
+        return replace(moment, shot=replace(moment.shot, look=look))
+
+    def calls(self, start: float, end: float) -> list[Call]:
+        return self.take.calls(start, end)
 
 
 @dataclass(frozen=True)

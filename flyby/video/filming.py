@@ -1,9 +1,10 @@
 """Renders a take to a file."""
 
 import os
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 from tqdm import tqdm
@@ -13,12 +14,16 @@ from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.flight.course import frame_count
 from flyby.hud.cockpit import frame_of
 from flyby.model.camera import check_number
+from flyby.model.frame import Frame
 from flyby.model.look import FINE
 from flyby.model.moment import Take
+from flyby.model.shot import Shot
+from flyby.render.gl.readback import Picture
 from flyby.render.offscreen import Offscreen
 from flyby.video.conveyor import convey
 from flyby.video.job import Drawn, Job
-from flyby.video.outputs import FPS_RANGE, output_for
+from flyby.video.outputs import SHUTTER_RANGE, frames_from, output_for
+from flyby.video.shutter import blend, exposure
 
 
 class CutShort(KeyboardInterrupt):
@@ -35,51 +40,71 @@ def film_take(
     size: Size = DEFAULT_SIZE,
     quality: str = FINE,
     fps: float | None = None,
+    shutter: float = 0.0,
     hud: bool = False,
     sound: bool = True,
     loop: bool = False,
+    progress: bool = True,
+    notice: Callable[[str], None] = warnings.warn,
 ) -> None:
     """Writes the kind of file that the suffix names; a single picture shows the take's start.
 
     `fps` defaults to what suits that kind, and `loop` joins the sound's end to its start.
     """
-    output = output_for(Path(path))
-    size = output.fitted(check_size(size))
-    fps = output.fps if fps is None else check_number("fps", fps, FPS_RANGE[0], output.most_fps)
+    path, asked = Path(path), check_size(size)
+    output = output_for(path)
+    size, fps = output.fitted(asked), output.rate(fps)
+    open_for = check_number("shutter", shutter, *SHUTTER_RANGE) / 360 / fps
     planned = max(frame_count(take.duration, fps), 1) if output.moves else 1
     write = output.load_writer()
+    if size != asked:
+        notice("video needs an even size, so this one is {}x{}.".format(*size))
 
     with HeldInterrupts() as interrupts, Offscreen(size, quality) as offscreen:
-        job = Job(Path(path), size, offscreen.quality, fps, hud, sound and output.sounds)
-        frames = _draw(take, job, offscreen, planned, loop)
+        job = Job(path, size, offscreen.quality, fps, hud, sound and output.sounds)
+        frames = _draw(take, job, offscreen, planned, open_for, loop)
         # Until there is a frame to keep, Ctrl-C leaves an earlier file as it was.
         first = next(frames)
         if interrupts.pending:
             raise KeyboardInterrupt
         drawn = 0
 
-        def until_interrupted() -> Iterator[Drawn]:
+        def until_interrupted(frame: Drawn | None) -> Iterator[Drawn]:
             nonlocal drawn
-            for frame in chain([first], frames):
-                drawn += 1
+            while frame is not None:
                 yield frame
-                progress.update()
-                if interrupts.pending:
-                    return
+                drawn += 1
+                bar.update()
+                try:
+                    frame = None if interrupts.pending else next(frames, None)
+                except KeyboardInterrupt:  # from the caller's own code, which makes the cameras
+                    frame, interrupts.pending = None, True
 
-        with tqdm(total=planned, unit="frame", disable=planned == 1) as progress:
-            convey(until_interrupted(), partial(write, job))
+        with tqdm(total=planned, unit="frame", disable=planned == 1 or not progress) as bar:
+            convey(until_interrupted(first), partial(write, job))
+    if output.moves and (stale := frames_from(path, drawn)):
+        notice(
+            f"frames of an earlier render remain, from {stale[0]} on ({len(stale):,} in all)."
+            " Delete them before you join the frames."
+        )
     if interrupts.pending:
         raise CutShort(drawn, planned)
 
 
-def _draw(take: Take, job: Job, offscreen: Offscreen, count: int, loop: bool) -> Iterator[Drawn]:
+def _draw(
+    take: Take, job: Job, offscreen: Offscreen, count: int, open_for: float, loop: bool
+) -> Iterator[Drawn]:
+    def picture(frame: Frame, shot: Shot) -> Picture:
+        return offscreen.picture(replace(frame, view=shot))
+
     audio = None
     if job.sound:
         from flyby.video.track import SoundTrack
 
         audio = SoundTrack(take, count / job.fps, loop=loop)
     for number in range(count):
-        moment = take.at(number / job.fps)
-        picture = offscreen.picture(frame_of(moment, job.size, hud=job.hud))
-        yield Drawn(moment, picture, audio.until((number + 1) / job.fps) if audio else None)
+        seconds = number / job.fps
+        moment = take.at(seconds)
+        shots = exposure(take, moment, seconds, open_for, job.size) if open_for else [moment.shot]
+        blended = blend(shots, partial(picture, frame_of(moment, job.size, hud=job.hud)))
+        yield Drawn(moment, blended, audio.until((number + 1) / job.fps) if audio else None)

@@ -1,4 +1,4 @@
-"""MP4 and WebM, encoded in this process."""
+"""MP4, WebM and ProRes, encoded in this process."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ class _Recipe:
     video: str
     video_options: Mapping[str, str]
     audio: str
+    pixels: str = "yuv420p"
 
 
 _MP4 = _Recipe(
@@ -42,6 +43,7 @@ _WEBM = _Recipe(
     {"crf": "26", "b": "0", "cpu-used": "5", "row-mt": "1", "lag-in-frames": "8"},
     "libopus",
 )
+_MOV = _Recipe("mov", {}, "prores", {"profile": "3", "vendor": "apl0"}, "pcm_s16le", "yuv422p10le")
 
 
 def _write(recipe: _Recipe, job: Job, frames: Iterable[Drawn]) -> None:
@@ -68,7 +70,8 @@ def _encode(container: OutputContainer, recipe: _Recipe, job: Job, frames: Itera
     assert isinstance(video, av.VideoStream)
     codec = video.codec_context
     codec.width, codec.height = job.size
-    codec.pix_fmt = "yuv420p"
+    codec.pix_fmt = recipe.pixels
+    codec.thread_type = "AUTO"  # whole frames at once, which go on while the next is drawn
     codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
     codec.color_range = _LIMITED_RANGE
     audio = _add_audio(container, recipe.audio) if job.sound else None
@@ -77,7 +80,8 @@ def _encode(container: OutputContainer, recipe: _Recipe, job: Job, frames: Itera
     for number, frame in enumerate(frames):
         rgb = av.VideoFrame.from_ndarray(frame.picture, "rgb24")
         # Left to itself the converter uses BT.601, whatever the stream is tagged as.
-        yuv = converter.reformat(rgb, format="yuv420p", dst_colorspace=Colorspace.ITU709)
+        yuv = converter.reformat(rgb, format=recipe.pixels, dst_colorspace=Colorspace.ITU709)
+        yuv.color_primaries = yuv.color_trc = _BT709  # ProRes tags each frame
         yuv.pts, yuv.time_base = number, 1 / rate
         container.mux(video.encode(yuv))
         if audio is not None and frame.sound is not None:
@@ -98,3 +102,4 @@ def _add_audio(container: OutputContainer, codec: str) -> av.AudioStream:
 
 write_mp4 = partial(_write, _MP4)
 write_webm = partial(_write, _WEBM)
+write_mov = partial(_write, _MOV)

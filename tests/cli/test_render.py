@@ -2,19 +2,21 @@ import resource
 import signal
 import subprocess
 import sys
-import time
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+import av
 import numpy as np
 import pytest
 from PIL import Image
 
 import flyby
+from flyby.model.look import Look
 from flyby.recording.screenshot import open_screenshot
 from tests.recording.helpers import pose, text_of
 from tests.sound.helpers import run_flyby
-from tests.video.helpers import pictures_of, sound_of
+from tests.video.helpers import difference, pictures_of, sound_of
 
 SMALL = ("--size", "96x54", "--quality", "fast")
 CANYON = ("--terrain", "canyon", "--seed", "7")
@@ -34,12 +36,14 @@ def pixels(path):
         return np.asarray(image)
 
 
-def test_a_picture_is_the_autopilots_view_at_that_second(render):
-    assert render(*CANYON, *SMALL, "--at", 5, "-o", "a.png") == (0, "Wrote a.png\n", "")
-    world = flyby.World("canyon", 7)
+@pytest.mark.parametrize("wrap", [(), ("--wrap",)])
+def test_a_picture_is_the_autopilots_view_at_that_second(render, wrap):
+    assert render(*CANYON, *SMALL, *wrap, "--at", 5, "-o", "a.png") == (0, "Wrote a.png\n", "")
+    world = flyby.World("canyon", 7, wraps=bool(wrap))
     with flyby.Renderer((96, 54), "fast") as renderer:
         expected = renderer.render(world, flyby.autopilot(world, 6, 60)[300], clock=5)
     assert np.array_equal(pixels("a.png"), expected)
+    assert open_screenshot("a.png").moment.shot.world.wraps == bool(wrap)
 
 
 def test_the_autopilot_takes_its_directions(render):
@@ -51,7 +55,7 @@ def test_the_autopilot_takes_its_directions(render):
 
 
 def test_a_picture_can_be_drawn_again_from_its_text(render):
-    look = ("--time", "dusk", "--mode", "compare", "--hud")
+    look = ("--time", "17:20", "--sun", "-90,12.5", "--mode", "compare", "--hud")
     render("--seed", "torka", *SMALL, *look, "--at", 3.21, "-o", "a.png")
     render("a.png", "-o", "again.png")
     render("a.png", "--no-hud", "-o", "bare.png")
@@ -59,6 +63,79 @@ def test_a_picture_can_be_drawn_again_from_its_text(render):
     assert np.array_equal(pixels("again.png"), pixels("a.png"))
     assert not np.array_equal(pixels("bare.png"), pixels("a.png"))
     assert pixels("square.png").shape == (64, 64, 3)
+    assert open_screenshot("again.png").moment.shot.look == Look("compare", 52 / 3, sun=(-90, 12.5))
+
+
+@pytest.mark.parametrize("name", ["a.png", "./a.png", "link.png"])
+def test_a_picture_is_never_drawn_over_its_own_input(render, name):
+    render("a.flight", *SMALL, "-o", "a.png")
+    Path("link.png").symlink_to("a.png")
+    before = Path("a.png").read_bytes()
+    status, _, said = render("a.png", "--size", "8x8", "-o", name)
+    assert (status, Path("a.png").read_bytes()) == (2, before)
+    assert "also the input" in said
+
+
+def test_a_jpeg_shows_what_the_png_does_and_is_told_that_it_holds_no_view(render):
+    for name in ("a.png", "a.jpg"):
+        render("a.flight", *SMALL, "-o", name)
+    assert difference(pixels("a.jpg"), pixels("a.png")) < 3
+    Path("misnamed.png").write_bytes(Path("a.jpg").read_bytes())
+    for name in ("a.jpg", "misnamed.png"):
+        assert "is a JPEG picture, which holds no flyby view" in render(name, "-o", "b.png")[2]
+
+
+@pytest.mark.parametrize("name", ["50%dusk.png", "50%d\u00e9j\u00e0.jpg"])
+def test_a_per_cent_sign_before_a_word_numbers_nothing(render, name):
+    render("a.flight", *SMALL, "-o", name)
+    assert {path.name for path in Path().iterdir()} == {"a.flight", name}
+
+
+def test_a_shorter_render_names_the_frames_that_it_leaves_behind(render):
+    command = ("a.flight", *SMALL, "-o", "f[1]-%02d.png", "--fps")
+    Path("f[1]-099.png").touch()  # not one of these frames
+    assert "remain" not in render(*command, 5)[2]
+    assert "remain, from f[1]-03.png on (2 in all)" in render(*command, 3)[2]
+
+
+@pytest.mark.parametrize(
+    ("fps", "name", "rate"),
+    [
+        ("29.97", "a.mp4", "30000/1001"),
+        ("30000/1001", "a.mp4", "30000/1001"),
+        ("23.98", "a.mov", "24000/1001"),
+        ("12.5", "a.mp4", "25/2"),
+    ],
+)
+def test_a_frame_rate_is_the_one_that_editors_mean(render, fps, name, rate):
+    render("a.flight", *SMALL, "--seconds", 0.2, "--fps", fps, "-o", name)
+    with av.open(name) as container:
+        assert container.streams.video[0].average_rate == Fraction(rate)
+
+
+@pytest.mark.parametrize(
+    ("span", "hours"), [("17:00-19:30", [17, 18.25, 19.5]), ("night-2", [23, 0.5, 2])]
+)
+def test_the_clock_runs_from_the_first_frame_to_the_last(render, span, hours):
+    render("a.flight", *SMALL, "--fps", 3, "--time", span, "-o", "%d.png")
+    looks = [open_screenshot(f"{n}.png").moment.shot.look for n in range(3)]
+    assert [look.hour for look in looks] == pytest.approx(hours)
+
+
+def test_a_shutter_blurs_a_still_by_its_frame_rate(render):
+    def sharpness(*flags):
+        render(*CANYON, *SMALL, "--speed", 400, "--at", 1, *flags, "-o", "a.png")
+        return np.abs(np.diff(pixels("a.png").astype(float), axis=1)).mean()
+
+    assert sharpness() > sharpness("--shutter", 180) > sharpness("--shutter", 180, "--fps", 10)
+
+
+def test_a_picture_of_a_move_is_its_frame_at_that_second(render):
+    move = (*CANYON, *SMALL, "--move", "rise", "--seconds", 3)
+    render(*move, "--fps", 1, "-o", "%d.png")
+    render(*move, "--at", 2, "-o", "a.png")
+    assert np.array_equal(pixels("a.png"), pixels("2.png"))
+    assert len({open_screenshot(f"{n}.png").moment.shot.camera for n in range(3)}) == 3
 
 
 def test_numbered_frames_follow_a_recording_but_for_the_flags_given(render):
@@ -108,7 +185,7 @@ def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("-o a.avi", ".mp4, .webm, .gif, .png"),
+        ("-o a.avi", ".mp4, .webm, .mov, .gif, .png, .jpg"),
         ("-o missing/a.mp4", "cannot write missing/a.mp4"),
         ("-o a.flight/a.mp4", "cannot write"),
         ("-o %04d.mp4", "only PNG frames"),
@@ -127,6 +204,20 @@ def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
         ("a.flight --at 9 -o a.png", "0 to 1"),
         ("none.flight -o a.mp4", "cannot read none.flight"),
         ("shot.png -o a.mp4", "one moment"),
+        ("shot.png --shutter 90 -o a.png", "one moment"),
+        ("a.flight --wrap -o a.mp4", "--wrap makes no sense"),
+        ("a.flight --move rise -o a.mp4", "--move makes no sense"),
+        ("--move circel -o a.mp4", "Did you mean 'circle'"),
+        ("--move rise --loop -o a.mp4", "--move circle"),
+        ("--move circle --speed 9 -o a.mp4", "--seconds"),
+        ("--fps 30/0 -o a.mp4", "--fps must be"),
+        ("--fps 29,97 -o a.mp4", "decimal point"),
+        ("--shutter 361 -o a.mp4", "0 to 360"),
+        ("--time 17-25 -o a.mp4", "0 to 24"),
+        ("--time 17-19 -o a.png", "one time"),
+        ("--time 17-19 --loop -o a.mp4", "0-24"),
+        ("--time 17-19 --sun 0,9 -o a.mp4", "--sun makes no sense"),
+        ("--sun 90 -o a.png", "azimuth and elevation"),
     ],
 )
 def test_bad_input_gets_one_line_and_no_file(render, arguments, message):
@@ -136,19 +227,20 @@ def test_bad_input_gets_one_line_and_no_file(render, arguments, message):
     assert list(Path().iterdir()) == [Path("a.flight")]
 
 
-def test_a_terminated_render_leaves_a_playable_file(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_terminated_render_leaves_a_playable_file(tmp_path, stop):
     command = [*COMMAND, "--seconds", "9999", "-o", tmp_path / "a.mp4"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        deadline = time.monotonic() + 120
-        while not list(tmp_path.glob(".flyby-*")) and time.monotonic() < deadline:
-            time.sleep(0.02)
-        process.send_signal(signal.SIGTERM)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        process.stderr.read(1)  # the progress bar: there is a frame to keep
+        process.send_signal(stop)
         printed, _ = process.communicate()
     assert process.returncode == 130
     assert f"stopped after {len(pictures_of(tmp_path / 'a.mp4'))} of" in printed
+    assert [path.name for path in tmp_path.iterdir()] == ["a.mp4"]
 
 
-@pytest.mark.parametrize("name", ["a.mp4", "a.gif"])
+@pytest.mark.parametrize("name", ["a.mp4", "a.mov", "a.gif"])
 def test_a_disk_that_fills_is_a_machine_failure_that_keeps_the_earlier_file(tmp_path, name):
     (tmp_path / name).write_text("earlier")
     command = [*COMMAND, "--seconds", "2", "--fps", "20", "-o", tmp_path / name]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 from flyby.base.errors import InputError
 from flyby.recording.log import Log
@@ -72,6 +73,9 @@ def test_files_as_people_save_them_read_like_clean_ones(tmp_path, saved):
         (pose(1, x=True), "x is wrong. Expected a number, got `bool`"),
         (pose(1, pitch=91), "pitch is wrong. Expected a number <= 90"),
         (pose(1, bnak=1), "Did you mean 'bank'"),
+        (pose(1, hour=25), "hour is wrong. Expected a number <= 24"),
+        ({"t": 1, "sun": [0, 91]}, "elevation must be"),
+        ({"t": 1, "wraps": 1}, "true or false"),
         (pose(0.25), "t goes back"),
         ({"t": 1, "x": 3}, "missing required field `altitude`"),
         ({"mode": "wireframe"}, "lacks 't'"),
@@ -117,6 +121,37 @@ def test_a_file_cut_off_anywhere_plays_its_whole_lines():
             log = Log(lines, "a")
             assert log.end == json.loads(whole[-1])["t"]
             assert (log.warning is None) == (whole == lines)
+
+
+@pytest.mark.parametrize("ending", [",", ",\n", " x\n", "}\n"])
+def test_a_stray_mark_after_a_whole_last_line_is_refused_and_not_dropped(ending):
+    with pytest.raises(InputError, match="line 5: this is not JSON"):
+        Log((SAMPLE.strip() + ending).splitlines(keepends=True), "a")
+
+
+def test_version_1_wraps_and_version_2_is_open_land_unless_it_says_otherwise(tmp_path):
+    headers = HEADER, {**HEADER, "version": 2}, {**HEADER, "version": 2, "wraps": True}
+    worlds = [opened(tmp_path, pose(0), header=header).at(0).shot.world for header in headers]
+    assert [world.wraps for world in worlds] == [True, False, True]
+
+
+def test_only_version_1_takes_great_speed_for_a_cut_and_speed_from_distance_alone(tmp_path):
+    poses = pose(0), pose(1, x=256 + 3000, distance=-4000)
+    old, new = (opened(tmp_path, *poses, header={**HEADER, "version": v}).at(0.5) for v in (1, 2))
+    assert (old.shot.camera.distance, new.shot.camera.distance, new.speed) == (0, -2000, 5000)
+    assert opened(tmp_path, pose(0), pose(1, x=999)).at(0.5).speed == 100
+
+
+def test_a_pose_without_an_hour_has_the_time_of_day(tmp_path):
+    event = {"t": 0, "time_of_day": "18:30"}
+    recording = opened(tmp_path, event, pose(0, hour=6), pose(1, hour=8), pose(2), pose(3))
+    assert [recording.at(t).shot.look.hour for t in (0, 1, 1.5, 2.5)] == [6, 8, 8, 18.5]
+
+
+def test_a_picture_is_not_told_to_change_its_encoding(tmp_path):
+    Image.new("RGB", (8, 8)).save(tmp_path / "a.flight", "JPEG")
+    with pytest.raises(InputError, match="is a JPEG picture, not a recording"):
+        open_recording(tmp_path / "a.flight")
 
 
 def test_a_long_recording_is_compact_and_seeks_to_its_end():

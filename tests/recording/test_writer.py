@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import resource
 import signal
@@ -12,15 +13,18 @@ from pathlib import Path
 import pytest
 
 from flyby.base.errors import InputError
+from flyby.model.camera import Camera
 from flyby.model.look import Look
-from flyby.model.moment import CANYON, LANDED, Call, Progress
-from flyby.recording.captures import claim_capture
+from flyby.model.moment import CANYON, LANDED, Call, Moment, Progress
+from flyby.model.shot import Shot
+from flyby.recording.captures import claim_capture, new_capture
+from flyby.recording.format import FIGURES
 from flyby.recording.reader import Recording, open_recording
 from flyby.recording.writer import Recorder
 from flyby.terrain.builtin import TERRAINS
 from flyby.terrain.route import Leg
 from flyby.terrain.world import World
-from tests.recording.helpers import WORLD, recorded, weaving
+from tests.recording.helpers import HIGH, WORLD, recorded, weaving
 
 FLYING = """
 import sys, time
@@ -87,6 +91,38 @@ def test_looks_landings_and_calls_come_back_at_their_times(path):
         assert recording.at(0.99).shot.look == Look()
 
 
+def test_free_flight_comes_back_with_its_world_its_light_and_its_veil(path):
+    land = World("canyon", 7, wraps=False)
+    look = Look(time_of_day=18.25, sun=(-90, 15), shadows=False)
+    frames = [
+        (0, replace(weaving(0, world=land, look=look, veil=0.5), free=True)),
+        (1, weaving(1, world=WORLD, look=Look(time_of_day="dawn"))),
+    ]
+    recording = recorded(path, frames)
+    for t, flown in frames:
+        moment = recording.at(t)
+        assert moment.shot.world.wraps == flown.shot.world.wraps
+        shot = replace(moment.shot, world=flown.shot.world, camera=flown.shot.camera)
+        assert replace(moment, shot=shot) == flown
+
+
+def test_a_full_turn_through_midnight_has_no_cut_no_event_and_no_spin(path):
+    def turning(t):
+        x, distance, heading = 100 - 100 * math.cos(t), 100 * math.sin(t), math.degrees(t)
+        camera = Camera(x, HIGH, distance, (2 * heading) % 360, 80, math.remainder(heading, 360))
+        return Moment(Shot(WORLD, camera, Look(time_of_day=(23 + t / 3) % 24), t))
+
+    recording = recorded(path, [(i / 15, turning(i / 15)) for i in range(100)])
+    assert all(
+        json.loads(line).keys() <= set(FIGURES) for line in path.read_text().splitlines()[1:]
+    )
+    for t in (i / 60 for i in range(8, 380)):
+        shot, flown = recording.at(t).shot, turning(t).shot
+        gaps = (a - b for a, b in zip(astuple(shot.camera), astuple(flown.camera), strict=True))
+        assert max(abs(math.remainder(gap, 360)) for gap in gaps) < 0.06
+        assert abs(math.remainder(shot.look.hour - flown.look.hour, 24)) < 0.001
+
+
 def test_a_change_shows_in_the_very_frame_that_made_it():
     frames = [(i / 60, weaving(i / 60, defended=bool(i % 2)), ()) for i in range(12)]
     recording = Recording.from_moments(frames)
@@ -129,8 +165,27 @@ def test_an_unwritable_path_is_refused_at_once(tmp_path):
 
 
 def test_a_recorder_that_was_given_nothing_leaves_no_file(path):
-    Recorder(path).close()
+    with Recorder(path) as recorder:
+        assert path.exists()
+    assert not (path.exists() or recorder.saved)
+    assert "Nothing was recorded" in recorder.failure
+
+
+@pytest.mark.parametrize("room", [0, 100])
+def test_a_disk_with_no_room_for_one_frame_leaves_no_file(path, room):
+    flight = start_flying(path, "close")
+    resource.prlimit(flight.pid, resource.RLIMIT_FSIZE, (room, room))
+    assert "stopped: File too large" in flight.communicate("\n")[0]
     assert not path.exists()
+
+
+def test_a_capture_that_stays_empty_is_removed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with new_capture(".png") as kept:
+        kept.write_text("a picture")
+    with pytest.raises(InputError), new_capture(".png"):
+        raise InputError
+    assert list(Path("recordings").iterdir()) == [kept]
 
 
 def test_a_flight_that_is_paused_and_then_killed_replays_whole(path):

@@ -14,7 +14,7 @@ from tests.recording.helpers import WORLD
 from tests.video.helpers import difference, pictures_of, sound_of
 
 SMALL = {"size": (96, 54), "quality": "fast", "fps": 10}
-FILMS = ["a.mp4", "a.webm", "a.gif"]
+FILMS = ["a.mp4", "a.webm", "a.mov", "a.gif"]
 
 
 class Troubled(AutopilotClip):
@@ -94,9 +94,18 @@ def test_a_loops_sound_runs_from_its_end_into_its_start():
     assert unbroken.std() > 300
 
 
-@pytest.mark.parametrize("terrain", ["canyon", "tour"])
-def test_a_loop_ends_on_the_picture_that_it_begins_with(terrain):
-    clip = AutopilotClip(flyby.World(terrain, 3), Look(), 21.3, start=700).looped()
+@pytest.mark.parametrize(
+    ("wraps", "seconds", "curves"),
+    [(True, 21, 42), (False, 21.3, 44), (False, 3, 6), (False, 0.5, 1)],
+)
+def test_a_loop_in_open_land_takes_a_period_of_four_curves_if_one_is_near(wraps, seconds, curves):
+    world = AutopilotClip(flyby.World("canyon", 3, wraps=wraps), Look(), seconds).looped().world
+    assert (world.route.period, world.wraps) == (curves, wraps)
+
+
+@pytest.mark.parametrize(("terrain", "wraps"), [("canyon", True), ("tour", True), ("tour", False)])
+def test_a_loop_ends_on_the_picture_that_it_begins_with(terrain, wraps):
+    clip = AutopilotClip(flyby.World(terrain, 3, wraps=wraps), Look(), 21.8, start=700).looped()
     assert clip.speed == pytest.approx(102, rel=0.02)
     with flyby.Renderer((160, 90), "fast") as renderer:
         shots = [clip.at(t).shot for t in (0, 0.1, clip.duration)]

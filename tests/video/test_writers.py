@@ -1,18 +1,22 @@
+import errno
+import os
+import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import av
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from flyby.base.errors import MachineError
+from flyby.base.errors import InputError, MachineError
 from flyby.video.conveyor import convey
 from flyby.video.job import SOUND_RATE, Drawn, Job
 from flyby.video.outputs import output_for
 from tests.recording.helpers import weaving
 from tests.video.helpers import difference, pictures_of, sound_of
 
-MOVIES = ["a.mp4", "a.webm"]
+MOVIES = ["a.mp4", "a.webm", "a.mov"]
 
 
 def write(path, pictures, fps=30, sounds=None):
@@ -37,8 +41,53 @@ def test_colours_are_bt709_in_fact_and_by_their_tags(tmp_path, name, colour, bt7
     with av.open(str(tmp_path / name)) as container:
         frame, codec = next(container.decode(video=0)), container.streams.video[0].codec_context
         tags = (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range)
-    assert (frame.format.name, tags) == ("yuv420p", (1, 1, 1, 1))
-    assert [bytes(plane)[0] for plane in frame.planes] == pytest.approx(bt709, abs=2)
+    deep = name == "a.mov"
+    assert (frame.format.name, tags) == ("yuv422p10le" if deep else "yuv420p", (1, 1, 1, 1))
+    firsts = [np.frombuffer(plane, "<u2" if deep else "u1")[0] for plane in frame.planes]
+    assert np.divide(firsts, 4 if deep else 1) == pytest.approx(bt709, abs=2)
+
+
+def test_a_mov_is_prores_hq_with_plain_sound(tmp_path):
+    write(tmp_path / "a.mov", [plain(9)], sounds=np.zeros((1, 1600), np.int16))
+    with av.open(str(tmp_path / "a.mov")) as container:
+        video, audio = (stream.codec_context for stream in container.streams)
+        assert (video.name, video.codec_tag, audio.name) == ("prores", "apch", "pcm_s16le")
+
+
+@pytest.mark.parametrize("name", [*MOVIES, "a.gif", "a.png", "a.jpg"])
+def test_a_file_that_a_player_holds_open_leaves_the_new_one_beside_it(tmp_path, monkeypatch, name):
+    def as_on_windows(source, target):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    (tmp_path / name).write_text("earlier")
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    kept = tmp_path / name.replace("a", "a-2", 1)
+    with pytest.raises(MachineError, match=f"kept as {kept}"):
+        write(tmp_path / name, [plain(200)])
+    assert difference(pictures_of(kept), [plain(200)]) < 3
+    assert (tmp_path / name).read_text() == "earlier"
+
+
+@pytest.mark.parametrize("name", [*MOVIES, "a.gif", "a.png", "a.jpg"])
+def test_a_symbolic_link_is_written_through(tmp_path, name):
+    (tmp_path / name).symlink_to(f"real-{name}")
+    write(tmp_path / name, [plain(200)])
+    assert difference(pictures_of(tmp_path / f"real-{name}"), [plain(200)]) < 3
+
+
+def test_a_denied_folder_is_tried_once_even_on_windows(tmp_path, monkeypatch):
+    tries = []
+
+    def deny(path, *_, **__):
+        tries.append(path)
+        assert len(tries) == 1
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    monkeypatch.setattr(os, "open", deny)
+    # There, tempfile takes a denial for a name in use, and tries the next.
+    monkeypatch.setattr(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    with pytest.raises(InputError, match="Access is denied"):
+        output_for(tmp_path / "a.mp4")
 
 
 def test_an_mp4_is_h264_with_its_index_first(tmp_path):
@@ -57,7 +106,9 @@ def test_a_bang_is_heard_with_its_flash(tmp_path, name):
     sounds[20] = 20_000 * np.sin(np.arange(sounds.shape[1]) / 8)
     write(tmp_path / name, [plain(255 * (n == 20)) for n in range(30)], sounds=sounds)
     with av.open(str(tmp_path / name)) as container:
-        [flash] = [f.time for f in container.decode(video=0) if f.to_ndarray().max() > 200]
+        [flash] = [
+            f.time for f in container.decode(video=0) if f.to_ndarray(format="rgb24").max() > 200
+        ]
     bang = np.argmax(np.abs(sound_of(tmp_path / name)) > 0.3) / SOUND_RATE
     assert flash == pytest.approx(20 / 30, abs=0.01)
     assert bang == pytest.approx(flash, abs=0.003)

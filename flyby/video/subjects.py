@@ -1,0 +1,103 @@
+"""Finds something worth filming near a place: a bend of the gorge, a peak or an island."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike
+
+from flyby.model.path import Floats
+from flyby.terrain.world import World
+
+_STEP = 8  # units between the samples of a survey
+_REACH = 1600  # of the survey, to each side: room for a subject, and for a camera beyond it
+_NEAR = 800.0  # a subject is no further than this from the survey's middle
+_AHEAD = 400.0  # from the start to that middle
+_SUMMIT = 96  # a summit is the highest ground within this distance
+_RINGS = np.arange(16.0, 321.0, 16.0)  # radii at which a summit's surroundings are measured
+_RIM = 84.0  # how far to each side of the valley a gorge's rim is looked for
+_GORGE = 55.0  # how deep it must be there
+BEARINGS = np.linspace(0.0, 2 * np.pi, 48, endpoint=False)
+
+
+@dataclass(frozen=True)
+class Subject:
+    x: float
+    altitude: float  # of the point that must stay in sight
+    distance: float
+    relief: float  # how far it stands above its foot
+    width: float  # from its middle to its foot
+
+
+class Survey:
+    """The ground round a start, coarse enough to try many camera positions on."""
+
+    def __init__(self, world: World, start: float) -> None:
+        self.world, self.start = world, start
+        self.middle = (world.valley(start + _AHEAD), start + _AHEAD)
+        self._corner = [_STEP * round((at - _REACH) / _STEP) for at in self.middle]
+        left, near = self._corner
+        self._heights = np.maximum(world.tile(left, near, 2 * _REACH // _STEP + 1, _STEP), 0.0)
+
+    def height(self, x: ArrayLike, distance: ArrayLike) -> Floats:
+        """At the nearest sample."""
+        column, row = (
+            np.clip(np.rint((np.asarray(at) - corner) / _STEP), 0, len(self._heights) - 1)
+            for at, corner in zip((x, distance), self._corner, strict=True)
+        )
+        heights: Floats = self._heights[row.astype(int), column.astype(int)].astype(float)
+        return heights
+
+    def summits(self) -> tuple[Floats, Floats]:
+        """The `x` and distance of each one that is near. On level ground, every place is one."""
+        tops, around = self._heights, _SUMMIT // _STEP
+        for _ in range(2):
+            padded = np.pad(tops, ((0, 0), (around, around)))
+            tops = sliding_window_view(padded, 2 * around + 1, axis=1).max(axis=2).T
+        rows, columns = np.nonzero(self._heights == tops)
+        x, distance = self._corner[0] + _STEP * 1.0 * columns, self._corner[1] + _STEP * 1.0 * rows
+        away = np.hypot(x - self.middle[0], distance - self.middle[1])
+        # Dry land first, then the nearest; and not thousands of points of open sea.
+        order = np.lexsort((away, self._heights[rows, columns] <= 0.0, away > _NEAR))[:200]
+        order = order[away[order] <= max(_NEAR, away[order[0]])]
+        return x[order], distance[order]
+
+
+def find_subject(survey: Survey) -> Subject:
+    return _bend(survey) or _peak(survey)
+
+
+def _bend(survey: Survey) -> Subject | None:
+    """The sharpest bend, if the valley is a gorge all along."""
+    distances = survey.middle[1] + np.arange(-400.0, 401.0, 16.0)
+    line = np.array([survey.world.valley(distance) for distance in distances])
+    floor, left, right = (survey.height(line + side, distances) for side in (0.0, -_RIM, _RIM))
+    depths = np.minimum(left, right) - floor
+    if np.percentile(depths, 25) < _GORGE:
+        return None
+    chord = 6  # samples to either side
+    best = chord + int(
+        abs(line[: -2 * chord] + line[2 * chord :] - 2 * line[chord:-chord]).argmax()
+    )
+    depth = float(np.median(depths))
+    return Subject(line[best], floor[best] + 0.5 * depth, distances[best], 0.5 * depth, 1.5 * _RIM)
+
+
+def _peak(survey: Survey) -> Subject:
+    """The summit that stands out most, on all sides, from what is round it."""
+    x, distance = survey.summits()
+    across, along = np.outer(_RINGS, np.sin(BEARINGS)), np.outer(_RINGS, np.cos(BEARINGS))
+    rings = survey.height(x[:, None, None] + across, distance[:, None, None] + along)
+    tops, levels = survey.height(x, distance), rings.mean(axis=2)
+    relief = tops - levels.min(axis=1)
+    overshadowed = np.maximum(rings.max(axis=(1, 2)) - tops, 0.0)
+    away = np.hypot(x - survey.middle[0], distance - survey.middle[1]) / _NEAR
+    best = int(((relief - overshadowed) / (1.0 + 0.5 * away**2) - away).argmax())
+    foot = np.argmax(levels[best] <= tops[best] - 0.75 * relief[best])
+
+    # The survey may have missed a narrow top.
+    left, near = int(x[best]) - _STEP, int(distance[best]) - _STEP
+    close = survey.world.tile(left, near, 2 * _STEP + 1)
+    row, column = divmod(int(close.argmax()), len(close))
+    top = max(float(close.max()), 0.0)
+    return Subject(left + column, top, near + row, relief[best] + top - tops[best], _RINGS[foot])
