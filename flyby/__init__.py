@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from flyby.terrain.kind import Palette, Terrain
     from flyby.terrain.route import Leg, Route
     from flyby.terrain.world import World
-    from flyby.video.public import film
+    from flyby.video.film import film
 
 __all__ = [
     "TERRAINS",
@@ -46,7 +46,7 @@ _HOMES = {
     "World": "terrain.world",
     "autopilot": "flight.course",
     "camera_path": "model.path",
-    "film": "video.public",
+    "film": "video.film",
 }
 
 

@@ -59,6 +59,10 @@ class _Request:
     land: bool
     mute: bool
 
+    @property
+    def wraps(self) -> bool:
+        return self.wrap or bool(self.retro)  # the world of 1988 wrapped
+
 
 def _parse_fps(flag: str, text: str) -> float:
     with suppress(ValueError, ZeroDivisionError):
@@ -256,7 +260,8 @@ def _recorded(request: _Request) -> "Take":
     if request.file is None:
         from flyby.flight.landing import autopilot_landing
 
-        return Recording.from_moments(autopilot_landing(chosen_seed(request.seed), Look()))
+        landing = autopilot_landing(chosen_seed(request.seed), Look(), request.wraps)
+        return Recording.from_moments(landing)
     recording = open_recording(request.file)
     if recording.warning:
         notice(recording.warning)
@@ -273,7 +278,7 @@ def _directed(request: _Request, fps: float) -> "Take":
 
     terrain = TOUR if request.terrain is None else request.terrain
     check_not_input(request.output, terrain_path(terrain))
-    world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wrap)
+    world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wraps)
     seconds = request.seconds or (_CIRCLE_SECONDS if request.move == CIRCLE else _SECONDS)
     if request.loop:
         seconds = frame_count(seconds, fps) / fps

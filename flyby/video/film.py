@@ -1,3 +1,81 @@
-from flyby.video.filming import film_take as film
+"""`flyby.film`: cameras to a video, for programs."""
 
-__all__ = ["film"]
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from flyby.base.errors import InputError
+from flyby.base.size import DEFAULT_SIZE, Size
+from flyby.model.camera import Camera
+from flyby.model.hours import Sun, TimeOfDay
+from flyby.model.look import FINE, RAYTRACED, Look
+from flyby.terrain.world import World
+from flyby.video.clips import CameraClip, Timelapse
+from flyby.video.filming import film_take
+from flyby.video.outputs import output_for
+from flyby.video.span import Span, parse_span
+
+
+def film(
+    world: World,
+    cameras: Iterable[Camera] | Camera,
+    path: str | os.PathLike[str],
+    fps: float | None = None,
+    size: Size = DEFAULT_SIZE,
+    *,
+    quality: str = FINE,
+    mode: str = RAYTRACED,
+    retro: bool = False,
+    time_of_day: TimeOfDay | tuple[TimeOfDay, TimeOfDay] = "noon",
+    sun: Sun | None = None,
+    shadows: bool = True,
+    shutter: float = 0.0,
+    sound: bool = True,
+    progress: bool = True,
+) -> None:
+    """Draws a frame for each camera into any kind of file that `flyby render` writes.
+
+    `fps` defaults to the rate that `autopilot` or `camera_path` made the cameras for. Two times
+    of day run the clock from the first frame to the last. `shutter`, in degrees, blurs motion.
+    Ctrl-C ends the file properly, and then raises KeyboardInterrupt.
+    """
+    if not isinstance(world, World):
+        raise InputError(f"film takes a World first, not {world!r:.40}.")
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"film writes to a file's path, not to {path!r:.40}.")
+    output = output_for(Path(path))
+    made_for = getattr(cameras, "fps", None) if fps is None else None
+    # Cameras made for more frames a second than a GIF shows keep their pace at its own rate.
+    rate = output.rate(made_for if made_for and made_for <= output.most_fps else fps)
+    pace = made_for if made_for and made_for > output.most_fps else rate
+
+    time = parse_span(time_of_day)
+    if isinstance(time, Span) and sun is not None:
+        raise InputError("a placed sun stands still. Give it one time of day, or leave it out.")
+    start = time.start if isinstance(time, Span) else time
+    look = Look(mode, start, bool(retro), sun, bool(shadows))
+    clip = CameraClip(world, _sequence(cameras), pace, look)
+    film_take(
+        Timelapse.to_last_frame(clip, time, rate) if isinstance(time, Span) else clip,
+        path,
+        size=size,
+        quality=quality,
+        fps=rate,
+        shutter=shutter,
+        sound=bool(sound),
+        progress=bool(progress),
+    )
+
+
+def _sequence(cameras: object) -> Sequence[Camera]:
+    if isinstance(cameras, Camera):
+        return [cameras]
+    if isinstance(cameras, Iterable) and not isinstance(cameras, Sequence):
+        cameras = list(cameras)
+    # Other sequences make their cameras on demand, and the first must speak for the rest.
+    if isinstance(cameras, Sequence) and cameras:
+        for camera in cameras if isinstance(cameras, list | tuple) else [cameras[0]]:
+            if not isinstance(camera, Camera):
+                raise InputError(f"each of a film's cameras must be a Camera, not {camera!r:.40}.")
+        return cameras
+    raise InputError(f"a film needs one Camera or more, not {cameras!r:.40}.")

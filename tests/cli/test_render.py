@@ -180,6 +180,7 @@ def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
     first, *_, last = map(open_screenshot, sorted(Path().glob("*.png")))
     assert (first.moment.landing.phase, last.moment.landing.phase) == ("approach", "landed")
     assert first.hud
+    assert not first.moment.shot.world.wraps
 
 
 @pytest.mark.parametrize(

@@ -1,113 +1,97 @@
-import signal
+from collections.abc import Sequence
+from pathlib import Path
 
+import av
 import numpy as np
 import pytest
+from PIL import Image, ImageSequence
 
 import flyby
-from flyby.base.errors import MachineError
 from flyby.model.look import Look
-from flyby.video.clips import AutopilotClip
-from flyby.video.filming import CutShort, film_take
-from flyby.video.job import SOUND_RATE
-from flyby.video.track import SoundTrack
+from flyby.recording.screenshot import open_screenshot
 from tests.recording.helpers import WORLD
-from tests.video.helpers import difference, pictures_of, sound_of
+from tests.video.helpers import pictures_of, sound_of
 
-SMALL = {"size": (96, 54), "quality": "fast", "fps": 10}
-FILMS = ["a.mp4", "a.webm", "a.mov", "a.gif"]
-
-
-class Troubled(AutopilotClip):
-    """Calls `trouble` when a time is first passed."""
-
-    def __init__(self, seconds, trouble):
-        super().__init__(WORLD, Look("wireframe"), 5)
-        self.seconds, self.trouble = seconds, trouble
-
-    def at(self, seconds):
-        if seconds >= self.seconds:
-            self.seconds = np.inf
-            self.trouble()
-        return super().at(seconds)
-
-
-def press_ctrl_c():
-    signal.raise_signal(signal.SIGINT)
+SMALL = {"size": (96, 54), "quality": "fast"}
+CAMERAS = [flyby.Camera(256, 120, 30 * n) for n in range(3)]
 
 
 @pytest.fixture(autouse=True)
-def ctrl_c_as_in_a_terminal():
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    assert signal.signal(signal.SIGINT, earlier) is signal.default_int_handler
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("name", FILMS)
-def test_a_film_shows_what_the_renderer_draws(tmp_path, name):
-    film_take(AutopilotClip(WORLD, Look(), 0.5), tmp_path / name, **SMALL)
-    with flyby.Renderer(SMALL["size"], "fast") as renderer:
-        cameras = enumerate(flyby.autopilot(WORLD, 0.5, 10))
-        drawn = [renderer.render(WORLD, camera, clock=n / 10) for n, camera in cameras]
-    shown = pictures_of(tmp_path / name)
-    assert len(shown) == 5
-    assert max(map(difference, shown, drawn)) < 8
-    assert np.mean(shown, (0, 1, 2)) == pytest.approx(np.mean(drawn, (0, 1, 2)), abs=2.5)
+def test_each_frame_is_what_the_renderer_draws_for_its_camera_and_hour(capsys):
+    flyby.film(WORLD, iter(CAMERAS), "%d.png", 10, time_of_day=(17, "19:30"), **SMALL)
+    assert "3/3" in capsys.readouterr().err
+    with flyby.Renderer(**SMALL) as renderer:
+        for n, hour in enumerate([17, 18.25, 19.5]):
+            drawn = renderer.render(WORLD, CAMERAS[n], time_of_day=hour, clock=n / 10)
+            assert np.array_equal(pictures_of(f"{n}.png"), [drawn])
 
 
-@pytest.mark.parametrize("name", FILMS)
-def test_ctrl_c_leaves_a_playable_file_of_the_frames_so_far(tmp_path, name):
-    with pytest.raises(CutShort, match="4 of 50"):
-        film_take(Troubled(0.3, press_ctrl_c), tmp_path / name, **SMALL)
-    assert len(pictures_of(tmp_path / name)) == 4
+def test_one_camera_makes_a_picture_in_the_look_given():
+    look = {"mode": "wireframe", "retro": True, "sun": (5, 6), "shadows": False}
+    flyby.film(WORLD, CAMERAS[1], "a.png", **look, **SMALL)
+    shot = open_screenshot("a.png").moment.shot
+    assert (shot.camera, shot.look) == (CAMERAS[1], Look(**look))
 
 
-def test_ctrl_c_before_the_first_frame_keeps_an_earlier_file(tmp_path):
-    (tmp_path / "a.mp4").write_text("earlier")
-    with pytest.raises(KeyboardInterrupt):
-        film_take(Troubled(0, press_ctrl_c), tmp_path / "a.mp4", **SMALL)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+def test_a_film_takes_the_rate_that_its_cameras_were_made_for(capsys):
+    flyby.film(
+        WORLD, flyby.autopilot(WORLD, 0.25, 24), "a.mp4", sound=False, progress=False, **SMALL
+    )
+    with av.open("a.mp4") as container:
+        video = container.streams.video[0]
+        assert (video.average_rate, video.frames) == (24, 6)
+    assert (sound_of("a.mp4"), capsys.readouterr().err) == (None, "")
 
 
-@pytest.mark.parametrize("name", FILMS)
-def test_a_failure_keeps_an_earlier_file_and_leaves_no_other(tmp_path, name):
-    def fail():
-        raise MachineError("lost")
-
-    (tmp_path / name).write_text("earlier")
-    with pytest.raises(MachineError, match="lost"):
-        film_take(Troubled(0.8, fail), tmp_path / name, **SMALL)
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+def test_a_gif_keeps_the_pace_of_cameras_that_come_too_fast_for_it():
+    flyby.film(WORLD, flyby.autopilot(WORLD, 0.2, 60), "a.gif", **SMALL)
+    with Image.open("a.gif") as gif:
+        assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [40] * 5
 
 
-def test_the_ship_speaks_over_the_engine_at_take_off(tmp_path):
-    film_take(AutopilotClip(WORLD, Look(), 5), tmp_path / "a.mp4", **{**SMALL, "fps": 1})
-    seconds = sound_of(tmp_path / "a.mp4")[: 5 * SOUND_RATE].reshape(5, -1)
-    assert seconds[0].std() > 1.3 * seconds[4].std() > 0.01
+def test_an_interrupt_in_the_callers_own_cameras_keeps_the_frames_so_far():
+    class Interrupted(Sequence):
+        def __len__(self):
+            return 100
+
+        def __getitem__(self, index):
+            if index > 6:
+                raise KeyboardInterrupt
+            return CAMERAS[0]
+
+    with pytest.raises(KeyboardInterrupt, match="after 5 of 100"):
+        flyby.film(WORLD, Interrupted(), "a.mp4", **SMALL)
+    assert len(pictures_of("a.mp4")) == 5
 
 
-def test_a_loops_sound_runs_from_its_end_into_its_start():
-    clip = AutopilotClip(WORLD, Look(), 1.3).looped()
-    audio = SoundTrack(clip, 1.3, loop=True)
-    sound = np.concatenate([audio.until(n / 10) for n in range(1, 14)]).astype(float)
-    unbroken = SoundTrack(clip, 3, loop=False).until(3)[SOUND_RATE - 50 : SOUND_RATE + 50]
-    assert np.concatenate([sound[-50:], sound[:50]]) == pytest.approx(unbroken, abs=100)
-    assert unbroken.std() > 300
+def test_what_the_command_gives_notice_of_is_a_warning():
+    with pytest.warns(UserWarning, match="34x2"):
+        flyby.film(WORLD, CAMERAS, "a.mp4", size=(33, 1))
 
 
 @pytest.mark.parametrize(
-    ("wraps", "seconds", "curves"),
-    [(True, 21, 42), (False, 21.3, 44), (False, 3, 6), (False, 0.5, 1)],
+    "wrong",
+    [
+        {"world": "canyon"},
+        *({"cameras": each} for each in ([], None, 3, "abc", range(3), [*CAMERAS, None])),
+        *({"path": each} for each in (None, b"a.mp4", "", "a.avi", "a\0.mp4", "none/a.mp4")),
+        *({"fps": each} for each in (0, "30", float("nan"), 241)),
+        *({"time_of_day": each} for each in (None, (1,), (1, 2, 3), (1, 25), "17-", "teatime")),
+        {"path": "a.gif", "fps": 60},
+        {"size": 720},
+        {"quality": "best"},
+        {"mode": None},
+        {"sun": 5},
+        {"sun": (0, 5), "time_of_day": (1, 2)},
+        {"shutter": -1},
+    ],
+    ids=str,
 )
-def test_a_loop_in_open_land_takes_a_period_of_four_curves_if_one_is_near(wraps, seconds, curves):
-    world = AutopilotClip(flyby.World("canyon", 3, wraps=wraps), Look(), seconds).looped().world
-    assert (world.route.period, world.wraps) == (curves, wraps)
-
-
-@pytest.mark.parametrize(("terrain", "wraps"), [("canyon", True), ("tour", True), ("tour", False)])
-def test_a_loop_ends_on_the_picture_that_it_begins_with(terrain, wraps):
-    clip = AutopilotClip(flyby.World(terrain, 3, wraps=wraps), Look(), 21.8, start=700).looped()
-    assert clip.speed == pytest.approx(102, rel=0.02)
-    with flyby.Renderer((160, 90), "fast") as renderer:
-        shots = [clip.at(t).shot for t in (0, 0.1, clip.duration)]
-        first, next_one, last = (renderer.render(s.world, s.camera, clock=s.clock) for s in shots)
-    assert difference(first, last) < 0.1 < difference(first, next_one)
+def test_a_bad_argument_is_refused_and_leaves_no_file(wrong):
+    with pytest.raises(flyby.FlybyError):
+        flyby.film(**{"world": WORLD, "cameras": CAMERAS, "path": "a.mp4", **SMALL, **wrong})
+    assert list(Path().iterdir()) == []
