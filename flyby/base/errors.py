@@ -2,6 +2,7 @@
 
 import difflib
 import reprlib
+import unicodedata
 from collections.abc import Iterable
 
 _MOST_LISTED = 20
@@ -37,7 +38,7 @@ def shown(value: object) -> str:
 def choose(name: str, options: Iterable[str], what: str) -> str:
     """The option that `name` spells in any letter case, or an error with the nearest ones."""
     spellings = {option.casefold(): option for option in options}
-    wanted = str(name).strip().casefold()
+    wanted = unicodedata.normalize("NFKC", str(name)).strip().casefold()
     if wanted in spellings:
         return spellings[wanted]
     few = len(spellings) <= _MOST_LISTED

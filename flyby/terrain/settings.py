@@ -9,6 +9,11 @@ from typing import Any
 from flyby.base.errors import InputError, choose, shown
 
 
+def _is_printable(text: str) -> bool:
+    """Joiners and other spaces count too: emoji, Persian, French and Japanese need them."""
+    return re.sub("[\u200c\u200d\u00a0\u202f\u3000]", " ", text).isprintable()
+
+
 @dataclass(frozen=True)
 class Rule:
     """What one setting means and which values it takes."""
@@ -48,7 +53,7 @@ class Rule:
                 return value.strip().lower()
             case "choice", str():
                 return choose(value, self.choices, key)
-            case "text", str() if 0 < len(value) <= self.count and value.isprintable():
+            case "text", str() if 0 < len(value) <= self.count and _is_printable(value):
                 return value
         raise InputError(f"{key} must be {self.allowed}, not {shown(value)}.")
 

@@ -5,6 +5,7 @@ import pytest
 import soundfile
 
 from flyby.sound.block import BLOCK_RATE, built_in_block, layout
+from flyby.sound.device import Speaker
 from flyby.sound.words import RACES, SYMBOLS, WORDS, Sentence
 from tests.sound.helpers import gsm_encode, pitch, remove_sound_cards, run_flyby, sfx_bytes, tone
 
@@ -64,7 +65,12 @@ def test_the_list_shows_everything_that_can_be_said(say):
 
 def test_it_speaks_through_the_device(say, monkeypatch):
     monkeypatch.setenv("FLYBY_AUDIO", "null")
+    speakers = []
+    monkeypatch.setattr(
+        "flyby.sound.device.Speaker", lambda mixer: speakers.append(Speaker(mixer)) or speakers[0]
+    )
     assert say("up") == (0, "", "")
+    assert speakers[0].played.peak > 5000
 
 
 def test_with_no_sound_card_it_says_what_to_do(say, monkeypatch, tmp_path):

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from flyby.base.errors import MachineError
-from flyby.sound.device import PERIOD_MS, PERIODS, Speaker, describe
+from flyby.sound import player
+from flyby.sound.device import Speaker, describe
 from flyby.sound.mixer import Mixer
 from tests.sound.helpers import remove_sound_cards
 
@@ -12,8 +13,9 @@ def null_backend(monkeypatch):
     monkeypatch.setenv("FLYBY_AUDIO", "null")
 
 
-def test_the_buffer_is_under_60_ms():
-    assert PERIOD_MS * PERIODS < 60
+def test_the_device_is_opened_with_a_buffer_under_60_ms():
+    with player._open_device(44100) as device:
+        assert 0 < device._devconfig.periodSizeInMilliseconds * device._devconfig.periods < 60
 
 
 def test_the_device_gets_the_mixers_samples_without_running_code_in_this_process(monkeypatch):
@@ -29,17 +31,33 @@ def test_the_device_gets_the_mixers_samples_without_running_code_in_this_process
     assert speaker.played.frames > len(expected)
 
 
-def test_every_setter_reaches_the_device_and_muting_silences_them_all():
+SOUNDS = {
+    "engine": lambda mixer: mixer.set_engine(np.float32(2)),
+    "scrape": lambda mixer: mixer.set_scrape(0.5),
+    "crash": Mixer.crash,
+    "speech": lambda mixer: mixer.speak("antenna", ["me"]),
+}
+
+
+def played(sounds, muted):
     mixer = Mixer()
-    mixer.muted = True
+    mixer.muted = muted
     with Speaker(mixer) as speaker:
-        mixer.set_engine(np.float32(2))
-        mixer.set_scrape(0.5)
-        mixer.crash()
-        mixer.speak("antenna", ["me"])
+        for sound in sounds:
+            sound(mixer)
+        mixer.enqueue(np.zeros(8000, np.float32))  # keeps the device open for a while
         speaker.finish()
-    assert speaker.played.frames > 0
-    assert speaker.played.peak == 0
+    return speaker.played
+
+
+@pytest.mark.parametrize("sound", SOUNDS)
+def test_each_sound_reaches_the_device(sound):
+    assert played([SOUNDS[sound]], muted=False).peak > 500
+
+
+def test_muting_silences_them_all():
+    heard = played(SOUNDS.values(), muted=True)
+    assert (heard.frames > 8000, heard.peak) == (True, 0)
 
 
 def test_unmuting_reaches_the_device():

@@ -47,6 +47,12 @@ def test_an_inline_table_may_span_lines_as_in_toml_1_1(read):
     assert read('colours = {\n  rock = "#336699",\n}\n').colours.rock == "#336699"
 
 
+def test_names_may_hold_joined_emoji_and_be_typed_in_full_width_letters(read):
+    name = "Glacière\u00a0! \U0001f469\u200d\U0001f680"
+    terrain = read(f'base = "\uff43\uff41\uff4e\uff59\uff4f\uff4e"\nname = "{name}"')
+    assert read(to_toml(terrain)) == dataclasses.replace(TERRAINS["canyon"], name=name)
+
+
 def test_a_newer_key_may_be_added_to_a_version_1_file(read):
     assert read("version = 1\n[colours]\nglow = 1").colours.glow == 1
 
