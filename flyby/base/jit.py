@@ -1,14 +1,21 @@
 """Compiling kernels with numba."""
 
+import hashlib
+import re
+import sys
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event
+from numba.core import event, types
 
 from flyby.base.compiling import report
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+
+_IMPORT = re.compile(rb"^from (flyby[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 _kernels: set[object] = set()
 
@@ -30,16 +37,44 @@ class _Progress(event.Listener):  # type: ignore[misc]
 event.register("numba:compile", _Progress())
 
 
-def jit(function: _Function) -> _Function:
-    """Compiles on first use and keeps the result on disk, where some folder is writable.
+@cache
+def _stamp(module: str) -> str:
+    """A digest of a module's source, and of every module of flyby's that it draws on."""
+    sources: dict[str, bytes] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if name not in sources and (path := getattr(sys.modules.get(name), "__file__", None)):
+            sources[name] = Path(path).read_bytes()
+            for parent, names in _IMPORT.findall(sources[name]):
+                members = [parent + b"." + member for member in re.findall(rb"\w+", names)]
+                waiting += [each.decode() for each in (parent, *members)]
+    return hashlib.sha256(b"".join(sources[name] for name in sorted(sources))).hexdigest()
 
-    No `fastmath`: a seed must give the same ground on every machine. The cache notices changes to
-    the defining file only, so after editing a kernel that another file calls, delete `__pycache__`.
-    """
-    options = {"nogil": True, "error_model": "numpy"}
+
+def _kernel(function: Callable[..., Any], **options: bool) -> Any:
+    """No `fastmath`: a seed must give the same ground on every machine."""
+    kernel = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    if not numba.config.DISABLE_JIT:
+        # Left alone, numba compiles a function again for each constant that is passed to it.
+        typed = kernel.get_call_template
+        kernel.get_call_template = lambda args, kws: typed([*map(types.unliteral, args)], kws)
+        _kernels.add(kernel)
+    return kernel
+
+
+def jit(function: _Function) -> _Function:
+    """Compiles on first use and keeps the result on disk, where some folder is writable."""
     try:
-        kernel = numba.njit(cache=True, **options)(function)
+        kernel = _kernel(function, nogil=True, cache=True)
     except RuntimeError:
-        kernel = numba.njit(**options)(function)
-    _kernels.add(kernel)
+        return cast(_Function, _kernel(function, nogil=True))
+    if not numba.config.DISABLE_JIT:
+        # numba would watch only the defining file, though a kernel holds all that it calls.
+        kernel._cache._cache_file._source_stamp = _stamp(function.__module__)
     return cast(_Function, kernel)
+
+
+def part(function: _Function) -> _Function:
+    """A part of kernels. Python must not call it: it has no wrapper, and so compiles sooner."""
+    return cast(_Function, _kernel(function, no_cpython_wrapper=True))

@@ -1,23 +1,23 @@
 """Random numbers as integer hashes, and smooth noise made from them.
 
-Nothing here has state, so any row of the world can be reached at once. `period` is the length in
+Nothing here has state, so any place in the world can be reached at once. `period` is the length in
 rows after which everything repeats, or 0 for never.
 """
 
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flyby.base.constants import SAMPLES
-from flyby.base.jit import jit
+from flyby.base.jit import jit, part
+from flyby.terrain.grid import Floats, Grid
 
-Floats = NDArray[np.float64]
+__all__ = ["Floats"]
 
 _UNIT_VARIANCE = 5.0  # of a cubic B-spline through numbers drawn evenly from -0.5 to 0.5
 
 
-@jit
+@part
 def mix(key: int, salt: int) -> int:
     """A new key that tells nothing of its neighbours: the SplitMix64 finaliser."""
     bits = np.uint64(key) + np.uint64(salt) * np.uint64(0x9E3779B97F4A7C15)
@@ -26,19 +26,31 @@ def mix(key: int, salt: int) -> int:
     return np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1))  # type: ignore[return-value]
 
 
-@jit
+@part
 def uniform(key: int, salt: int) -> float:
     """From 0 to 1."""
     return (mix(key, salt) >> 10) * 2.0**-53
 
 
-@jit
+@part
+def clamp(value: float, low: float, high: float) -> float:
+    value = value if value > low else low
+    return value if value < high else high
+
+
+@part
 def smoothstep(low: float, high: float, value: float) -> float:
-    t = min(max((value - low) / (high - low), 0.0), 1.0)
+    t = clamp((value - low) / (high - low), 0.0, 1.0)
     return t * t * (3.0 - 2.0 * t)
 
 
-@jit
+@part
+def bounded(value: float) -> float:
+    """Squeezes a bell-shaped number into -1 to 1."""
+    return value / math.sqrt(1.0 + value * value)
+
+
+@part
 def sine_of(turns: float) -> float:
     """Two parabolas: near enough, and unlike a library's sine the same on every machine."""
     t = turns - np.floor(turns) - 0.5
@@ -52,58 +64,96 @@ def spline(a: float, b: float, c: float, d: float, t: float) -> float:
     return (a + 4.0 * b + c + t * (3.0 * (c - a) + t * (3.0 * (a + c - 2.0 * b) + t * cubic))) / 6.0
 
 
-@jit
+@part
+def blank(grid: Grid) -> Floats:
+    """A zero for each place."""
+    return np.zeros((len(grid.xs), len(grid.rows)))
+
+
+@part
+def kept(size: float, blur: float) -> float:
+    """How much is left of noise with cells of this size, whose waves are some three cells long."""
+    return smoothstep(0.5 * blur, 1.3 * blur, size) if blur else 1.0
+
+
+@part
 def lattice(size: float, period: int) -> tuple[float, int]:
     """The cell length nearest `size` that divides the period, and how many cells that makes."""
     if period == 0:
         return size, 0
-    count = max(1, int(period / size + 0.5))
+    count = int(period / size + 0.5) or 1
     return period / count, count
 
 
-@jit
+@part
 def wrap(cell: int, count: int) -> int:
     return cell % count if count else cell
 
 
-@jit
-def wave(key: int, row: float, size: float, period: int) -> float:
-    """Smooth noise along the flight with unit variance, made of cells `size` rows long."""
+@part
+def column(cell: int, cells: int, wraps: bool) -> int:
+    """Which random numbers a cell takes, of a lattice with `cells` to a lane.
+
+    Open land wraps only the cells that touch the home lane. So the home lane is the same as in a
+    world that wraps, and its noise runs on to either side with no seam.
+    """
+    spare = 1 + cells // 64
+    return wrap(cell, cells) if wraps or -spare <= cell <= cells + 3 + spare else cell
+
+
+@part
+def waves(values: Floats, key: int, rows: Floats, size: float, period: int) -> None:
+    """Fills `values` with smooth noise of unit variance, made of cells `size` rows long."""
     size, count = lattice(size, period)
     # Each wave has its own phase, or their cells would line up in bands across the world.
-    position = row / size + (key & 1023) / 1024.0
-    cell = math.floor(position)
-    a, b = uniform(key, wrap(cell - 1, count)), uniform(key, wrap(cell, count))
-    c, d = uniform(key, wrap(cell + 1, count)), uniform(key, wrap(cell + 2, count))
-    return _UNIT_VARIANCE * (spline(a, b, c, d, position - cell) - 0.5)
+    phase = (key & 1023) / 1024.0
+    for j in range(len(rows)):
+        position = rows[j] / size + phase
+        whole = np.floor(position)
+        # The same as `wrap`, without the integer division that cannot be done for several rows.
+        b = int(whole - count * np.floor(whole / count) if count else whole)
+        a = (b if b else count) - 1
+        c = 0 if b + 1 == count else b + 1
+        d = 0 if c + 1 == count else c + 1
+        t = position - whole
+        bell = spline(uniform(key, a), uniform(key, b), uniform(key, c), uniform(key, d), t)
+        values[j] = _UNIT_VARIANCE * (bell - 0.5)
 
 
-@jit
-def field(key: int, row: float, cells: int, period: int) -> Floats:
-    """One row of smooth 2D noise with unit variance, `cells` across the world and wrapping."""
-    columns = np.empty(cells + 4)
-    for cell in range(cells + 4):
-        if cell < cells:
-            columns[cell] = 1.44 * wave(mix(key, cell), row, SAMPLES / cells, period)
-        else:
-            columns[cell] = columns[cell - cells]
-    values = np.empty(SAMPLES)
-    phase = uniform(key, -1)
-    for x in range(SAMPLES):
-        position = x * (cells / SAMPLES) + phase
-        i = int(position)
-        values[x] = spline(columns[i], columns[i + 1], columns[i + 2], columns[i + 3], position - i)
-    return values
+@part
+def fractal(grid: Grid, key: int, salt: int, cells: float, octaves: int, gain: float) -> Floats:
+    """Smooth 2D noise. The first octave has unit variance, and `cells` to the width of a lane.
 
-
-@jit
-def fractal(key: int, row: float, cells: int, octaves: int, gain: float, period: int) -> Floats:
-    """Octaves of `field`, each twice as fine and `gain` times as high as the one before."""
-    values = np.zeros(SAMPLES)
+    Each further octave is twice as fine and `gain` times as high. Only a whole number of cells
+    can wrap.
+    """
+    values = blank(grid)
+    columns = np.zeros((4, len(grid.rows)))
+    whole = cells == int(cells)
     height = 1.0
     for octave in range(octaves):
-        layer = field(mix(key, octave), row, cells << octave, period)
-        for x in range(SAMPLES):
-            values[x] += height * layer[x]
+        own = mix(key, salt + octave)
+        phase = uniform(own, -1)
+        share = height * kept(SAMPLES / cells, grid.blur)
+        if not share:
+            break
+        lap = int(cells) if whole else 0
+        ready = -(2**62)
+        for i in range(len(grid.xs)):
+            lane = grid.xs[i] // SAMPLES if whole else 0
+            position = (grid.xs[i] - lane * SAMPLES) * (cells / SAMPLES) + phase
+            t = position - math.floor(position)
+            first = math.floor(position) + lane * lap
+            for cell in range(first if first > ready else ready, first + 4):
+                salted = mix(own, column(cell, lap, grid.wraps))
+                waves(columns[cell & 3], salted, grid.rows, SAMPLES / cells, grid.period)
+                for j in range(len(grid.rows)):
+                    columns[cell & 3, j] *= 1.44
+            ready = first + 4
+            a, b, c, d = first & 3, (first + 1) & 3, (first + 2) & 3, (first + 3) & 3
+            for j in range(len(grid.rows)):
+                bell = spline(columns[a, j], columns[b, j], columns[c, j], columns[d, j], t)
+                values[i, j] += share * bell
         height *= gain
+        cells *= 2.0
     return values

@@ -2,18 +2,36 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from flyby.base.constants import SAMPLES
-from flyby.base.jit import jit
-from flyby.terrain.kind import Palette
-from flyby.terrain.noise import Floats, field, fractal, mix, smoothstep, wave
+from flyby.base.jit import jit, part
+from flyby.terrain.grid import Floats, Grid, Heights
+from flyby.terrain.kind import Terrain
+from flyby.terrain.noise import blank, clamp, fractal, kept, mix, smoothstep, waves
+from flyby.terrain.recipe import recipe_of
+from flyby.terrain.regions import regions, upland
 
 _COLOURS = (
-    "deep", "shallow", "shore", "low", "patches", "high", "snow", "woods", "scree", "rock", "layers"
+    "low", "patches", "high", "scree", "woods", "shore", "rock", "layers", "snow", "shallow", "deep"
 )  # fmt: skip
-_DEEP, _SHALLOW, _SHORE, _LOW, _PATCHES, _HIGH, _SNOW, _WOODS, _SCREE, _ROCK, _LAYERS = range(11)
+_LOW, _PATCHES, _HIGH, _SCREE, _WOODS, _SHORE, _ROCK, _LAYERS, _SNOW, _SHALLOW, _DEEP = range(11)
+_MOTTLE = len(_COLOURS)
+
+
+class Paints(NamedTuple):
+    """A terrain's palette in the form that the kernel takes."""
+
+    swatches: Floats  # each colour and its grain: positive for layers or ripples, negative for clumps
+    shore_height: float
+    high_from: float
+    snow_from: float
+    wooded: float
+    cliff_slope: float
+    strata: float
+    rise: float  # of the highest uplands
 
 
 def linear(colour: str) -> Floats:
@@ -23,73 +41,122 @@ def linear(colour: str) -> Floats:
     return light
 
 
-@lru_cache(maxsize=32)
-def _swatches(palette: Palette) -> Floats:
-    """Each colour and its grain: positive for layers or ripples, negative for clumps."""
-    grains = dict.fromkeys(("low", "patches", "high"), palette.ripples)
-    grains |= {"scree": 0.6 * palette.ripples, "woods": -1.0}
-    grains |= {"rock": palette.strata, "layers": palette.strata}
-    return np.array([[*linear(getattr(palette, name)), grains.get(name, 0.0)] for name in _COLOURS])
+@lru_cache(maxsize=64)
+def paints_of(terrain: Terrain) -> Paints:
+    p, recipe = terrain.colours, recipe_of(terrain)
+    grains = dict.fromkeys(("low", "patches", "high"), p.ripples)
+    grains |= {"scree": 0.6 * p.ripples, "woods": -1.0, "rock": p.strata, "layers": p.strata}
+    swatches = np.array([[*linear(getattr(p, name)), grains.get(name, 0.0)] for name in _COLOURS])
+    limits = p.shore_height, p.high_from, p.snow_from, p.wooded, p.cliff_slope, p.strata
+    return Paints(swatches, *limits, recipe.massifs + 0.5 * recipe.great_spires)
+
+
+@part
+def _lost(size: float, blur: float) -> float:
+    """The variance that blurring takes from an octave of noise."""
+    return 1.0 - kept(size, blur) ** 2
 
 
 @jit
-def _cover(paint: Floats, i: int, x: int, swatches: Floats, which: int, share: float) -> None:
-    for channel in range(4):
-        paint[i, x, channel] += share * (swatches[which, channel] - paint[i, x, channel])
+def paint_ground(
+    paint: Floats, first: int, grid: Grid, p: Paints, keys: tuple[int, int], heights: Heights, shares: Floats
+) -> None:
+    """Adds a terrain's shares to `paint`, as `Land.paint` returns it, from row `first` on.
 
+    `heights` is indexed [row, x], and has one more sample than `paint` on every side. Empty
+    `shares` stand for all ones.
+    """
+    key, land_key = keys
+    width, length, blur = len(grid.xs), len(grid.rows), grid.blur
+    broad = fractal(grid, mix(key, 0), 0, 12.0, 3, 0.55)
+    groves = fractal(grid, mix(key, 1), 0, 17.0, 3, 0.6)
+    speckle = fractal(grid, key, 2, 230.0, 1, 1.0)
+    lifts, forests = blank(grid), blank(grid)
+    if not grid.wraps:
+        beyond, lie = regions(grid, land_key)
+        forests = fractal(grid, key, 10, SAMPLES / 330.0, 3, 0.6)
+        for i in range(width):
+            for j in range(length):
+                lifts[i, j] = p.rise * upland(lie[i, j], beyond[i, j])
+                forests[i, j] *= smoothstep(0.0, 200.0, beyond[i, j])
+    ground = np.zeros((width + 2, length + 2))
+    for j in range(length + 2):
+        for i in range(width + 2):
+            ground[i, j] = heights[first + j, i]
 
-@jit
-def _paint(
-    rows: Floats, key: int, first_row: int, period: int, swatches: Floats, limits: Floats
-) -> Floats:
-    shore_height, high_from, snow_from, wooded, cliff_slope, strata = limits
-    paint = np.zeros((len(rows) - 2, SAMPLES, 4))
-    for i in range(len(paint)):
-        row = float(first_row + i)
-        broad = fractal(mix(key, 0), row, 12, 3, 0.55, period)
-        groves = fractal(mix(key, 1), row, 17, 3, 0.6, period)
-        speckle = field(mix(key, 2), row, 230, period)
-        for x in range(SAMPLES):
-            height = rows[i + 1, x]
-            left, right = rows[i + 1, x - 1], rows[i + 1, (x + 1) % SAMPLES]
-            slope = 0.5 * math.sqrt((right - left) ** 2 + (rows[i + 2, x] - rows[i, x]) ** 2)
-            hollow = left + right + rows[i + 2, x] + rows[i, x] - 4.0 * height
-            hollow = min(max(hollow, -1.5), 1.5)
-            steep = slope / cliff_slope + 0.04 * speckle[x] - 0.06 * hollow
-            level = height * (1.0 + 0.09 * broad[x] + 0.025 * speckle[x])
+    # A blurred sample stands for many, so each of its edges is as much wider as they would vary.
+    step = blur if blur else 1.0
+    coarse = 1.0 - 1.0 / math.sqrt(step)
+    size = SAMPLES / 17.0
+    patchy = _lost(size, blur) + 0.36 * _lost(size / 2, blur) + 0.13 * _lost(size / 4, blur)
+    woods_edge = 0.2 + 1.9 * math.sqrt(patchy + 0.12 * _lost(SAMPLES / 230.0, blur))
+    steeper, cliff_edge = 1.0 + 0.1 * coarse * math.sqrt(step), 0.6 * coarse
 
-            _cover(paint, i, x, swatches, _LOW, 1.0)
-            _cover(paint, i, x, swatches, _PATCHES, smoothstep(-0.7, 1.4, broad[x]))
-            high = smoothstep(0.8 * high_from, 1.2 * high_from + 1.0, level)
-            _cover(paint, i, x, swatches, _HIGH, high)
-            _cover(paint, i, x, swatches, _SCREE, smoothstep(0.55, 0.85, steep))
-            if wooded > 0.0:
-                thick = groves[x] + 0.35 * speckle[x] + 4.4 * (wooded - 0.5) - 4.0 * high
-                _cover(paint, i, x, swatches, _WOODS, smoothstep(-0.2, 0.2, thick))
-            shore = 1.0 - smoothstep(0.7 * shore_height, 1.3 * shore_height + 0.01, level)
-            _cover(paint, i, x, swatches, _SHORE, shore)
-            bare = smoothstep(0.88, 1.12, steep)
-            if bare > 0.0:
-                bed = smoothstep(-0.4, 1.3, wave(key, height + 0.7 * broad[x], 4.5, 0))
-                # On a sheer face one sample spans several beds, which would alias into stripes.
-                bed += (0.35 - bed) * smoothstep(2.5, 6.0, slope)
-                _cover(paint, i, x, swatches, _ROCK, bare)
-                _cover(paint, i, x, swatches, _LAYERS, bare * bed * (0.3 + 0.6 * strata))
+    covers = np.zeros((_MOTTLE + 1, length))
+    work = np.zeros((8, length))
+    for i in range(width):
+        for j in range(length):
+            work[0, j] = ground[i + 1, j + 1] + 0.7 * broad[i, j]
+        waves(work[1], key, work[0], 4.5, 0)
+        for j in range(length):
+            height, left, right = ground[i + 1, j + 1], ground[i, j + 1], ground[i + 2, j + 1]
+            near, far = ground[i + 1, j], ground[i + 1, j + 2]
+            climb = 0.5 * math.sqrt((right - left) * (right - left) + (far - near) * (far - near))
+            hollow = clamp((left + right + far + near - 4.0 * height) / step, -1.5, 1.5)
+            steep = climb * (steeper / step) / p.cliff_slope + 0.04 * speckle[i, j] - 0.06 * hollow
+            level = height * (1.0 + 0.09 * broad[i, j] + 0.025 * speckle[i, j])
+            work[2, j], work[3, j], work[4, j], work[5, j] = climb, hollow, steep, level
+        for j in range(length):
+            steep, level = work[4, j], work[5, j]
+            line = p.high_from + 0.22 * lifts[i, j]
+            high = smoothstep(0.8 * line, 1.2 * line + 1.0, level)
+            thick = groves[i, j] + 0.35 * speckle[i, j] + 4.4 * (p.wooded - 0.5) - 4.0 * high
+            woods = smoothstep(-woods_edge, woods_edge, thick + 1.1 * forests[i, j])
+            covers[_PATCHES, j] = smoothstep(-0.7, 1.4, broad[i, j] - 0.4 * forests[i, j])
+            covers[_HIGH, j] = high
+            covers[_SCREE, j] = smoothstep(0.55 - 0.5 * cliff_edge, 0.85 + 0.5 * cliff_edge, steep)
+            covers[_WOODS, j] = woods if p.wooded else 0.0
+        for j in range(length):
+            climb, hollow, steep, level = work[2, j], work[3, j], work[4, j], work[5, j]
+            varied = coarse * climb
+            shore = smoothstep(0.7 * p.shore_height - varied, 1.3 * p.shore_height + 0.01, level)
+            bare = smoothstep(0.88 - cliff_edge, 1.12 + cliff_edge, steep)
+            bed = smoothstep(-0.4, 1.3, work[1, j])
+            # On a sheer face one sample spans several beds, which would alias into stripes.
+            bed += (0.35 - bed) * smoothstep(2.5, 6.0, climb)
+            covers[_SHORE, j] = 1.0 - shore
+            covers[_ROCK, j] = bare
+            covers[_LAYERS, j] = bare * bed * (0.3 + 0.6 * p.strata)
+        for j in range(length):
+            height, hollow, steep = ground[i + 1, j + 1], work[3, j], work[4, j]
             # Snow lies lower in hollows, and slides off the steepest faces.
-            lying = level + 5.0 * hollow - 34.0 * smoothstep(0.9, 1.9, steep)
-            _cover(paint, i, x, swatches, _SNOW, smoothstep(snow_from - 3, snow_from + 3, lying))
+            line, edge = p.snow_from + 0.42 * lifts[i, j], 3.0 + 16.0 * coarse
+            slid = (34.0 + 0.3 * lifts[i, j]) * smoothstep(0.9, 1.9, steep)
+            lying = work[5, j] + (5.0 + 0.04 * lifts[i, j]) * hollow - slid
+            depth = height / 3.4
+            covers[_SNOW, j] = smoothstep(line - edge, line + edge, lying)
+            covers[_SHALLOW, j] = smoothstep(-0.3, 1.3, -height) if height < 0.0 else 0.0
+            covers[_DEEP, j] = 1.0 - 1.0 / (1.0 + depth * depth) if height < 0.0 else 0.0
+            covers[_MOTTLE, j] = 1.0 + 0.035 * speckle[i, j] + 0.04 * groves[i, j]
 
-            mottle = 1.0 + 0.035 * speckle[x] + 0.04 * groves[x]
-            for channel in range(3):
-                paint[i, x, channel] = min(mottle * paint[i, x, channel], 1.0)
-            if height < 0.0:
-                _cover(paint, i, x, swatches, _SHALLOW, smoothstep(-0.3, 1.3, -height))
-                _cover(paint, i, x, swatches, _DEEP, 1.0 - 1.0 / (1.0 + (height / 3.4) ** 2))
-    return paint
-
-
-def paint_ground(palette: Palette, rows: Floats, key: int, first_row: int, period: int) -> Floats:
-    """Linear RGB and grain from `first_row` on. `rows` has one more row at either end."""
-    p = palette
-    limits = np.array([p.shore_height, p.high_from, p.snow_from, p.wooded, p.cliff_slope, p.strata])
-    return _paint(rows, key, first_row, period, _swatches(palette), limits)
+        for channel in range(4):
+            for j in range(length):
+                work[channel, j] = p.swatches[_LOW, channel]
+            for layer in range(_PATCHES, _MOTTLE):
+                if layer == _SHALLOW and channel < 3:
+                    for j in range(length):
+                        work[channel, j] = clamp(covers[_MOTTLE, j] * work[channel, j], -9.0, 1.0)
+                swatch = p.swatches[layer, channel]
+                for j in range(length):
+                    work[channel, j] += covers[layer, j] * (swatch - work[channel, j])
+        for j in range(length):
+            share = shares[i, j] if len(shares) else 1.0
+            snow = covers[_SNOW, j]
+            rock = covers[_ROCK, j] * (1.0 - snow)
+            woods = covers[_WOODS, j] * (1.0 - covers[_SHORE, j]) * (1.0 - snow - rock)
+            woods = woods if ground[i + 1, j + 1] >= 0.0 else 0.0
+            work[4, j], work[5, j] = rock, clamp(1.0 - rock - woods - snow, 0.0, 1.0)
+            work[6, j], work[7, j] = woods, snow
+            for channel in range(4):
+                paint[0, first + j, i, channel] += share * work[channel, j]
+                paint[1, first + j, i, channel] += share * work[4 + channel, j]

@@ -2,14 +2,16 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Integral
 
 import numpy as np
 
 from flyby.base.errors import InputError
+from flyby.terrain.checks import shown, whole
+from flyby.terrain.grid import Floats
 from flyby.terrain.kind import Terrain
-from flyby.terrain.noise import Floats
 
 BLEND = 8  # curves that a border takes to cross
 FARTHEST_CURVE = 10**12  # float64 still resolves a hundredth of a unit there
@@ -17,11 +19,11 @@ FARTHEST_CURVE = 10**12  # float64 still resolves a hundredth of a unit there
 
 def _whole(name: str, value: object, low: int) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool):
-        whole = int(value)
-        if low <= whole <= FARTHEST_CURVE:
-            return whole
+        number = int(value)
+        if low <= number <= FARTHEST_CURVE:
+            return number
     raise InputError(
-        f"{name} must be a whole number from {low:,} to {FARTHEST_CURVE:,}, not {value!r:.40}."
+        f"{name} must be a whole number from {low:,} to {FARTHEST_CURVE:,}, not {shown(value)}."
     )
 
 
@@ -53,7 +55,8 @@ class Route:
     period: int | None = None  # in curves
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "legs", tuple(self.legs))
+        legs = tuple(self.legs) if isinstance(self.legs, Iterable) else ()
+        object.__setattr__(self, "legs", legs)
         if not self.legs or not all(isinstance(leg, Leg) for leg in self.legs):
             raise InputError("a route needs one Leg or more.")
         firsts = [leg.first_curve for leg in self.legs]
@@ -64,13 +67,12 @@ class Route:
 
     def terrain_at(self, curve: int) -> Terrain:
         """The terrain that holds at a curve, or that is blending in there."""
-        if self.period:
-            curve %= self.period
-        leg = leg_at(self, curve)
-        return leg.terrains[max(curve - leg.first_curve, 0) // leg.stay % len(leg.terrains)]
+        return _terrain_at(self, whole("curve", curve))
 
     def then(self, leg: Leg) -> "Route":
         """This route up to the leg's first curve, and the leg from there on."""
+        if not isinstance(leg, Leg):
+            raise InputError(f"a route goes on with a Leg, not {leg!r:.40}.")
         kept = tuple(old for old in self.legs if old.first_curve < leg.first_curve)
         first = self.legs[0]
         # The first leg reaches back, so a leg that starts no later still has something before it.
@@ -83,22 +85,41 @@ def leg_at(route: Route, curve: int) -> Leg:
     return route.legs[max(index - 1, 0)]
 
 
-def shares_at(route: Route, curves: Floats) -> list[tuple[Terrain, Floats]]:
-    """Each terrain's share of the ground at some nearby, rising positions, in curves.
+def _terrain_at(route: Route, curve: int) -> Terrain:
+    if route.period:
+        curve %= route.period
+    leg = leg_at(route, curve)
+    return leg.terrains[max(curve - leg.first_curve, 0) // leg.stay % len(leg.terrains)]
+
+
+def stretches(route: Route, near: float, far: float) -> list[tuple[Terrain, float, float]]:
+    """The terrains between two positions, each with the curves at which it blends in and out.
 
     A border starts one curve late, because the inter-curves before it look that far ahead.
     """
-    first = math.floor(curves[0]) - BLEND - 1
-    terrain, taken = route.terrain_at(first), np.ones(len(curves))
+    first = math.floor(near) - BLEND - 1
+    terrain, start = _terrain_at(route, first), -math.inf
+    found = []
+    if len(route.legs) > 1 or len(route.legs[0].terrains) > 1:
+        for curve in range(first + 1, math.ceil(far) - 1):
+            following = _terrain_at(route, curve)
+            if following is not terrain and following != terrain:
+                found.append((terrain, start, float(curve)))
+                terrain, start = following, float(curve)
+    return [*found, (terrain, start, math.inf)]
+
+
+def shares_at(route: Route, curves: Floats) -> list[tuple[Terrain, Floats]]:
+    """Each terrain's share of the home lane at some nearby, rising positions, in curves."""
+    taken = np.ones(len(curves))
+    *passed, (last, _, _) = stretches(route, curves[0], curves[-1])
     shares = []
-    for curve in range(first + 1, math.ceil(curves[-1]) - 1):
-        following = route.terrain_at(curve)
-        if following is not terrain and following != terrain:
-            t = np.clip((curves - curve - 1) / BLEND, 0.0, 1.0)
-            crossed = t * t * (3.0 - 2.0 * t)
-            shares.append((terrain, taken - crossed))
-            terrain, taken = following, crossed
-    return [*shares, (terrain, taken)]
+    for terrain, _, end in passed:
+        t = np.clip((curves - end - 1) / BLEND, 0.0, 1.0)
+        crossed = t * t * (3.0 - 2.0 * t)
+        shares.append((terrain, taken - crossed))
+        taken = crossed
+    return [*shares, (last, taken)]
 
 
 def parting_curve(route: Route, other: Route) -> float:
