@@ -4,8 +4,10 @@ import platform
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from importlib import metadata
+from pathlib import Path
 
 import click
 
@@ -70,11 +72,23 @@ def _sound() -> str:
 
 
 def _video() -> str:
-    import av
+    """Writes real films: an encoder that PyAV lists may still refuse flyby's settings."""
+    from flyby.model.look import FAST, WIREFRAME, Look
+    from flyby.terrain.world import World
+    from flyby.video.clips import AutopilotClip
+    from flyby.video.filming import film_take
+    from flyby.video.outputs import OUTPUTS
 
-    if missing := {"libx264", "libvpx-vp9", "aac", "libopus"} - av.codecs_available:
-        raise MachineError(f"PyAV lacks {', '.join(sorted(missing))}. {_REINSTALL}")
-    return "H.264 and VP9 encoders, with sound"
+    clip = AutopilotClip(World("canyon"), Look(WIREFRAME), 0.05)
+    suffixes = [suffix for suffix, output in OUTPUTS.items() if output.sounds]
+    with tempfile.TemporaryDirectory() as folder:
+        for suffix in suffixes:
+            path = Path(folder, f"test{suffix}")
+            try:
+                film_take(clip, path, size=(64, 36), quality=FAST, progress=False)
+            except (TypeError, ValueError, AttributeError) as error:
+                raise MachineError(f"PyAV cannot write {suffix}: {error}. {_REINSTALL}") from error
+    return f"{', '.join(suffixes)} all encode, with sound"
 
 
 # The name, the check, and whether flyby is useless without it.

@@ -1,6 +1,7 @@
 import json
 import sys
 from functools import partial
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -78,6 +79,15 @@ def test_the_benchmark_reports_every_case_with_its_passes(flyby):
         assert 0 < case["median_ms"] <= case["p99_ms"]
         assert {"terrain", "visibility", "read-back"} < case["passes_ms"].keys()
     assert report["renderer"] in flyby(*arguments)[1]
+
+
+def test_the_doctor_finds_an_encoder_that_is_listed_but_fails(flyby, monkeypatch):
+    def refuse(*_, **__):
+        raise TypeError("takes no such argument")
+
+    monkeypatch.setattr("av.AudioFrame", SimpleNamespace(from_ndarray=refuse))
+    monkeypatch.setenv("FLYBY_AUDIO", "null")
+    assert "MISSING video      PyAV cannot write .mp4" in flyby("doctor")[1]
 
 
 def test_the_doctor_names_what_there_is_and_a_cure_for_what_there_is_not(display):
