@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -66,9 +67,7 @@ def from_line(line: str) -> Any:
     try:
         value = json.loads(line, object_pairs_hook=_lower_keys)
     except json.JSONDecodeError as error:
-        before, at = line[: error.pos].rstrip()[-2:], line[error.pos : error.pos + 1]
-        comma = before[:1].isdigit() and before[1:] == "," and at.isdigit()
-        cure = "Write a decimal point, not a comma." if comma else "Mend or delete the line."
+        cure = _cure(line[: error.pos].rstrip(), line[error.pos :])
         raise NotJsonError(f"this is not JSON, from column {error.pos + 1} on. {cure}") from None
     except RecursionError:
         raise too_deep from None
@@ -83,6 +82,22 @@ def from_line(line: str) -> Any:
             return value
         level = [inner for holder in holders for inner in holder]
     raise too_deep
+
+
+def _cure(before: str, after: str) -> str:
+    """For JSON that goes wrong between these two."""
+    if re.search("[0-9],$", before) and after[:1].isdigit():
+        return "Write a decimal point, not a comma."
+    if after.startswith(",") or (before.endswith(",") and after.startswith(("}", "]"))):
+        return "Delete the stray comma."
+    return "Mend or delete the line." if after else "Each object must be whole on one line."
+
+
+def whole(value: object) -> Any:
+    """JSON has one kind of number, and some programs write 8 as 8.0."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return value
 
 
 def _lower_keys(pairs: list[tuple[str, Any]]) -> Table:

@@ -62,10 +62,10 @@ class Log:
             self._add_other(line)
 
     def _add_other(self, line: str) -> None:
-        """The header, an event, a blank line, or a pose that needs tidying or is wrong."""
+        """The header, an event, a comment, or a pose that needs tidying or is wrong."""
         if len(line) > LONGEST_LINE:
             raise InputError(f"a line may have at most {LONGEST_LINE:,} characters.")
-        if not (line := line.strip(_BLANK)):
+        if not (line := line.strip(_BLANK)) or line.startswith(("#", "//")):
             return
         if not self.states:
             header = from_line(line) if line.startswith("{") else {}

@@ -3,7 +3,7 @@
 from functools import reduce
 
 from flyby.base.errors import InputError
-from flyby.recording.format import MOST_LEGS, Table, check_list, check_table
+from flyby.recording.format import MOST_LEGS, Table, check_list, check_table, whole
 from flyby.terrain.builtin import TERRAINS
 from flyby.terrain.route import Leg, Route
 from flyby.terrain.table import from_table, to_table
@@ -44,7 +44,7 @@ def read_legs(value: object) -> tuple[Leg, ...]:
 
 def read_route(value: object) -> Route:
     table = check_table("route", value, ("legs", "period"), ("legs",))
-    return Route(read_legs(table["legs"]), table.get("period"))
+    return Route(read_legs(table["legs"]), whole(table.get("period")))
 
 
 def _read_leg(value: object) -> Leg:
@@ -56,6 +56,5 @@ def _read_leg(value: object) -> Leg:
             raise InputError(
                 f'a terrain must be an object such as {{"base": "canyon"}}, not {terrain!r:.40}.'
             )
-    # JSON has one kind of number, and some programs write 8 as 8.0.
-    whole: Table = {k: int(v) for k, v in table.items() if type(v) is float and v.is_integer()}
-    return Leg(**{**table, **whole, "terrains": tuple(map(from_table, terrains))})
+    given = {key: whole(value) for key, value in table.items()}
+    return Leg(**given | {"terrains": tuple(map(from_table, terrains))})

@@ -20,6 +20,7 @@ from flyby.recording.format import (
     check_flag,
     check_list,
     check_table,
+    whole,
 )
 from flyby.recording.routes import read_legs, read_route
 from flyby.sound.words import RACES, SYMBOLS, parse_words
@@ -54,7 +55,7 @@ class State:
         """This state with the changes that an event at `seconds` names."""
         changes: Table = {}
         if "seed" in event:
-            changes["seed"] = parse_seed(event["seed"])
+            changes["seed"] = parse_seed(whole(event["seed"]))
         route = read_route(event["route"]) if "route" in event else self.route
         route = reduce(Route.then, read_legs(event.get("legs", [])), route)
         if len(route.legs) > MOST_LEGS:
@@ -101,8 +102,8 @@ class State:
 def read_header(value: object) -> State:
     if not isinstance(value, dict) or str(value.get("format")).casefold() != FORMAT:
         raise InputError(
-            f'this is not a flyby recording, whose first line holds "format": "{FORMAT}".'
-            " Make one with `flyby --record FILE`."
+            "this is not a flyby recording, which has one JSON object on each line, the first with"
+            f' "format": "{FORMAT}". Make one with `flyby --record FILE`.'
         )
     version = value.get("version")
     if type(version) in (int, float) and value["version"] > VERSION:
@@ -111,7 +112,7 @@ def read_header(value: object) -> State:
             " Upgrade flyby."
         )
     if version not in (1, VERSION) or version is True:
-        raise InputError(f"version must be 1 or {VERSION}, not {version!r:.40}.")
+        raise InputError(f"version must be 1 or {VERSION}, without quotes, not {version!r:.40}.")
     keys = ("format", "version", *STATE_KEYS)
     header = dict(check_table("the header", value, keys, ("seed", "route")))
     return State(0, read_route(header.pop("route")), wraps=version == 1).after(header, 0.0)

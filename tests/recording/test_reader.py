@@ -50,9 +50,10 @@ def test_the_camera_never_passes_through_the_ground(tmp_path):
         ("\n" + SAMPLE.replace("\n", "\n \n")).encode(),
         SAMPLE.upper().encode(),
         SAMPLE.strip().encode(),
-        SAMPLE.replace(": 0,", ": 0.0,").encode(),
+        SAMPLE.replace(": 0,", ": 0.0,").replace(": 7,", ": 7.0,").encode(),
+        ("# My flight\n" + SAMPLE + '  // {"t": 9}\n').encode(),
     ],
-    ids=["bom", "notepad", "blank lines", "capitals", "no last line end", "0.0"],
+    ids=["bom", "notepad", "blank lines", "capitals", "no last line end", "0.0", "comments"],
 )
 def test_files_as_people_save_them_read_like_clean_ones(tmp_path, saved):
     path = tmp_path / "vol d'été.FLIGHT"
@@ -73,6 +74,9 @@ def test_files_as_people_save_them_read_like_clean_ones(tmp_path, saved):
         (pose(1, x=True), "x is wrong. Expected a number, got `bool`"),
         (pose(1, pitch=91), "pitch is wrong. Expected a number <= 90"),
         (pose(1, bnak=1), "Did you mean 'bank'"),
+        (json.dumps(pose(1)) + ",", "stray comma"),
+        ('{"t": 1, "retro": true, }', "stray comma"),
+        ("{", "whole on one line"),
         (pose(1, hour=25), "hour is wrong. Expected a number <= 24"),
         ({"t": 1, "sun": [0, 91]}, "elevation must be"),
         ({"t": 1, "wraps": 1}, "true or false"),
