@@ -14,9 +14,10 @@ from flyby.model.camera import Camera
 from flyby.model.frame import Frame
 from flyby.model.look import FAST, FINE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
 from flyby.model.shot import Shot
-from flyby.render.gl.passes import Canvas, Owner, Pass
+from flyby.render.gl.passes import Pass
+from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.offscreen import Offscreen
-from flyby.render.visibility import drawing_path
+from flyby.render.visibility.finder import drawing_path
 from flyby.terrain.world import World
 
 # The most that a frame may cost on llvmpipe at 1280x720, in floors. Lines have one quality.
@@ -54,7 +55,7 @@ class Floor(Owner):
         with ctx:
             self._noise = self.add(ctx.texture((SAMPLES, DEPTH + 1), 4, pixels))
             self._target = self.add(Canvas(ctx)).sized(offscreen.size)
-            self._pass = self.add(Pass(ctx, "floor.frag"))
+            self._pass = self.add(Pass(ctx, "post/floor.frag"))
 
     def seconds(self) -> float:
         """The second of two draws, so that the caches are as warm as in a loop of them."""

@@ -1,25 +1,33 @@
 """Draws a shot into a texture. The window, a replay and a file all come through here."""
 
-from dataclasses import replace
+import math
 from functools import cached_property
 
 import moderngl
 
-from flyby.base.constants import RETRO_WIDTH, SPACING
+from flyby.base.constants import CURVES, RETRO_WIDTH, SPACING
 from flyby.base.size import Size
 from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
-from flyby.render.daylight import air_uniforms, nearest_name
-from flyby.render.gl.passes import Canvas, Owner, Pass, Uniforms
+from flyby.render.classic.lines import Lines, reach_of_lines
+from flyby.render.classic.retro import RETRO_LIGHT, Retro, walk_columns
+from flyby.render.gl.passes import Pass
+from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
-from flyby.render.lens import Lens, make_lens
-from flyby.render.lines import Lines
-from flyby.render.raytraced import Raytracer
-from flyby.render.scroller import RING, Scroller
-from flyby.render.strips import Fours
-from flyby.render.visibility import Visibility
+from flyby.render.gl.strips import PackedCanvas
+from flyby.render.gl.uniforms import Textures, UniformBuffer, Viewpoint, Weather
+from flyby.render.ground.rings import Rings
+from flyby.render.ground.scroller import FARTHEST, LARGE, SMALL, Grade, Scroller, place_of
+from flyby.render.ground.tiles import Light
+from flyby.render.ground.workers import Workers
+from flyby.render.shaded.daylight import daylight
+from flyby.render.shaded.heavens import has_lights
+from flyby.render.shaded.raytraced import Raytracer
+from flyby.render.shaded.weather import weather_of
+from flyby.render.visibility.finder import Finder
+from flyby.render.visibility.lens import Lens, make_lens, retro_lens
 
-_RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
+_LARGE_FROM = 700  # pixels along a picture's longer side
 
 
 class Painter(Owner):
@@ -29,122 +37,185 @@ class Painter(Owner):
         super().__init__()
         self._ctx = ctx
         self.stopwatch = Stopwatch(ctx)
-        self._scroller = self.add(Scroller(ctx))
-        self._picture = self.add(Canvas(ctx))
-        self._earlier, self._enlarged = self.add(Canvas(ctx)), self.add(Canvas(ctx))
-        self._fours = self.add(Fours(ctx))
+        self._patient = True
+        self._workers = self.add(Workers())
+        self._scroller: Scroller | None = None
+        self._finder = self.add(Finder(ctx, self._workers))
+        self._viewpoint = self.add(UniformBuffer(ctx, Viewpoint))
+        self._weather = self.add(UniformBuffer(ctx, Weather))
+        self._picture, self._earlier, self._enlarged = (self.add(Canvas(ctx)) for _ in range(3))
+        self._packed = self.add(PackedCanvas(ctx))
         self._passes: dict[str, Pass] = {}
-        self._sweeps: dict[bool, Visibility] = {}
-        self._seen: Uniforms = {}  # the uniforms and textures of the last sweep
+        self._seen = Textures()  # by the last mode drawn
 
-    def draw(self, shot: Shot, size: Size, fine: bool, *, for_bytes: bool = False) -> Canvas:
+    def draw(
+        self, shot: Shot, size: Size, fine: bool, *, window: Size | None, for_bytes: bool = False
+    ) -> Canvas:
         """The canvas that holds the picture until the next call.
 
-        With `for_bytes`, it need only hold the picture's RGBA bytes, which can save two copies.
+        In a `window`, of that size, a moving sun's shadows may lag by a few frames. With
+        `for_bytes`, the canvas need only hold the picture's RGBA bytes, which can save two copies.
         """
-        rows = self._scroller.follow(shot.world, shot.camera)
-        self.stopwatch.lap("terrain")
-        if not shot.look.retro:
-            self._picture.sized(size)
-            if (
-                for_bytes
-                and shot.look.mode == RAYTRACED
-                and shot.painted is None
-                and size[0] % 4 == 0
-            ):
-                return self._trace(shot, rows, fine)
-            self._compose(shot, rows, fine)
-            return self._picture
+        self._patient = window is None
+        self._use(LARGE if shot.look.retro or max(window or size) >= _LARGE_FROM else SMALL)
+        if shot.look.retro:
+            return self._draw_retro(shot, size)
+        self._picture.sized(size)
+        if shot.look.mode == RAYTRACED and shot.painted is None:
+            return self._draw_raytraced(shot, fine, for_bytes and size[0] % 4 == 0)
+        self._compose(shot, fine)
+        return self._picture
+
+    def release(self) -> None:
+        if self._scroller:
+            self._scroller.release()
+        super().release()
+
+    def _draw_raytraced(self, shot: Shot, fine: bool, may_stay_packed: bool = False) -> Canvas:
+        """A frame, from the ground to the pixels."""
+        picture, look, tracer = self._picture, shot.look, self.raytracer
+        lens = make_lens(shot.camera, picture.size)
+        day = daylight(look.hour, look.sun_angles, shot.world.seed)
+        light = Light(*map(math.radians, day.light_from), look.shadows)
+        scroller, rings = self._load_ground(shot, lens, _reach_through(shot.veil), light)
+        weather = weather_of(shot, day, rings.altitude)
+        self._weather.write(weather)
+        textures = self._find_ground(lens, rings, fine)
+
+        if fine:
+            place = place_of(shot.world, shot.camera)
+            shadows = tracer.trees.gather(scroller.tiles, place, lens, rings, look.shadows)
+            self.stopwatch.lap("tree shadows")
+            textures = textures._replace(heights=scroller.height_map, tree_shadows=shadows)
+            tracer.draw_fine(picture, textures)
+        else:
+            packed = tracer.draw_fast(picture.size, textures)
+            if may_stay_packed and not has_lights(weather, lens):
+                return packed
+            self._packed.unpack(picture)
+        if has_lights(weather, lens):
+            tracer.draw_heavens(picture, textures, weather, shot)
+        if fine:
+            tracer.trees.draw(picture.framebuffer, textures)
+            self.stopwatch.lap("trees")
+        return picture
+
+    def _draw_lines(self, mode: str, shot: Shot) -> None:
+        lens = make_lens(shot.camera, self._picture.size)
+        _, rings = self._load_ground(shot, lens, reach_of_lines(shot.camera.altitude), None)
+        ground = self._find_ground(lens, rings, True) if mode == INTERPOLATED else None
+        self._lines.draw(self._picture, lens, rings, _past_curve(shot), ground, shot.defended)
+
+    def _draw_retro(self, shot: Shot, size: Size) -> Canvas:
         scale = max(size[0] // RETRO_WIDTH, 1)
         self._picture.sized((RETRO_WIDTH, -(-size[1] // scale)))
-        self._compose(replace(shot, camera=replace(shot.camera, bank=0.0, yaw=0.0)), rows, fine)
+        self._compose(shot, False)
         left = (size[0] - scale * RETRO_WIDTH) // 2
-        self._pass("retro/enlarge").draw(
+        self._pass("post/enlarge").draw(
             self._enlarged.sized(size), picture=self._picture.texture, scale=scale, left=left
         )
         self.stopwatch.lap("enlarge")
         return self._enlarged
 
-    def _compose(self, shot: Shot, rows: Uniforms, fine: bool) -> None:
+    def _draw_retro_mode(self, mode: str, shot: Shot) -> None:
+        lens = retro_lens(shot.camera, self._picture.size)
+        light = RETRO_LIGHT._replace(shadows=shot.look.shadows) if mode == RAYTRACED else None
+        scroller, rings = self._load_ground(shot, lens, float(CURVES * SPACING), light)
+        walk = lens.from_centres, rings, _past_curve(shot), SPACING if mode == WIREFRAME else 1
+        found = self._finder.find_with(lambda hits: walk_columns(hits, *walk), lens, rings)
+        self._seen = found._replace(shape=scroller.shape, lit=scroller.lit)
+        self._retro.draw(self._picture, self._seen, mode, shot.defended)
+        self.stopwatch.lap("retro")
+
+    def _compose(self, shot: Shot, fine: bool) -> None:
+        """Draws a shot's mode, or its several modes over or beside each other."""
         mode, picture = shot.look.mode, self._picture
+
+        def draw(mode: str) -> None:
+            if shot.look.retro:
+                self._draw_retro_mode(mode, shot)
+            elif mode == RAYTRACED:
+                self._draw_raytraced(shot, fine)
+            else:
+                self._draw_lines(mode, shot)
+
         if shot.painted is not None and shot.painted < 1.0:
-            self._draw_mode(INTERPOLATED if mode == INTERPOLATED else WIREFRAME, shot, rows, fine)
+            draw(INTERPOLATED if mode == INTERPOLATED else WIREFRAME)
             lines = self._earlier.copy(picture)
-            self._draw_mode(RAYTRACED, shot, rows, fine)
-            self._pass("paint_in").draw(
-                picture.framebuffer, 3, lines=lines, painted=shot.painted, **self._seen
+            draw(RAYTRACED)
+            self._pass("post/paint_in").draw(
+                picture.framebuffer, 3, self._seen, lines=lines, painted=shot.painted
             )
-        elif shot.painted is not None:
-            self._draw_mode(RAYTRACED, shot, rows, fine)
-        elif mode == COMPARE:
-            self._draw_mode(MODES[0], shot, rows, fine)
+        elif shot.painted is None and mode == COMPARE:
+            draw(MODES[0])
             for done, part in enumerate(MODES[1:], 1):
                 earlier = self._earlier.copy(picture)
-                self._draw_mode(part, shot, rows, fine)
+                draw(part)
                 border = picture.size[0] * done // len(MODES)
-                self._pass("split").draw(picture.framebuffer, left_part=earlier, border=border)
+                self._pass("post/split").draw(picture.framebuffer, left_part=earlier, border=border)
         else:
-            self._draw_mode(mode, shot, rows, fine)
+            draw(mode if shot.painted is None else RAYTRACED)
 
-    def _draw_mode(self, mode: str, shot: Shot, rows: Uniforms, fine: bool) -> None:
-        retro, picture = shot.look.retro, self._picture
-        if mode == RAYTRACED and not retro:
-            if self._trace(shot, rows, fine) is not picture:
-                self._fours.unpack(picture)
-            return
-        if mode == RAYTRACED:
-            self._light(shot, "noon")  # the original had one light, from the right
-        lens = make_lens(shot.camera, picture.size, _RETRO_FOCAL if retro else None)
-        self._sweep(lens, rows, SPACING if mode == WIREFRAME else 1, retro)
-        inter_curves = mode == INTERPOLATED
-        if retro:
-            self._pass("retro/shades" if mode == RAYTRACED else "retro/lines").draw(
-                picture.framebuffer,
-                3,
-                inter_curves=inter_curves,
-                defended=shot.defended,
-                **self._seen,
-            )
-            self.stopwatch.lap("retro")
-        else:
-            self._lines.draw(
-                picture, lens, self._seen, inter_curves=inter_curves, defended=shot.defended
-            )
+    def _load_ground(
+        self, shot: Shot, lens: Lens, reach: float, light: Light | None
+    ) -> tuple[Scroller, Rings]:
+        scroller = self._scroller
+        assert scroller
+        rings = scroller.follow(shot.world, shot.camera, lens.azimuths, reach, light, self._patient)
+        right, down, corner = map(tuple, lens.to_ray.tolist())
+        viewpoint = Viewpoint(
+            size=lens.size,
+            ray_corner=corner,
+            ray_right=right,
+            ray_down=down,
+            pixel_angle=1.0 / lens.focal,
+            eye=(rings.x, rings.altitude, rings.distance),
+            past_curve=_past_curve(shot),
+            ring_side=scroller.grade.side,
+            sharp_reach=scroller.grade.sharp_reach,
+            map_reach=0.9999 * 2 ** (scroller.grade.levels - 1),
+            reach=reach,
+        )
+        self._viewpoint.write(viewpoint)
+        self.stopwatch.lap("terrain")
+        return scroller, rings
 
-    def _trace(self, shot: Shot, rows: Uniforms, fine: bool) -> Canvas:
-        """Returns the picture, which in `fast` is still packed."""
-        uniforms, night = rows | air_uniforms(shot), shot.look.time_of_day == "night"
-        size = self._picture.size
-
-        def sweep(nudge: float) -> Uniforms:
-            return self._sweep(make_lens(shot.camera, size, nudge=nudge), uniforms, 1, False)
-
-        self._light(shot, nearest_name(shot.look.hour))
-        if not fine:
-            return self.raytracer.draw_fast(size, sweep, night)
-        self.raytracer.draw_fine(self._picture, sweep, night)
-        return self._picture
-
-    def _light(self, shot: Shot, time_of_day: str) -> None:
-        self._scroller.light(shot.world, shot.camera, time_of_day)
-        self.stopwatch.lap("light")
-
-    def _sweep(self, lens: Lens, uniforms: Uniforms, stride: int, retro: bool) -> Uniforms:
-        if retro not in self._sweeps:
-            self._sweeps[retro] = self.add(Visibility(self._ctx, RING=RING, RETRO=retro))
-        self._seen = self._sweeps[retro].sweep(lens.size, uniforms | lens.uniforms(), stride)
+    def _find_ground(self, lens: Lens, rings: Rings, fine: bool) -> Textures:
+        scroller = self._scroller
+        assert scroller
+        found = self._finder.find(lens, rings, scroller, fine)
+        self._seen = found._replace(shape=scroller.shape, lit=scroller.lit)
         self.stopwatch.lap("visibility")
         return self._seen
 
+    def _use(self, grade: Grade) -> None:
+        if not self._scroller or self._scroller.grade != grade:
+            if self._scroller:
+                self._scroller.release()
+            self._scroller = Scroller(self._ctx, grade, self._workers)
+
     def _pass(self, name: str) -> Pass:
         if name not in self._passes:
-            self._passes[name] = self.add(Pass(self._ctx, f"{name}.frag", RING=RING, RETRO=1))
+            self._passes[name] = self.add(Pass(self._ctx, f"{name}.frag"))
         return self._passes[name]
 
     @cached_property
     def raytracer(self) -> Raytracer:
-        return self.add(Raytracer(self._ctx, self._fours, self.stopwatch))
+        return self.add(Raytracer(self._ctx, self._packed, self.stopwatch))
 
     @cached_property
     def _lines(self) -> Lines:
-        return self.add(Lines(self._ctx, self._fours, self.stopwatch))
+        return self.add(Lines(self._ctx, self._packed, self.stopwatch))
+
+    @cached_property
+    def _retro(self) -> Retro:
+        return self.add(Retro(self._ctx))
+
+
+def _past_curve(shot: Shot) -> float:
+    return shot.camera.distance % SPACING
+
+
+def _reach_through(veil: float) -> float:
+    """All the way at 0, as far as the tenth curve at 0.5, and hardly at all at 1."""
+    return float(FARTHEST * (0.9 * CURVES * SPACING / FARTHEST) ** (2.0 * veil))

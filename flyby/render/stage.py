@@ -8,7 +8,8 @@ import moderngl
 from flyby.base.size import Size
 from flyby.model.frame import Frame, Mark
 from flyby.model.shot import Shot
-from flyby.render.gl.passes import Canvas, Owner, Pass
+from flyby.render.gl.passes import Pass
+from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.readback import Picture, Reader
 from flyby.render.painter import Painter
 
@@ -31,7 +32,7 @@ class Stage(Owner):
         _ = self.painter.raytracer
 
     def picture(self, frame: Frame, size: Size, fine: bool) -> Picture:
-        canvas = self._view(frame, size, fine, for_bytes=not frame.marks)
+        canvas = self._view(frame, size, fine, None)
         if frame.marks:
             self._overlay.draw(frame.marks, canvas.framebuffer)
         return self._reader.read(canvas.texture, size)
@@ -41,7 +42,7 @@ class Stage(Owner):
     ) -> None:
         """Draws to a window. The view is drawn at `scale` times its size, the marks in full."""
         drawn = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
-        picture = self._view(frame, drawn, fine).texture
+        picture = self._view(frame, drawn, fine, size).texture
         picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
         screen.viewport = screen.scissor = (0, 0, *size)
         self._present.draw(screen, picture=picture)
@@ -56,9 +57,10 @@ class Stage(Owner):
         screen.clear(alpha=1.0)
         self._overlay.draw(marks, screen, flipped=True)
 
-    def _view(self, frame: Frame, size: Size, fine: bool, for_bytes: bool = False) -> Canvas:
+    def _view(self, frame: Frame, size: Size, fine: bool, window: Size | None) -> Canvas:
         if isinstance(frame.view, Shot):
-            return self.painter.draw(frame.view, size, fine, for_bytes=for_bytes)
+            as_bytes = not (window or frame.marks)
+            return self.painter.draw(frame.view, size, fine, window=window, for_bytes=as_bytes)
         self._orbit.draw(frame.view, self._space.sized(size))
         return self._space
 
@@ -68,7 +70,7 @@ class Stage(Owner):
 
     @cached_property
     def _present(self) -> Pass:
-        return self.add(Pass(self._ctx, "present.frag"))
+        return self.add(Pass(self._ctx, "post/present.frag"))
 
     @cached_property
     def _overlay(self) -> "Overlay":

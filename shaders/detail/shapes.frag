@@ -1,6 +1,6 @@
 // Reads nothing. Writes one layer of tiling detail: a height in texels, and two patterns from -1 to 1.
 
-#include "hash.glsl"
+#include "lib/hash.glsl"
 
 in vec2 uv;
 out vec4 shape;
@@ -50,15 +50,33 @@ vec4 cellular(vec2 place, vec2 cells, int salt) {
 }
 
 vec3 level_ground() {
-    vec2 bent = uv + 0.004 * vec2(smooth_noise(uv, vec2(64), 1), smooth_noise(uv, vec2(64), 2));
-    vec4 crowns = cellular(bent, vec2(40), 3);
-    float dome = 0.55 - crowns.x, tufts = fractal(uv, vec2(80), 3, 0.8, 4);
+    float tufts = fractal(uv, vec2(50), 4, 0.8, 4);
     float patches = fractal(uv, vec2(10), 3, 0.75, 5);
     float turns = uv.x * 15.0 + uv.y * 34.0 + 1.1 * fractal(uv, vec2(7), 3, 0.36, 6);
     float ripples = sin(6.283185 * turns + 0.6 * sin(6.283185 * turns));
     ripples *= 0.3 + 0.18 * smooth_noise(uv, vec2(5), 7);
-    return vec3(7.0 * dome + 0.9 * tufts + 5.0 * patches,
-                0.62 * dome + 0.3 * tufts + 0.24 * patches + 0.25 * (crowns.z - 0.5) - 0.07, ripples);
+    return vec3(1.5 * tufts + 5.0 * patches, 0.3 * tufts + 0.24 * patches, ripples);
+}
+
+// Round treetops of two sizes, with dark gaps between them.
+vec3 canopy() {
+    vec2 bent = uv + 0.0016 * vec2(smooth_noise(uv, vec2(110), 1), smooth_noise(uv, vec2(110), 2));
+    vec4 tall = cellular(bent, vec2(22), 3), low = cellular(bent, vec2(37), 4);
+    float radius = 0.42 + 0.25 * tall.z, leaves = fractal(uv, vec2(130), 2, 0.7, 5);
+    float upper = sqrt(max(1.0 - tall.x * tall.x / (radius * radius), 0.0));
+    float lower = 0.5 * sqrt(max(1.0 - 3.2 * low.x * low.x, 0.0));
+    float tint = upper > lower ? fract(tall.z * 31.0) : low.z, crown = max(upper, lower);
+    return vec3(24.0 * crown + 0.7 * leaves, 1.05 * crown + 0.35 * tint + 0.12 * leaves - 0.76, 0.0);
+}
+
+// Ribs and gullies, for ground so far off that its samples lie several pixels apart.
+vec3 relief() {
+    float height = 0.0, scale = 9.0;
+    for (int octave = 0; octave < 4; octave++) {
+        height -= scale * abs(smooth_noise(uv, vec2(28 << octave), 30 + octave));
+        scale *= 0.6;
+    }
+    return vec3(height, 0.5 * fractal(uv, vec2(40), 4, 0.8, 7), 0.0);
 }
 
 vec3 cliff() {
@@ -94,6 +112,6 @@ vec3 clouds() {
 
 void main() {
     vec3 made = LAYER == LEVEL_GROUND ? level_ground() : LAYER == CLIFF ? cliff()
-        : LAYER == WAVES ? waves() : clouds();
+        : LAYER == WAVES ? waves() : LAYER == CANOPY ? canopy() : LAYER == RELIEF ? relief() : clouds();
     shape = vec4(made, 0.0);
 }

@@ -1,6 +1,6 @@
 // Reads nothing. Value noise.
 
-#include "hash.glsl"
+#include "lib/hash.glsl"
 
 // From 0 to 1.
 float hashed(ivec3 cell) { return float(int(hash(cell.xy, cell.z) >> 8)) / 16777216.0; }

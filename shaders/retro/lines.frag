@@ -1,21 +1,19 @@
 // Reads the hits. Writes both line modes in whole pixels: a pixel is lit when a drawn row lies
 // between it and the pixel above or beside it.
 
-#include "hits.glsl"
-#include "lens.glsl"
+#include "lib/hits.glsl"
 #include "retro/palette.glsl"
-#include "rows.glsl"
 
-uniform isampler2D hits;
 uniform bool inter_curves;
 uniform bool defended;
 
+in vec3 ray;
 out vec4 colour;
 
 // Rows past the curve that the craft has just left.
 float row_at(ivec2 offset) {
     ivec2 pixel = clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(size) - 1);
-    return hit_range(texelFetch(hits, pixel, 0).r) + position.z + float(pair_row);
+    return min(hit_depth(hit_at(pixel)), 1e4) + past_curve;
 }
 
 // Whether a multiple of `rows` lies at or beyond `near` and before `far`.
@@ -26,9 +24,9 @@ bool crosses(float near, float far, float rows) {
 void main() {
     float row = row_at(ivec2(0)), above = row_at(ivec2(0, -1));
     float left = row_at(ivec2(-1, 0)), right = row_at(ivec2(1, 0));
-    float depth = row - position.z - float(pair_row);
+    float depth = row - past_curve;
     // Where a curve's 256 samples run out, it just ends.
-    float aside = abs((to_ray * vec3(gl_FragCoord.xy, 1.0)).x) + 1.5 * to_ray[0].x;
+    float aside = abs(ray.x) + 1.5 * pixel_angle;
     float beyond = aside * depth < float(RETRO_WIDTH / 2) ? max(above, max(left, right)) : above;
 
     float gap = beyond - row;
@@ -40,9 +38,7 @@ void main() {
         on_inter = on_silhouette || (gap < 5.0 && crosses(row, beyond, gap < 0.3 ? 1.0 : gap < 0.9 ? 3.0 : 17.0));
         on_curve = on_curve && !on_silhouette && gap < 22.0;
     }
-    float rise = (to_ray * vec3(gl_FragCoord.xy - vec2(0.0, 1.0), 1.0)).y;
-    float foot = position.y + (rise + to_ray[1].y) * depth;
-    bool wet = foot < 0.02;
+    bool wet = eye.y + ray.y * depth < 0.02;
 
     vec3 ink = wet ? WATER_LINE : defended ? DEFENDED_LINE : LINE;
     if (inter_curves) ink = on_curve ? (defended ? DEFENDED_LINE : SHADES[6]) : wet ? WATER_LINE : LINE;

@@ -1,35 +1,32 @@
-// Reads the hits and the light map. Writes the ray-traced picture in the seven shades.
+// Reads the hits and the maps. Writes the ray-traced picture in the seven shades.
 
-#include "hash.glsl"
-#include "hits.glsl"
-#include "lens.glsl"
-#include "maps.glsl"
+#include "lib/hash.glsl"
+#include "lib/hits.glsl"
+#include "lib/maps.glsl"
 #include "retro/palette.glsl"
-#include "rows.glsl"
 
-uniform isampler2D hits;
-uniform sampler2D light;
-
+in vec3 ray;
 out vec4 colour;
 
-const vec3 FROM_THE_RIGHT = vec3(0.72, 0.66, -0.2);
+const vec3 FROM_THE_RIGHT = vec3(0.8, 0.5, -0.33);
 
 void main() {
-    int hit = texelFetch(hits, ivec2(gl_FragCoord.xy), 0).r;
-    float depth = hit_depth(hit);
-    vec3 ray = to_ray * vec3(gl_FragCoord.xy, 1.0);
-    vec3 place = position + ray * depth;
-    vec4 lighting = texture(light, map_uv(place.xz + vec2(0.0, float(ring_row))));
+    int hit = hit_at(ivec2(gl_FragCoord.xy));
+    float depth = min(hit_depth(hit), float(DEPTH));
+    vec3 offset = ray * depth;
+    Spot spot = spot_at(offset.xz, 0.0);
+    Shape ground = read_shape(on_level(shape, spot, 0.0));
 
-    float facing = dot(map_normal(lighting), FROM_THE_RIGHT);
-    float sunlit = min(map_sun(lighting), 1.0);
-    float shade = mix(2.0 + 1.7 * facing, 2.7 + 3.2 * facing, sunlit);
-    float rough = 1.0 - map_normal(lighting).y;
-    if (map_shore(lighting) < 0.0) shade = 2.3 + sunlit * 0.95;
+    // Seven shades would draw gentle hills as one flat slab, so gentle slopes count for more.
+    float rough = 1.0 - ground.normal.y;
+    vec3 normal = normalize(ground.normal * vec3(1.0, 0.3 + 1.2 * rough, 1.0));
+    float facing = dot(normal, FROM_THE_RIGHT), sunlit = min(3.0 * lit_sun(on_level(lit, spot, 0.0)), 1.0);
+    float shade = mix(2.1 + 1.3 * facing, 2.4 + 3.9 * facing, sunlit);
+    if (ground.shore < 0.0) shade = 2.3 + sunlit * 0.95;
     // Speckle that is fixed to the ground stands in for the original's coarse inter-curves.
-    ivec3 cell = ivec3(floor((place + vec3(0.0, 0.0, float(pair_row))) * 2.0));
+    ivec3 cell = ivec3(floor((vec3(eye.xy, past_curve) + offset) * 2.0));
     ivec2 wrapped = ivec2(cell.x & (2 * SAMPLES - 1), cell.z % (2 * SPACING));
-    shade = max(shade + (0.5 + 1.4 * rough) * (random3(wrapped, cell.y / 3).x - 0.5), 1.0);
-    shade *= 1.0 - 0.9 * smoothstep(DISSOLVE_FROM, float(DEPTH), depth);
-    colour = vec4(hit < 512 ? BLACK : SHADES[clamp(int(shade), 0, 6)], 1.0);
+    shade = max(shade + (0.6 + 1.3 * rough) * (random3(wrapped, cell.y / 3).x - 0.5), 1.0);
+    shade *= 1.0 - 0.9 * smoothstep(0.8, 1.0, depth / float(DEPTH));
+    colour = vec4(is_sky(hit) ? BLACK : SHADES[clamp(int(shade), 0, 6)], 1.0);
 }

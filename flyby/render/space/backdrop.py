@@ -1,24 +1,40 @@
 """What the orbit view and the galaxy map both draw with: shapes in the plane, and the stars."""
 
 from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
 from numpy.typing import ArrayLike
 
 from flyby.base.seeds import Seed, seed_key
+from flyby.base.size import Size
 from flyby.planet.palette import PALETTES, rgb
 from flyby.planet.relief import RELIEF_EXTENT
-from flyby.render.gl.passes import Canvas, Owner, Pass, Uniforms
+from flyby.render.gl.passes import Pass
+from flyby.render.gl.resources import Canvas, Owner
 
 _NEBULA_SIDE = 320  # texels
 _STARS = 2200  # in a square as wide as the picture's longer side
 
 
-def world_uniforms(seed: Seed, climate: str) -> Uniforms:
-    """A planet's colours, and the number that varies its patterns."""
-    colours = {name: rgb(colour) for name, colour in vars(PALETTES[climate]).items()}
-    return {**colours, "salt": seed_key(seed, "patterns") % 2**30}
+class Uniforms(NamedTuple):
+    """What every shader in shaders/orbit/ may declare."""
+
+    size: Size
+    centre: tuple[float, float]
+    scale: float
+    clock: float
+    salt: int = 0  # varies a planet's patterns
+    crust: tuple[float, ...] = ()
+    pale_rock: tuple[float, ...] = ()
+    dark_rock: tuple[float, ...] = ()
+    air: tuple[float, ...] = ()
+    core: tuple[float, ...] = ()
+
+    def of_planet(self, seed: Seed, climate: str) -> "Uniforms":
+        colours: dict[str, Any] = {name: rgb(tint) for name, tint in vars(PALETTES[climate]).items()}
+        return self._replace(salt=seed_key(seed, "patterns") % 2**30, **colours)
 
 
 def pen_width(size: tuple[int, int]) -> float:
@@ -48,7 +64,7 @@ class Shapes:
         self.count = len(data)
 
     def draw(self, uniforms: Uniforms, **more: object) -> None:
-        self._pass.set(**uniforms | more)
+        self._pass.set(uniforms, **more)
         if self._triangles:
             self._array.render(moderngl.TRIANGLES, vertices=3 * self.count)
         elif self.count:
@@ -88,10 +104,10 @@ class Space(Owner):
     ) -> None:
         """Covers `target` and leaves it in use. `paint` draws the scenery that `subject` names."""
         self._ctx.enable_only(moderngl.NOTHING)
-        if self._nebula_shows != (gas := {name: uniforms[name] for name in ("salt", "air")}):
-            self._clouds.draw(self._nebula.sized((_NEBULA_SIDE, _NEBULA_SIDE)), 3, **gas)
+        if self._nebula_shows != (gas := (uniforms.salt, uniforms.air)):
+            self._clouds.draw(self._nebula.sized((_NEBULA_SIDE, _NEBULA_SIDE)), 3, uniforms)
             self._nebula_shows = gas
-        if self._scenery_shows != (still := (subject, uniforms | {"clock": 0})):
+        if self._scenery_shows != (still := (subject, uniforms._replace(clock=0))):
             scenery = self._scenery.sized(target.size)
             scenery.clear()
             self._backdrop.draw(scenery, nebula=self._nebula.texture, size=target.size)

@@ -6,8 +6,7 @@ from itertools import combinations
 import moderngl
 
 from flyby.planet.view import WORLD_RADIUS, GalaxyView
-from flyby.render.gl.passes import Uniforms
-from flyby.render.space.backdrop import Shapes, world_uniforms
+from flyby.render.space.backdrop import Shapes, Uniforms
 
 _LANE_INK = (0.1, 0.4, 1.0, 0.6)
 _COURSE_INK = (0.55, 0.8, 1.0, 0.9)
@@ -31,7 +30,7 @@ class Chart:
         self._lanes.draw(uniforms, ink=_COURSE_INK, half_width=pen * 0.8)
         for index, star in enumerate(view.stars):
             self._world.draw(
-                uniforms | world_uniforms(star.seed, star.traits.climate),
+                uniforms.of_planet(star.seed, star.traits.climate),
                 place=star.position,
                 radius=WORLD_RADIUS,
                 reach=2 * WORLD_RADIUS,

@@ -11,8 +11,7 @@ from flyby.planet.palette import OFFSET_COLOUR, SITE_COLOURS, rgb
 from flyby.planet.planet import Planet
 from flyby.planet.relief import RELIEF_EXTENT, RELIEF_SIDE, relief_of
 from flyby.planet.view import GalaxyView, OrbitView
-from flyby.render.gl.passes import Uniforms
-from flyby.render.space.backdrop import Shapes, Space, pen_width, world_uniforms
+from flyby.render.space.backdrop import Shapes, Space, Uniforms, pen_width
 from flyby.render.space.galaxy import Chart
 
 _EDGE_INK = (0.6, 0.85, 1.0, 0.5)
@@ -31,23 +30,18 @@ class OrbitPainter:
     def draw(self, view: OrbitView | GalaxyView, framebuffer: moderngl.Framebuffer) -> None:
         """Fills the framebuffer, and leaves blending off."""
         size = framebuffer.size
-        uniforms: Uniforms = {
-            "size": size,
-            "centre": view.viewport.centre,
-            "scale": view.viewport.scale(size),
-            "clock": view.clock,
-        }
+        uniforms = Uniforms(size, view.viewport.centre, view.viewport.scale(size), view.clock)
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         try:
             if isinstance(view, OrbitView):
-                uniforms |= world_uniforms(view.planet.seed, view.planet.climate)
+                uniforms = uniforms.of_planet(view.planet.seed, view.planet.climate)
                 paint = partial(self._disc.draw_scenery, view, uniforms, pen_width(size))
                 self._space.draw(framebuffer, uniforms, (view.planet, view.edges), paint)
                 self._disc.draw_sites(view, uniforms, size)
             else:
                 home = view.stars[0].seed if view.stars else 0
                 # Violet, whatever the climate: it sets off all five.
-                self._space.draw(framebuffer, uniforms | world_uniforms(home, "spires"))
+                self._space.draw(framebuffer, uniforms.of_planet(home, "spires"))
                 self._chart.draw(view, uniforms, pen_width(size))
         finally:
             self._ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA

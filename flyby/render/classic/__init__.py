@@ -1,0 +1,1 @@
+"""The two line modes, and the 1988 picture."""

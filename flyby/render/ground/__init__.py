@@ -1,0 +1,1 @@
+"""The ground round the camera, as tiles at nested levels of detail."""

@@ -1,0 +1,1 @@
+"""The ray-traced mode: sky, light, ground, water and trees."""

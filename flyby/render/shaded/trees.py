@@ -1,0 +1,107 @@
+"""The trees of `fine`: each a card that faces the eye, showing a model from the right height."""
+
+import moderngl
+import numpy as np
+
+from flyby.base.jit import jit
+from flyby.base.size import Size
+from flyby.render.gl.passes import Pass, blending, depth_test
+from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.gl.uniforms import Textures
+from flyby.render.ground.light import TILE, Singles
+from flyby.render.ground.rings import Rings, squares_in_view
+from flyby.render.ground.tiles import Tiles
+from flyby.render.visibility.lens import Lens
+from flyby.terrain.noise import Floats
+
+_VIEWS, _MODELS, _CELL, _LEAVES = 8, 4, 256, 1500  # of the atlas
+_SHADOW_SIDE = 1024  # texels
+SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
+_LONGEST_SHADOW = 14.0
+_SHAPE = {"VIEWS": _VIEWS, "MODELS": _MODELS, "LEAVES": _LEAVES, "SHADOW_REACH": SHADOW_REACH}
+
+
+@jit
+def _in_view(
+    trees: Singles, corner: Floats, to_pixel: Floats, size: Size, focal: float, reach: float
+) -> Singles:
+    """Those of a tile that may show or cast a shadow that shows, as offsets from the eye."""
+    kept, count = np.empty_like(trees), 0
+    for tree in trees:
+        x, y, z = tree[0] + corner[0], tree[1] + corner[1], tree[2] + corner[2]
+        seen = x * x + y * y + z * z < reach * reach
+        depth = x * to_pixel[0, 2] + y * to_pixel[1, 2] + z * to_pixel[2, 2]
+        for axis in range(2):
+            at = x * to_pixel[0, axis] + y * to_pixel[1, axis] + z * to_pixel[2, axis]
+            half = size[axis] / 2
+            seen &= abs(at - half * depth) < half * depth + _LONGEST_SHADOW * (focal + half)
+        if seen:
+            kept[count, 0], kept[count, 1], kept[count, 2] = x, y, z
+            kept[count, 3], kept[count, 4] = tree[3], tree[4]
+            count += 1
+    return kept[:count]
+
+
+class Trees(Owner):
+    def __init__(self, ctx: moderngl.Context, **defines: float) -> None:
+        super().__init__()
+        self._ctx, self._count = ctx, 0
+        self._atlas = self._draw_atlas()
+        self._shadows = self.add(Canvas(ctx, 1, smooth=True))
+        self._trees, self._order = (self.add(ctx.buffer(reserve=16, dynamic=True)) for _ in "to")
+        self._passes, self._arrays = {}, {}
+        for name in ("card", "shadow"):
+            shaders = f"trees/{name}.frag", f"trees/{name}.vert"
+            self._passes[name] = drawn = self.add(Pass(ctx, *shaders, **_SHAPE | defines))
+            layout = [(self._trees, "3f 2f", "foot", "habit")]
+            self._arrays[name] = self.add(ctx.vertex_array(drawn.program, layout, self._order))
+
+    def gather(
+        self, tiles: Tiles, place: tuple[float, float], lens: Lens, rings: Rings, shadows: bool
+    ) -> moderngl.Texture:
+        """Finds the trees round the eye's `place`, and returns a map of their shadows."""
+        (x, z), self._reach = place, min(rings.shape_reach, rings.reach)
+        left, right = lens.azimuths
+        found = [np.empty((0, 5), np.float32)]
+        for column, row in squares_in_view(x, z, TILE, self._reach, left - 0.3, right + 0.3).tolist():
+            if len(trees := tiles.trees((0, column, row))):
+                corner = np.array([column * TILE - x, -rings.altitude, row * TILE - z])
+                view = lens.to_pixel, lens.size, lens.focal, self._reach
+                found.append(_in_view(trees, corner, *view))
+        trees = np.concatenate(found)
+        far_first = np.argsort(-np.einsum("ij,ij->i", trees[:, :3], trees[:, :3]))
+        corners = 4 * far_first.astype("u4")[:, None] + np.array([0, 1, 2, 2, 1, 3], "u4")
+        self._count = len(trees)
+        for buffer, data in ((self._trees, trees.repeat(4, axis=0)), (self._order, corners)):
+            buffer.orphan(max(data.nbytes, 16))
+            buffer.write(data.tobytes())
+
+        target = self._shadows.sized((_SHADOW_SIDE, _SHADOW_SIDE))
+        target.clear()
+        if shadows:
+            self._draw("shadow", target, None, longest=_LONGEST_SHADOW)
+        return self._shadows.texture
+
+    def draw(self, target: moderngl.Framebuffer, textures: Textures) -> None:
+        self._draw("card", target, textures, atlas=self._atlas, farthest=self._reach)
+
+    def _draw(
+        self, name: str, target: moderngl.Framebuffer, textures: Textures | None, **more: object
+    ) -> None:
+        if self._count:
+            target.use()
+            self._passes[name].set(textures, **more)
+            with blending(self._ctx):
+                self._arrays[name].render(moderngl.TRIANGLES, vertices=6 * self._count)
+
+    def _draw_atlas(self) -> moderngl.Texture:
+        """A row for each model, and a column for each angle from which it is seen."""
+        canvas = self.add(Canvas(self._ctx, depth=True))
+        target = canvas.sized((_VIEWS * _CELL, _MODELS * _CELL))
+        target.clear()
+        leaves = self.add(Pass(self._ctx, "trees/leaf.frag", "trees/leaf.vert", **_SHAPE))
+        with depth_test(self._ctx, "<"):
+            leaves.draw(target, 3 * _VIEWS * _MODELS * _LEAVES)
+        canvas.texture.build_mipmaps(0, 6)
+        canvas.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+        return canvas.texture

@@ -1,0 +1,1 @@
+"""Finds which ground each pixel sees."""

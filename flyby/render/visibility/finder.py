@@ -1,0 +1,85 @@
+"""The seam between the two ways of finding each pixel's ground.
+
+A graphics card draws a mesh. A software renderer is slow at triangles, so there the processor
+sweeps planes instead. Both need only OpenGL 3.3, and write the same `hits`.
+"""
+
+import os
+from collections.abc import Callable
+
+import moderngl
+import numpy as np
+
+from flyby.base.errors import choose
+from flyby.base.size import Size
+from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.gl.strips import STRIP
+from flyby.render.gl.uniforms import Textures
+from flyby.render.ground.rings import Rings
+from flyby.render.ground.scroller import Scroller
+from flyby.render.ground.workers import CORES, Workers
+from flyby.render.visibility.lens import Lens
+from flyby.render.visibility.mesh import Mesh
+from flyby.render.visibility.sweep import Hits, fan, find_borders, sweep
+
+SWEEP, MESH = PATHS = ("sweep", "mesh")
+CLOSE_PIXEL = 0.026  # ground on which a pixel is narrower than this is close
+
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+def drawing_path(ctx: moderngl.Context) -> str:
+    """The environment's FLYBY_PATH overrides the choice."""
+    if chosen := os.environ.get("FLYBY_PATH"):
+        return choose(chosen, PATHS, "FLYBY_PATH")
+    renderer = ctx.info["GL_RENDERER"].casefold()
+    return SWEEP if any(name in renderer for name in _SOFTWARE) else MESH
+
+
+class Finder(Owner):
+    def __init__(self, ctx: moderngl.Context, workers: Workers) -> None:
+        super().__init__()
+        self._workers = workers
+        self._mesh = self.add(Mesh(ctx)) if drawing_path(ctx) == MESH else None
+        self._hits, self._borders = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx, 4, "f4"))
+        self._found = np.zeros((0, 0), np.int32)
+
+    def find(self, lens: Lens, rings: Rings, scroller: Scroller, fine: bool) -> Textures:
+        width, height = lens.size
+        if self._mesh:
+            self._mesh.draw(self._hits.sized((-(-width // 4), height)), lens, rings, scroller)
+            # A graphics card has no use for bands: the last takes in the whole picture.
+            return self._textures(np.array([[0, height, 0, 0]] * -(-width // STRIP), np.float32))
+
+        def in_parts(hits: Hits) -> None:
+            headings = fan(lens.from_centres, width, height, *lens.azimuths, 1.0 if fine else 2.0)
+            share = -(-len(headings) // (3 * CORES))
+            parts = (headings[at : at + share + 1] for at in range(0, len(headings) - 1, share))
+            rays = lens.from_centres
+            self._workers.each(lambda part: sweep(hits, width, rays, part, rings), parts)
+
+        return self.find_with(in_parts, lens, rings)
+
+    def find_with(self, fill: Callable[[Hits], None], lens: Lens, rings: Rings) -> Textures:
+        """`fill` writes the ground's hits into an array of sky."""
+        hits = self._cleared(lens.size)
+        fill(hits)
+        self._hits.sized((hits.shape[1] // 4, len(hits)))
+        self._hits.texture.write(hits)
+        close = CLOSE_PIXEL * lens.focal
+        return self._textures(
+            find_borders(hits, lens.size[0], lens.from_centres, rings.altitude, close)
+        )
+
+    def _cleared(self, size: Size) -> Hits:
+        # An odd number of cache lines to a row, or a column's pixels would all share a few sets.
+        shape = size[1], (-(-size[0] // 16) | 1) * 16
+        if self._found.shape != shape:
+            self._found = np.empty(shape, np.int32)
+        self._found.fill(0)
+        return self._found
+
+    def _textures(self, borders: np.ndarray) -> Textures:
+        self._borders.sized((len(borders), 1))
+        self._borders.texture.write(borders)
+        return Textures(self._hits.texture, self._borders.texture)

@@ -1,0 +1,39 @@
+// Reads the borders. Writes upright strips that cover the picture between two of them, FROM above
+// and TO below, and each pixel's ray. llvmpipe runs both sides of a branch, so this is how a pixel
+// is spared work that only other pixels need.
+
+uniform sampler2D borders;  // for each STRIP of pixels: the skyline, opaque, waterline and close
+
+out vec3 ray;
+out vec2 in_picture;  // from 0 to 1
+
+float border_row(int border, int left) {
+    // A pass that is drawn small is filtered, and so is read a little beyond where it is needed.
+    float margin = OVERLAP > 0.0 ? 8.0 + OVERLAP * max(size.x, size.y) : 0.0;
+    int first = max(left - int(margin), 0) / STRIP;
+    int last = min((left + WIDTH - 1 + int(margin)) / STRIP, textureSize(borders, 0).x - 1);
+    vec4 highest = vec4(size.y), lowest = vec4(0.0);
+    for (int strip = first; strip <= last; strip++) {
+        vec4 rows = texelFetch(borders, ivec2(strip, 0), 0);
+        highest = min(highest, rows);
+        lowest = max(lowest, rows);
+    }
+    float row = border == TOP ? 0.0
+        : border == SKYLINE ? highest.x
+        : border == OPAQUE ? lowest.y + margin
+        : border == SOLID ? clamp(lowest.y, highest.x, highest.w)
+        : border == WATERLINE ? highest.z - margin
+        : border == CLOSE ? highest.w : size.y;
+    return clamp(row, 0.0, size.y);
+}
+
+void main() {
+    hand_on();
+    int left = gl_VertexID / 6 * WIDTH, corner = gl_VertexID % 6;
+    bool right = corner == 1 || corner > 3, lower = corner == 2 || corner == 3 || corner == 5;
+    vec2 whole = vec2(PACKED == 1 ? 4.0 * ceil(size.x / 4.0) : size.x, size.y);
+    vec2 pixel = vec2(min(float(left + (right ? WIDTH : 0)), whole.x), border_row(lower ? TO : FROM, left));
+    gl_Position = vec4(pixel / whole * 2.0 - 1.0, 0.0, 1.0);
+    ray = ray_corner + pixel.x * ray_right + pixel.y * ray_down;
+    in_picture = pixel / size;
+}

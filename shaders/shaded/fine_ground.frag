@@ -1,0 +1,112 @@
+// Reads the hits, the maps, the detail texture, the reflections and the trees' shadows. Writes
+// ground and water, lit pixel by pixel.
+
+#include "lib/display.glsl"
+#include "lib/hits.glsl"
+#include "shaded/clouds.glsl"
+#include "shaded/material.glsl"
+#include "trees/shadows.glsl"
+
+uniform sampler2D mirror, tree_shadows;
+
+in vec3 ray;
+in vec2 in_picture;
+out vec4 colour;
+
+const float BROAD_FROM = 170.0;  // the range at which a finer scale of detail gives way to a broad one
+const vec2 RIPPLE = vec2(0.015, 0.06);  // how far a wave's tilt shifts a reflection, in pictures
+
+// Detail in the world: a tilt for the normal, mottling, and layers or ripples.
+struct Grain {
+    vec3 tilt;
+    vec2 marks;
+};
+
+void add_grain(inout Grain sum, Face face, int layer, vec2 uv, float blur, float share) {
+    vec4 texel = (textureLod(detail, vec3(uv, layer), blur) * 2.0 - 1.0) * share;
+    sum.tilt += off_face(face, texel.xy);
+    sum.marks += texel.zw;
+}
+
+// The detail at its own scale from the two sides that the ground faces most, and then at two more.
+Grain grain_at(Shape ground, vec3 offset, float range, float blur, bool wet) {
+    float steep = wet ? 0.0 : steepness(ground.normal);
+    float aside = steep * smoothstep(-0.2, 0.2, abs(ground.normal.x) - abs(ground.normal.z));
+    vec3 shares = vec3(aside, 1.0 - steep, steep - aside);
+    shares -= min(shares.x, min(shares.y, shares.z));
+    shares *= inversesqrt(dot(shares, shares) + 1e-6);
+    Face wall = Face(true, shares.x > shares.z), other = Face(shares.y <= 0.0, !wall.aside);
+    float on_wall = max(shares.x, shares.z), on_other = max(shares.y, min(shares.x, shares.z));
+    vec3 tiles = grain_origin + offset * TILES;
+    int level = wet ? WAVES : woodedness(ground) > 0.5 ? CANOPY : LEVEL_GROUND;
+
+    Grain grain = Grain(vec3(0.0), vec2(0.0));
+    vec2 drift = vec2(wet ? wave_phase : 0.0);
+    add_grain(grain, other, other.steep ? CLIFF : level, on_face(other, tiles) + drift, blur, on_other);
+    if (wet) {  // a second train of waves crosses the first
+        wall = Face(false, false);
+        on_wall = 0.7;
+    }
+    add_grain(grain, wall, wet ? WAVES : CLIFF, on_face(wall, tiles) * (wet ? 2.0 : 1.0) - drift,
+              blur + float(wet), on_wall);
+
+    bool broad = range > BROAD_FROM;
+    Face face = Face(steep > 0.5 && !broad, wall.aside);
+    int layer = face.steep ? CLIFF : LEVEL_GROUND;
+    float marks = grain.marks.y, middle = min(abs(range / BROAD_FROM - 1.0) * (broad ? 0.6 : 2.0), 1.0);
+    // Under water, this is the bed, which the waves bend.
+    vec2 uv = on_face(face, tiles + (wet ? 0.004 : 0.0) * grain.tilt);
+    Grain finer = Grain(vec3(0.0), vec2(0.0));
+    add_grain(finer, face, broad ? (wet ? WAVES : RELIEF) : layer, broad ? broad_origin + offset.xz * broad_tiles : 6.0 * uv,
+              blur + (broad ? -4.2 : 2.6), middle * (broad ? 1.5 - 1.2 * ground.normal.y * ground.normal.y : 0.6));
+    add_grain(finer, face, layer, 36.0 * uv, blur + 5.2, 0.5 * clamp(-0.5 * blur, 0.0, 1.0));
+    return Grain(grain.tilt + (wet && !broad ? vec3(0.0) : finer.tilt),
+                 vec2(grain.marks.x + finer.marks.x * (broad ? 0.4 : 1.0), marks));
+}
+
+// What clouds and trees leave of the sunlight.
+float unshaded(vec3 offset) {
+    float climb = cloud_height - offset.y / CLOUD_TILE;
+    vec2 place = cloud_origin + offset.xz / CLOUD_TILE + light_from.xz * (climb / (max(light_from.y, 0.0) + 0.14));
+    float cloud = smoothstep(0.0, 0.1, cloudiness(textureLod(detail, vec3(place, CLOUDS), 0.0).z));
+    vec2 near = on_shadow_map(offset.xz);
+    float trees = textureLod(tree_shadows, 0.5 + 0.5 * near, 0.0).r * clamp(3.0 - 3.0 * length(near), 0.0, 1.0);
+    return (1.0 - cloud_shadow * cloud * smoothstep(0.1, 0.4, light_from.y)) * (1.0 - 0.9 * trees);
+}
+
+void main() {
+    int hit = hit_at(ivec2(gl_FragCoord.xy));
+    if (is_sky(hit)) discard;
+    float depth = hit_depth(hit), range = depth * length(ray);
+    vec3 offset = ray * depth, direction = offset / range;
+    Spot spot = spot_at(offset.xz, range);
+    Shape ground = read_shape(blended(shape, spot));
+    ground.shore = max(ground.shore, (eye.y + offset.y) / spot.step - 1.0);
+    bool wet = FROM == WATERLINE && ground.shore < 0.0;
+
+    float width = depth * pixel_angle, facing = max(-dot(ground.normal, direction), 0.03);
+    Grain grain = grain_at(ground, offset, range, blur_for(width * width / facing) - 0.2, wet);
+    // Looking the colour up a little askew frays the borders between samples.
+    vec2 askew = (grain.tilt.xz + grain.marks.x * vec2(1.0, -1.0)) * (wet ? 0.3 : 1.1 * ground.normal.y);
+    spot.place += clamp(askew, -1.0, 1.0) / ring_side;
+    vec4 texel = blended(lit, spot);
+
+    float open = openness(ground), sun_scale = unshaded(offset);
+    vec3 bumped = normalize(ground.normal + grain.tilt * (wet ? 0.15 : bumpiness(ground)));
+    float turned = dot(bumped - ground.normal, light_from) / max(dot(ground.normal, light_from), 0.25);
+    vec4 weights = grain_weights(ground, vec2(1.0, 0.0));
+    if (wet) weights = vec4(0.0, 0.0, 0.8 * (1.0 + ground.shore / SHORE_RANGE) + 2.5 * water_glow, 0.0);
+    float shade = max(1.0 + dot(weights, vec4(dot(grain.tilt, light_from), 0.0, grain.marks)), 0.1);
+    texel.rgb *= sqrt(shade);
+    vec3 seen = land(texel, ground, sun_scale * max(1.0 + turned, 0.0));
+#if FROM == WATERLINE
+    vec2 tilt = vec2(dot(grain.tilt, ray_right), dot(grain.tilt.xz, direction.xz) * pixel_angle) / pixel_angle;
+    vec4 reflected = textureLod(mirror, in_picture + clamp(tilt, -1.0, 1.0) * RIPPLE * min(-5.0 * direction.y, 1.0), 0.0);
+    reflected.a *= sun_scale;
+    // Far off, many waves share a pixel, and their glints spread.
+    seen = water(seen, texel, open, sheen(direction, bumped, 40.0 + 160.0 / (1.0 + 3.0 * width)), reflected);
+    seen = foam(seen, texel, ground, grain.marks.x - 0.1 * spot.step + 0.1);
+#endif
+    seen = mix(clear_sky(direction), seen, transmitted(offset, range));
+    colour = vec4(tone_map(seen) + dither(gl_FragCoord.xy) / 255.0, 1.0);
+}

@@ -1,0 +1,36 @@
+// Reads the mesh's nearness, several samples to a pixel. Writes the hits.
+
+#include "lib/hits.glsl"
+
+uniform sampler2DMS nearness;
+
+out ivec4 four;
+
+float beside(ivec2 pixel) {
+    return texelFetch(nearness, clamp(pixel, ivec2(0), textureSize(nearness) - 1), 0).r;
+}
+
+int resolved(ivec2 pixel) {
+    pixel = min(pixel, textureSize(nearness) - 1);
+    vec4 samples;
+    for (int i = 0; i < SUBSAMPLES; i++) samples[i] = texelFetch(nearness, pixel, i).r;
+    float far = min(min(samples.x, samples.y), min(samples.z, samples.w));
+    float near = max(max(samples.x, samples.y), max(samples.z, samples.w));
+    if (far > 0.96 * near) return floatBitsToInt(dot(samples, vec4(0.25))) & ~255;
+
+    int side = BELOW;
+    float most = -1.0;
+    for (int other = BELOW; other <= ABOVE; other++) {
+        float there = beside(pixel + hit_side(other));
+        if (there > 1.02 * most) {
+            side = other;
+            most = there;
+        }
+    }
+    float cover = dot(step(0.5 * (near + far), samples), vec4(0.25));
+    return floatBitsToInt(far) & ~255 | int(63.0 * cover) << 2 | side;
+}
+
+void main() {
+    for (int i = 0; i < 4; i++) four[i] = resolved(ivec2(gl_FragCoord.xy) * ivec2(4, 1) + ivec2(i, 0));
+}
