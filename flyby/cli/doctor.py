@@ -24,7 +24,7 @@ def _libraries() -> str:
 
 def _opengl() -> str:
     from flyby.render.gl.context import open_context
-    from flyby.render.visibility import drawing_path
+    from flyby.render.visibility.finder import drawing_path
 
     ctx = open_context()
     try:

@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from flyby.hud.font import font
 from flyby.model.frame import Mark, Panel, Sprite, Stroke, Text
-from flyby.render.gl.passes import Owner, Pass, blending
+from flyby.render.gl.passes import Pass, blending
+from flyby.render.gl.resources import Owner
 
 _TEXTURES_KEPT = 256
 _LONGEST_LABEL = 4096  # pixels; within every driver's largest texture

@@ -39,8 +39,8 @@ def walk_columns(hits: Hits, rays: Floats, rings: Rings, past_curve: float, stri
             between = x - left if depth <= focal else 0.0
             a, b = heights[row, left & last, 0], heights[row, (left + 1) & last, 0]
             height = max(a + between * (b - a), 0.0) - rings.altitude
-            while index and y >= 0 and (up := rays[2, 1] + rays[1, 1] * y) * depth <= height:
-                met = depth
+            while index and y >= 0 and (rays[2, 1] + rays[1, 1] * y) * depth <= height:
+                met, up = depth, rays[2, 1] + rays[1, 1] * y
                 if stride == 1:  # curves alone hang like curtains; rows are joined by ramps
                     rise = height - low
                     met = min(max((rise * before - low) / max(rise - up, 1e-6), before), depth)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import moderngl
 
@@ -41,20 +41,22 @@ class Pass:
             elif name in self._declared:
                 self._kept[name] = member
         self._units: dict[str, int] = {}
+        self._unset = set(self._kept)
         self._corners = ctx.vertex_array(self.program, [])
 
-    def set(self, offered: NamedTuple | None = None, /, **uniforms: object) -> None:
+    def set(self, offered: object = None, /, **uniforms: object) -> None:
         """Sets uniforms and binds textures.
 
         Each keyword must be declared in the shaders, though the driver may have dropped it as
-        unused. Of what is `offered`, they take what they need.
+        unused. Of the fields of what is `offered`, they take what they need.
         """
         if unknown := uniforms.keys() - self._declared:
             raise NameError(f"{self._name} declares no uniform {', '.join(sorted(unknown))}.")
         for name, uniform in self._kept.items():
             value = uniforms[name] if name in uniforms else getattr(offered, name, None)
             if value is None:
-                raise NameError(f"{self._name} was given no uniform {name}.")
+                continue
+            self._unset.discard(name)
             if isinstance(value, moderngl.Texture | moderngl.TextureArray):
                 if name not in self._units:
                     uniform.value = self._units[name] = len(self._units)
@@ -66,12 +68,14 @@ class Pass:
         self,
         target: moderngl.Framebuffer,
         vertices: int = 3,
-        offered: NamedTuple | None = None,
+        offered: object = None,
         /,
         **uniforms: object,
     ) -> None:
         target.use()
         self.set(offered, **uniforms)
+        if self._unset:
+            raise NameError(f"{self._name} was given no uniform {', '.join(sorted(self._unset))}.")
         self._corners.render(moderngl.TRIANGLES, vertices=vertices)
 
     def release(self) -> None:
