@@ -1,5 +1,8 @@
 """Draws frames into arrays, with a GL context of its own and no display."""
 
+import os
+import threading
+import weakref
 from typing import Self
 
 import moderngl
@@ -8,9 +11,26 @@ from flyby.base.errors import InputError, MachineError, choose
 from flyby.base.size import Size, check_size
 from flyby.model.frame import Frame
 from flyby.model.look import FAST, QUALITIES
-from flyby.render.gl.context import open_context
+from flyby.render.gl.context import open_context, refuse_if_forked
 from flyby.render.gl.readback import Picture
 from flyby.render.stage import Stage
+
+# Renderers that were dropped unclosed: their process, their thread, and what they held. The garbage
+# collector may run on any thread and in the middle of another's frame, so it only lists them here.
+_dropped: list[tuple[int, int, moderngl.Context, Stage]] = []
+
+
+def _free_dropped() -> None:
+    for entry in list(_dropped):
+        if entry[:2] == (os.getpid(), threading.get_ident()):
+            _dropped.remove(entry)
+            _free(*entry[2:])
+
+
+def _free(ctx: moderngl.Context, stage: Stage) -> None:
+    with ctx:
+        stage.release()
+    ctx.release()
 
 
 class Offscreen:
@@ -19,12 +39,16 @@ class Offscreen:
     def __init__(self, size: Size, quality: str) -> None:
         self.size = check_size(size)
         self.quality = choose(quality, QUALITIES, "quality")
+        _free_dropped()
         self.ctx = open_context()
         self.stage = Stage(self.ctx)
-        self._closed = False
+        self._process = os.getpid()
+        held = (self._process, threading.get_ident(), self.ctx, self.stage)
+        self._open = weakref.finalize(self, _dropped.append, held)
 
     def picture(self, frame: Frame) -> Picture:
-        if self._closed:
+        refuse_if_forked()
+        if not self._open.alive:
             raise InputError("this renderer has been closed; make a new one.")
         try:
             with self.ctx:  # another renderer may have been used since
@@ -37,11 +61,8 @@ class Offscreen:
             ) from error
 
     def close(self) -> None:
-        if not self._closed:
-            self._closed = True
-            with self.ctx:
-                self.stage.release()
-            self.ctx.release()
+        if self._open.detach() and self._process == os.getpid():
+            _free(self.ctx, self.stage)
 
     def __enter__(self) -> Self:
         return self

@@ -76,7 +76,9 @@ class Painter(Owner):
         picture, look, tracer = self._picture, shot.look, self.raytracer
         lens = make_lens(shot.camera, picture.size)
         day = daylight(look.hour, look.sun_angles, shot.world.seed)
-        light = Light(*map(math.radians, day.light_from), look.shadows)
+        light = Light(
+            math.radians(day.light_from[0]), math.radians(day.light_from[1]), look.shadows
+        )
         scroller, rings = self._load_ground(shot, lens, _reach_through(shot.veil), light)
         weather = weather_of(shot, day, rings.altitude)
         self._weather.write(weather)

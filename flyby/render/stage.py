@@ -9,8 +9,8 @@ from flyby.base.size import Size
 from flyby.model.frame import Frame, Mark
 from flyby.model.shot import Shot
 from flyby.render.gl.passes import Pass
-from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.readback import Picture, Reader
+from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.painter import Painter
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import flyby
 from flyby import TERRAINS, Camera, Leg, Route, World
 from flyby.model.hours import TIMES
 from flyby.model.look import MODES
-from flyby.render.lens import make_lens
+from flyby.render.visibility.lens import make_lens
 from tests.conftest import SIZE
 from tests.landscapes import LEVEL, WALL, difference, shaped
 

@@ -15,7 +15,7 @@ from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView
 from flyby.render.offscreen import Offscreen
-from flyby.render.visibility import drawing_path
+from flyby.render.visibility.finder import drawing_path
 
 SIZE = (256, 144)
 

@@ -37,7 +37,11 @@ def store(
     x, z = APRON + column % 2 * TILE // 2, APRON + row % 2 * TILE // 2
     higher = np.empty((TILE + 1, TILE + 1), np.float32)
     for j in range(TILE + 1):
-        own, a, b = ground[APRON + j, APRON:], coarser[z + j // 2, x:], coarser[z + (j + 1) // 2, x:]
+        own, a, b = (
+            ground[APRON + j, APRON:],
+            coarser[z + j // 2, x:],
+            coarser[z + (j + 1) // 2, x:],
+        )
         for i in range(TILE + 1):
             coarse = 0.25 * (a[i >> 1] + a[(i + 1) >> 1] + b[i >> 1] + b[(i + 1) >> 1])
             higher[j, i] = max(own[i], coarse)

@@ -210,8 +210,12 @@ class Scroller(Owner):
         def turn(key: Key) -> float:
             return abs(math.remainder(math.atan2(*offset(key)) - heading, math.tau))
 
-        for memory in filter(None, (tiles, lit_tiles)):
-            yield memory.keep(lambda key: math.hypot(*offset(key)) < kept)
+        def near(key: Key) -> bool:
+            return math.hypot(*offset(key)) < kept
+
+        tiles.keep(near)
+        if lit_tiles:
+            lit_tiles.keep(near)
         keys = _keys(self._squares(x, z, (-math.pi, math.pi), reach, _LOOK_AHEAD))
         if lit and lit_tiles:
             for key in sorted((key for key in keys if key not in lit_tiles), key=turn):
@@ -232,4 +236,4 @@ def place_of(world: World, camera: Camera) -> tuple[float, float]:
 
 
 def _keys(squares: list[np.ndarray]) -> list[Key]:
-    return [(level, *square) for level, some in enumerate(squares) for square in some.tolist()]
+    return [(level, i, j) for level, some in enumerate(squares) for i, j in some.tolist()]

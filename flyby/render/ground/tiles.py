@@ -7,7 +7,7 @@ place and the light, so the order in which tiles are made never shows in a pictu
 import math
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -87,7 +87,7 @@ class Tiles:
                 memo.keep(lambda key: ((key[2] + 1) * TILE + 2 * APRON << key[0]) < parting)
 
     @property
-    def _memos(self) -> tuple[Memo[Singles], Memo[Surface], Memo[Singles]]:
+    def _memos(self) -> tuple[Memo[Any], ...]:
         return self._heights, self._surfaces, self._trees
 
     def __contains__(self, key: Key) -> bool:

@@ -1,5 +1,6 @@
 """The light for any place of the sun: a few painted moments, and blends between them."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ class Daylight(NamedTuple):
     mist: float  # 0 to 1
 
 
-def _blend(table: dict[int, tuple[Vec3, ...]], elevation: float) -> Floats:
+def _blend(table: Mapping[int, tuple[Vec3, ...]], elevation: float) -> Floats:
     shares = [np.interp(elevation, list(table), row) for row in np.eye(len(table))]
     return np.tensordot(shares, list(table.values()), 1)
 
@@ -55,7 +56,8 @@ def daylight(hour: float, sun: Sun, seed: Seed) -> Daylight:
     """The hour says whether a low sun is rising or setting."""
     elevation = sun[1]
     morning = float(np.interp(hour, (0, 2, 9.5, 12), (0, 1, 1, 0)))
-    colours = morning * _blend(_MORNING, elevation) + (1 - morning) * _blend(_EVENING, elevation)
+    colours = morning * _blend(_MORNING, elevation)
+    colours += (1 - morning) * _blend(_EVENING, elevation)
     mist = float(np.interp(hour, _MIST_HOURS, _MIST_SHARES))
     if elevation > _MOON_FROM:
         return Daylight(sun, sun, colours, mist)

@@ -1,6 +1,7 @@
 """Makes the tiling textures that give the ground detail finer than a sample."""
 
 from functools import cached_property
+from typing import Any
 
 import moderngl
 
@@ -9,7 +10,14 @@ from flyby.render.gl.resources import Canvas, Owner
 
 DETAIL_SIZE = 1024
 _SIZE = (DETAIL_SIZE, DETAIL_SIZE)
-LAYERS = {"LEVEL_GROUND": 0, "CLIFF": 1, "WAVES": 2, "CLOUDS": 3, "CANOPY": 4, "RELIEF": 5}
+LAYERS: dict[str, Any] = {
+    "LEVEL_GROUND": 0,
+    "CLIFF": 1,
+    "WAVES": 2,
+    "CLOUDS": 3,
+    "CANOPY": 4,
+    "RELIEF": 5,
+}
 
 
 class Detail(Owner):
@@ -22,9 +30,7 @@ class Detail(Owner):
         self._shapes = [own(Canvas(ctx, 4, "f4", wraps=True)) for _ in LAYERS]
         targets = [shapes.sized(_SIZE) for shapes in self._shapes]
         for layer, target in zip(LAYERS.values(), targets, strict=True):
-            own(Pass(ctx, "detail/shapes.frag", LAYER=layer, **LAYERS)).draw(
-                target
-            )
+            own(Pass(ctx, "detail/shapes.frag", LAYER=layer, **LAYERS)).draw(target)
 
     @cached_property
     def texture(self) -> moderngl.TextureArray:

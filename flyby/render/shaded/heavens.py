@@ -68,7 +68,9 @@ def has_lights(weather: Weather, lens: Lens) -> bool:
     """Whether `Heavens.draw` may change the picture."""
     x, y, depth = weather.sun @ lens.to_pixel
     (width, height), margin = lens.size, 0.2 * lens.focal
-    in_view = all(-margin * depth < at < (side + margin) * depth for at, side in ((x, width), (y, height)))
+    in_view = all(
+        -margin * depth < at < (side + margin) * depth for at, side in ((x, width), (y, height))
+    )
     return in_view or darkness(weather) > 0.0
 
 

@@ -1,6 +1,7 @@
 """The ray-traced mode's passes: sky, lit ground and water, smooth silhouettes, and trees."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import moderngl
@@ -19,8 +20,8 @@ from flyby.render.shaded.trees import SHADOW_REACH, Trees
 from flyby.render.shaded.weather import CLOUD_TILE
 from flyby.render.visibility.finder import CLOSE_PIXEL
 
-MAP_DEFINES = {"SUN_RANGE": SUN_RANGE, "SKY_RANGE": SKY_RANGE, "SHORE_RANGE": SHORE_RANGE}
-MAP_DEFINES["MORPH_FROM"] = MORPH_FROM
+MAP_DEFINES: dict[str, Any] = {"SUN_RANGE": SUN_RANGE, "SKY_RANGE": SKY_RANGE}
+MAP_DEFINES |= {"SHORE_RANGE": SHORE_RANGE, "MORPH_FROM": MORPH_FROM}
 _DEFINES = MAP_DEFINES | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE, "CLOSE_PIXEL": CLOSE_PIXEL}
 _DEFINES |= {"CLOUD_TILE": CLOUD_TILE, "SHADOW_REACH": SHADOW_REACH}
 _BACKDROP_TEXELS = 320  # the fewest across that `fast` aims for
@@ -53,9 +54,11 @@ class Raytracer(Owner):
     def draw_fast(self, size: Size, textures: Textures) -> Canvas:
         """Leaves the picture packed, four pixels to a texel."""
         self._detail.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-        textures = self._with_backdrop(size, min(max(max(size) // _BACKDROP_TEXELS, 2), 4), textures)
+        textures = self._with_backdrop(
+            size, min(max(max(size) // _BACKDROP_TEXELS, 2), 4), textures
+        )
         sky = self._pass("fast_sky", Border.TOP, Border.SKYLINE, packed=True)
-        bands = zip(_FAST_BANDS, _FAST_BANDS[1:], strict=False)
+        bands = pairwise(_FAST_BANDS)
         ground = (self._pass("fast_ground", *band, packed=True) for band in bands)
         packed = self._packed.draw(size, textures, sky, *ground)
         self._lap("shading")
@@ -76,7 +79,9 @@ class Raytracer(Owner):
         edges.cover(canvas.framebuffer, size, textures, jagged=self._jagged.texture)
         self._lap("edges")
 
-    def draw_heavens(self, canvas: Canvas, textures: Textures, weather: Weather, shot: Shot) -> None:
+    def draw_heavens(
+        self, canvas: Canvas, textures: Textures, weather: Weather, shot: Shot
+    ) -> None:
         textures = textures._replace(backdrop=self._backdrop)
         self._heavens.draw(canvas.framebuffer, textures, weather, shot.world.seed)
         self._lap("heavens")

@@ -1,5 +1,7 @@
 """The trees of `fine`: each a card that faces the eye, showing a model from the right height."""
 
+from typing import Any
+
 import moderngl
 import numpy as np
 
@@ -18,11 +20,16 @@ _VIEWS, _MODELS, _CELL, _LEAVES = 8, 4, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 14.0
-_SHAPE = {"VIEWS": _VIEWS, "MODELS": _MODELS, "LEAVES": _LEAVES, "SHADOW_REACH": SHADOW_REACH}
+_SHAPE: dict[str, Any] = {
+    "VIEWS": _VIEWS,
+    "MODELS": _MODELS,
+    "LEAVES": _LEAVES,
+    "SHADOW_REACH": SHADOW_REACH,
+}
 
 
 @jit
-def _in_view(
+def trees_in_view(
     trees: Singles, corner: Floats, to_pixel: Floats, size: Size, focal: float, reach: float
 ) -> Singles:
     """Those of a tile that may show or cast a shadow that shows, as offsets from the eye."""
@@ -43,7 +50,7 @@ def _in_view(
 
 
 class Trees(Owner):
-    def __init__(self, ctx: moderngl.Context, **defines: float) -> None:
+    def __init__(self, ctx: moderngl.Context, **defines: Any) -> None:
         super().__init__()
         self._ctx, self._count = ctx, 0
         self._atlas = self._draw_atlas()
@@ -63,11 +70,13 @@ class Trees(Owner):
         (x, z), self._reach = place, min(rings.shape_reach, rings.reach)
         left, right = lens.azimuths
         found = [np.empty((0, 5), np.float32)]
-        for column, row in squares_in_view(x, z, TILE, self._reach, left - 0.3, right + 0.3).tolist():
+        for column, row in squares_in_view(
+            x, z, TILE, self._reach, left - 0.3, right + 0.3
+        ).tolist():
             if len(trees := tiles.trees((0, column, row))):
                 corner = np.array([column * TILE - x, -rings.altitude, row * TILE - z])
                 view = lens.to_pixel, lens.size, lens.focal, self._reach
-                found.append(_in_view(trees, corner, *view))
+                found.append(trees_in_view(trees, corner, *view))
         trees = np.concatenate(found)
         far_first = np.argsort(-np.einsum("ij,ij->i", trees[:, :3], trees[:, :3]))
         corners = 4 * far_first.astype("u4")[:, None] + np.array([0, 1, 2, 2, 1, 3], "u4")

@@ -33,7 +33,9 @@ class Uniforms(NamedTuple):
     core: tuple[float, ...] = ()
 
     def of_planet(self, seed: Seed, climate: str) -> "Uniforms":
-        colours: dict[str, Any] = {name: rgb(tint) for name, tint in vars(PALETTES[climate]).items()}
+        colours: dict[str, Any] = {
+            name: rgb(tint) for name, tint in vars(PALETTES[climate]).items()
+        }
         return self._replace(salt=seed_key(seed, "patterns") % 2**30, **colours)
 
 

@@ -28,12 +28,13 @@ class Lens:
     @cached_property
     def to_pixel(self) -> Floats:
         """From an offset from the eye to (x * depth, y * depth, depth)."""
-        return np.linalg.inv(self.to_ray)
+        return np.linalg.inv(self.to_ray).astype(np.float64)
 
     @cached_property
     def from_centres(self) -> Floats:
         """Like `to_ray`, from a pixel's column and row to the ray through its centre."""
-        return np.array([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.5, 0.5, 1.0]]) @ self.to_ray
+        shifted: Floats = np.array([[1, 0, 0], [0, 1, 0], [0.5, 0.5, 1]]) @ self.to_ray
+        return shifted
 
     @cached_property
     def azimuths(self) -> tuple[float, float]:

@@ -17,7 +17,7 @@ _SAMPLES = 4  # in a pixel; every OpenGL 3.3 has as many
 
 
 @jit
-def _patches(rings: Rings, left: float, right: float) -> NDArray[np.float32]:
+def choose_patches(rings: Rings, left: float, right: float) -> NDArray[np.float32]:
     """(n, 3): each patch's column, row and level.
 
     A patch gives way to four of the finer level if any of it lies within that level's reach.
@@ -63,7 +63,7 @@ class Mesh(Owner):
     def draw(
         self, hits: moderngl.Framebuffer, lens: Lens, rings: Rings, scroller: Scroller
     ) -> None:
-        patches = _patches(rings, *lens.azimuths)
+        patches = choose_patches(rings, *lens.azimuths)
         self._patches.orphan(patches.nbytes)
         self._patches.write(patches)
         self._resize(lens.size)
