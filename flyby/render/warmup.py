@@ -1,7 +1,5 @@
 """Loads the kernels before they are needed, so that none is compiled in the middle of a flight."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from flyby.base.constants import RETRO_WIDTH
@@ -14,15 +12,13 @@ from flyby.render.shaded.trees import trees_in_view
 from flyby.render.visibility.lens import make_lens
 from flyby.render.visibility.mesh import choose_patches
 from flyby.render.visibility.sweep import fan, find_borders, sweep
-from flyby.terrain.builtin import TERRAINS
 from flyby.terrain.world import World
 
 _SIDE = 64
 
 
 def warm_up() -> None:
-    everything = replace(TERRAINS["canyon"], ridges=1, dunes=1, spires=1, beaches=1)
-    world = World(everything, wraps=False)
+    world = World(wraps=False)
     world.valley(0.0)
     world.highest(-1.0, 1.0, 0.0, 1.0)
     tiles = Tiles(world)

@@ -1,12 +1,12 @@
 // The clear sky, and the haze and mist that lie between the eye and the ground.
 
-const float HAZE_HEIGHT = 1000.0, MIST_HEIGHT = 7.0;  // at which each is a quarter as thick
+const float HAZE_HEIGHT = 450.0, MIST_HEIGHT = 7.0;  // at which each is a quarter as thick
 
 // Also the colour of the haze in that direction, so that far ground melts into the sky.
 vec3 clear_sky(vec3 direction) {
     float facing = dot(direction.xz, sun.xz) * inversesqrt(max(dot(sun.xz, sun.xz), 0.3));
     vec3 low = mix(horizon, sunward, 1.0 / (1.0 + 11.0 * max(1.0 - facing, 0.0)));
-    float rise = max(direction.y, -0.3 * direction.y);
+    float rise = max(direction.y, -0.5 * direction.y);
     float glow = 0.075 / (1.0 + 22.0 * max(1.0 - dot(direction, light_from), 0.0));
     return mix(zenith, low, 1.0 / (1.0 + rise * (2.2 + 16.0 * rise))) + sunlight * glow;
 }
@@ -21,5 +21,5 @@ vec3 transmitted(vec3 offset, float range) {
     // Whatever the air, ground is gone before it ends.
     float left = clamp((1.0 - length(offset.xz) / reach) * (2.2 - 1.2 * veil), 0.0, 1.0);
     left *= min(2.0 - 2.0 * veil, 1.0);
-    return left * left * (3.0 - 2.0 * left) / (1.0 + depth * (1.0 + 0.25 * depth));
+    return left * left * (3.0 - 2.0 * left) / (1.0 + depth * (0.75 + 0.9 * depth));
 }

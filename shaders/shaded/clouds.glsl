@@ -25,7 +25,7 @@ vec4 heavens(vec3 direction) {
     vec2 aside = light_from.xz * 0.007 - direction.xz * 0.009;
     float beside = textureLod(detail, vec3(place + aside, CLOUDS), max(blur, 0.0) + 1.0).z;
     float thickness = cloudiness(shape.z + frayed);
-    float cover = smoothstep(0.0, 0.075, thickness) * smoothstep(0.02, 0.14, rise) * open;
+    float cover = smoothstep(0.0, 0.075, thickness) * smoothstep(0.005, 0.09, rise) * open;
     float wisps = smoothstep(0.5, 0.95, shape.w) * smoothstep(0.03, 0.3, rise) * open;
 
     // After sunset, the bright horizon still lights the clouds from below.

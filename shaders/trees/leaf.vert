@@ -34,8 +34,8 @@ void main() {
         vec3 heart = vec3(vec2(cos(turn), sin(turn)) * sqrt(1.0 - rise * rise), rise).xzy;
         float up = 1.7 * chance.y - 0.7;
         vec3 way = vec3(vec2(cos(TAU * chance.x), sin(TAU * chance.x)) * sqrt(1.0 - up * up), up).xzy;
-        place = vec3(0.0, 0.47, 0.0) + heart * vec3(0.25, 0.3, 0.25) * (0.7 + 0.4 * clump.x)
-            + way * (0.1 + 0.05 * clump.y) * (1.0 + 0.4 * jitter.z);
+        place = vec3(0.0, 0.47, 0.0) + heart * vec3(0.25, 0.3, 0.25) * (0.55 + 0.65 * clump.x)
+            + way * (0.075 + 0.05 * clump.y) * (1.0 + 0.7 * jitter.z);
         normal = heart + 0.9 * way;
         inward = clamp(0.5 + 0.25 * dot(heart, way) + 0.5 * (place.y - 0.35) + 0.1 * up, 0.2, 1.0);
     }

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from flyby.base.constants import SPACING
-from flyby.base.jit import jit
+from flyby.base.jit import jit, part
 from flyby.base.size import Size
 from flyby.render.ground.light import Singles
 from flyby.render.ground.rings import Rings, surface_at
@@ -19,7 +19,7 @@ _MOST_BOXES = 16_384
 _GLOW = 0.02  # of the picture's width, that a line may shine into it from outside
 
 
-@jit
+@part
 def _clearance(rings: Rings, x: float, y: float, z: float) -> float:
     """By how much the sight line to a curve's point passes over the curves in between."""
     least, before = 50.0, abs(z) - SPACING

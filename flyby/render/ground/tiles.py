@@ -24,6 +24,7 @@ from flyby.render.ground.light import (
     trace,
 )
 from flyby.render.ground.woods import plant
+from flyby.terrain.paint import linear
 from flyby.terrain.patches import ground_patch, paint_patch
 from flyby.terrain.route import parting_curve
 from flyby.terrain.world import World
@@ -135,8 +136,11 @@ class Tiles:
     def _plant(self, key: Key) -> Singles:
         _, column, row = key
         period = (self.world.route.period or 0) * SPACING
-        shape = self.surface(key).shape
-        return plant(self.apron(key), shape, self._woods_key, column * TILE, row * TILE, period)
+        woods = np.zeros(4)
+        for terrain, share in self.world.blend_at((row + 0.5) * TILE):
+            woods += share * np.append(linear(terrain.colours.woods), terrain.colours.high_from)
+        ground, shape = self.apron(key), self.surface(key).shape
+        return plant(ground, shape, woods, self._woods_key, column * TILE, row * TILE, period)
 
     @cached_property
     def _woods_key(self) -> int:

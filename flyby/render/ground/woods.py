@@ -4,16 +4,21 @@ import numpy as np
 
 from flyby.base.jit import jit
 from flyby.render.ground.light import APRON, TILE, Bytes, Singles
-from flyby.terrain.noise import mix
+from flyby.terrain.noise import Floats, mix
 
-_DENSITY = 0.3  # trees to a square unit, in thick woods
-_SHORTEST, _TALLEST = 2.0, 4.0
+_DENSITY = 0.4  # trees to a square unit, in thick woods
+_SHORTEST, _TALLEST = 1.6, 3.4
 
 
 @jit
-def plant(ground: Singles, shape: Bytes, key: int, x: int, z: int, period: int) -> Singles:
-    """(trees, 5): x, height and distance from the tile's corner (x, z), stature, and a chance."""
-    trees, count = np.empty((TILE * TILE, 5), np.float32), 0
+def plant(
+    ground: Singles, shape: Bytes, woods: Floats, key: int, x: int, z: int, period: int
+) -> Singles:
+    """(trees, 8): each one's place from the tile's corner (x, z), height, model and colour.
+
+    A model under 0.5 is a conifer. `woods` holds their colour, and the tree line.
+    """
+    trees, count = np.empty((TILE * TILE, 8), np.float32), 0
     for j in range(TILE):
         line = mix(key, (z + j) % period if period else z + j)
         for i in range(TILE):
@@ -30,6 +35,12 @@ def plant(ground: Singles, shape: Bytes, key: int, x: int, z: int, period: int) 
                 grown = (bits >> 26 & 255) / 255.0 * (0.4 + 0.6 * wooded)
                 trees[count, 0], trees[count, 1], trees[count, 2] = i + u, foot, j + v
                 trees[count, 3] = _SHORTEST + (_TALLEST - _SHORTEST) * grown
-                trees[count, 4] = (bits >> 34 & 4095) / 4096.0
+                # Conifers take over as the ground rises.
+                broadleaved = (bits >> 34 & 255) / 255.0 > 1.8 * foot / (woods[3] + 1.0) - 0.15
+                trees[count, 4] = 0.5 * broadleaved + (bits >> 42 & 15) / 32.0
+                tone = (1.9 if broadleaved else 1.25) * (0.7 + (bits >> 46 & 255) / 400.0)
+                warmth = 0.9 + (0.9 if broadleaved else 0.3) * ((bits >> 54 & 255) / 255.0) ** 2
+                trees[count, 5] = woods[0] * tone * warmth
+                trees[count, 6], trees[count, 7] = woods[1] * tone, woods[2] * tone * 0.8
                 count += 1
     return trees[:count].copy()

@@ -19,7 +19,12 @@ from flyby.terrain.noise import Floats
 _VIEWS, _MODELS, _CELL, _LEAVES = 8, 4, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
-_LONGEST_SHADOW = 14.0
+_LONGEST_SHADOW = 12.0
+# What each pass reads of a tree. See `plant`.
+_FIELDS = {
+    "card": ("3f 1f 1f 3f", "foot", "stature", "model", "foliage"),
+    "shadow": ("3f 1f 16x", "foot", "stature"),
+}
 _SHAPE: dict[str, Any] = {
     "VIEWS": _VIEWS,
     "MODELS": _MODELS,
@@ -44,7 +49,8 @@ def trees_in_view(
             seen &= abs(at - half * depth) < half * depth + _LONGEST_SHADOW * (focal + half)
         if seen:
             kept[count, 0], kept[count, 1], kept[count, 2] = x, y, z
-            kept[count, 3], kept[count, 4] = tree[3], tree[4]
+            for field in range(3, len(tree)):
+                kept[count, field] = tree[field]
             count += 1
     return kept[:count]
 
@@ -57,10 +63,10 @@ class Trees(Owner):
         self._shadows = self.add(Canvas(ctx, 1, smooth=True))
         self._trees, self._order = (self.add(ctx.buffer(reserve=16, dynamic=True)) for _ in "to")
         self._passes, self._arrays = {}, {}
-        for name in ("card", "shadow"):
+        for name, fields in _FIELDS.items():
             shaders = f"trees/{name}.frag", f"trees/{name}.vert"
             self._passes[name] = drawn = self.add(Pass(ctx, *shaders, **_SHAPE | defines))
-            layout = [(self._trees, "3f 2f", "foot", "habit")]
+            layout = [(self._trees, *fields)]
             self._arrays[name] = self.add(ctx.vertex_array(drawn.program, layout, self._order))
 
     def gather(
@@ -69,7 +75,7 @@ class Trees(Owner):
         """Finds the trees round the eye's `place`, and returns a map of their shadows."""
         (x, z), self._reach = place, min(rings.shape_reach, rings.reach)
         left, right = lens.azimuths
-        found = [np.empty((0, 5), np.float32)]
+        found = [np.empty((0, 8), np.float32)]
         for column, row in squares_in_view(
             x, z, TILE, self._reach, left - 0.3, right + 0.3
         ).tolist():

@@ -4,7 +4,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.jit import jit
+from flyby.base.jit import jit, part
 from flyby.base.size import Size
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner, park
@@ -38,7 +38,7 @@ def choose_patches(rings: Rings, left: float, right: float) -> NDArray[np.float3
     return found[:count]
 
 
-@jit
+@part
 def _gap(x: float, z: float, column: int, row: int, side: int) -> float:
     dx = max(abs((column + 0.5) * side - x) - side / 2, 0.0)
     dz = max(abs((row + 0.5) * side - z) - side / 2, 0.0)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.jit import jit
+from flyby.base.jit import jit, part
 from flyby.render.gl.strips import STRIP
 from flyby.render.ground.light import Singles
 from flyby.render.ground.rings import BLOCK, MORPH_FROM, Rings
@@ -47,7 +47,7 @@ class Line(NamedTuple):
     v_stride: int
 
 
-@jit
+@part
 def _line(rays: Floats, width: int, height: int, stride: int, left: float, right: float) -> Line:
     """`rays` takes a pixel's whole (x, y, 1) to its ray; `left` and `right` are headings."""
     sine, cosine = math.sin(0.5 * (left + right)), math.cos(0.5 * (left + right))
@@ -121,7 +121,7 @@ def sweep(hits: Hits, width: int, rays: Floats, headings: Floats, rings: Rings) 
                 _feather(pixels, line, crests, crest)
 
 
-@jit
+@part
 def _walk(pixels: Hits, line: Line, heading: float, rings: Rings, crests: Floats) -> int:
     """Returns how many crests hide ground: each a slope, a run, a tilt, and the first v behind."""
     heights, peaks = rings.heights.reshape(-1), rings.peaks.reshape(-1)
@@ -224,7 +224,7 @@ def _walk(pixels: Hits, line: Line, heading: float, rings: Rings, crests: Floats
     return count
 
 
-@jit
+@part
 def _feather(pixels: Hits, line: Line, crests: Floats, crest: int) -> None:
     """Marks how much of each pixel along a silhouette the nearer ground covers."""
     slope, run, tilt = crests[crest, 0], crests[crest, 1], crests[crest, 2]
