@@ -31,7 +31,7 @@ class Flight:
         self, world: World, look: Look, *, autopilot: bool = False, free: bool = False
     ) -> None:
         self.craft = Craft(world)
-        self.craft.free = free
+        self.craft.free, self.craft.retro = free and not look.retro, look.retro
         self.autopilot = autopilot
         self.returning = False  # the autopilot flies, but only until the course is reached
         self.look = look

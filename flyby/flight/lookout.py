@@ -29,16 +29,18 @@ class Lookout:
             (12.0 + 0.1 * craft.speed, 0.35) if wary else (HULL + 2.0 + 0.025 * craft.speed, 0.6)
         )
         full = full_deflection(craft.speed)[1]
-        # Ground that a steady climb would still clear later asks for nothing now.
-        later = effort * STEEP * full * np.maximum(_TIMES - _ANSWER, 0.0)
-        lacking = (
-            float((self._ground_ahead(controls.speed) - later).max()) + margin - craft.altitude
-        )
-        pull = clamp(lacking / _ANSWER / full, 2.0 * STEEP)
+        rises = self._ground_ahead(controls.speed) + margin - craft.altitude
+        reach = STEEP * full * np.maximum(_TIMES - _ANSWER, 0.0)
+
+        def pull_for(effort: float) -> float:
+            """Ground that this share of the steepest climb would still clear asks for nothing."""
+            return float((rises - effort * reach).max()) / _ANSWER / full
+
+        pull = clamp(pull_for(effort), 1.3 * STEEP)
         self._pull = max(pull, approach(self._pull, pull, _RELEASE, seconds)[0])
         if self._pull <= controls.upward:
             return controls
-        haste = 1.0 - clamp(max(self._pull / STEEP - 0.8, 0.0) / 0.8)
+        haste = 1.0 - clamp(max(pull_for(0.8) / STEEP - 0.7, 0.0) / 0.8)
         return replace(
             controls,
             upward=min(self._pull, STEEP),

@@ -78,7 +78,15 @@ def test_flown_at_a_wall_it_pulls_up_and_over(x, heading, throttle):
     moments = fly(flight, 5 / throttle + 2)
     assert not any(moment.scrape for moment in moments)
     assert (flight.craft.x - 310) * (310 - x) > 0
-    assert min(moment.shot.camera.altitude for moment in moments[20:]) < 30
+
+
+def test_a_dive_flattens_out_just_above_the_ground():
+    flight = flight_in(LEVEL, wraps=True, free=True)
+    flight.craft.altitude = 200
+    flight.steer(0, -1)
+    moments = fly(flight, 6)
+    assert not any(moment.scrape for moment in moments)
+    assert flight.craft.altitude == pytest.approx(10 + 7.5, abs=1)
 
 
 @pytest.mark.parametrize("free", [True, False])

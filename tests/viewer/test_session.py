@@ -142,6 +142,25 @@ def test_r_records_and_the_hud_says_where():
     assert open_recording(path).duration == pytest.approx(0.95)
 
 
+def test_a_recording_keeps_free_flight_the_running_clock_and_the_mist():
+    session = start()
+    tap(session, "R", "Tab")
+    seen = []
+    for keys in [("Right", "]")] * 100 + [("3",)] + [()] * 20:
+        tap(session, *keys)
+        seen.append(session.scene.moment)
+    session.close()
+    (path,) = Path("recordings").iterdir()
+    take = open_recording(path)
+    assert max(moment.shot.veil for moment in seen) == 1
+    assert '"cut"' not in "".join(path.read_text().splitlines()[:100])  # though it flies backwards
+    for frame, flown in enumerate(seen, 1):
+        kept = take.at(0.05 * frame + 1e-6)
+        assert (kept.free, kept.shot.world.route) == (True, flown.shot.world.route)
+        figures = [(m.shot.camera.yaw, m.shot.look.hour, m.shot.veil) for m in (kept, flown)]
+        assert figures[0] == pytest.approx(figures[1], abs=0.01)
+
+
 def test_a_recording_of_a_pause_alone_is_not_called_saved():
     session = start()
     assert "Nothing was recorded" in tap(session, "P", "R", "R")

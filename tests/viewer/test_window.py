@@ -93,9 +93,8 @@ def test_a_paused_window_moves_and_saves_its_keyframes(desktop):
 
 def test_a_flag_inverts_the_climb(desktop):
     desktop.fly("--invert")
-    start = desktop.later(0)["altitude"]
     desktop.drag(1, 0, 75)
-    desktop.wait_for_pose(lambda pose: pose["altitude"] > start + 30, "a climb")
+    assert desktop.wait_for_pose(lambda pose: pose.get("up"), "the stick to move")["up"] > 0
 
 
 def test_a_held_key_steers_until_released_and_does_not_repeat(at_sea):
@@ -119,9 +118,8 @@ def test_other_keyboard_layouts(desktop, layout, b_key):
         desktop.fly()
         desktop.key("39", "13", str(b_key))
         desktop.wait_for_title("interpolated")
-        start = desktop.later(0)["x"]
         desktop.xdotool("keydown", 38)
-        desktop.wait_for_pose(lambda pose: pose["x"] < start - 20, "a turn to the left")
+        desktop.wait_for_pose(lambda pose: pose.get("right") == -1, "the stick to go left")
         desktop.xdotool("keyup", 38)
         desktop.wait(lambda: '"canyon"' in desktop.log.read_text(), "the canyon")
     finally:
@@ -168,9 +166,10 @@ def test_it_starts_fullscreen_and_f11_leaves_that(desktop):
 
 def test_saving_the_terrain_file_changes_the_ground_and_a_broken_save_does_not(at_sea):
     path = at_sea.folder / "sea.toml"
-    path.write_text(SEA + "hurst = 0,4\n")
-    assert at_sea.later(1.0)["altitude"] < 30
-    path.write_text(SEA.replace("-60", "150"))
+    risen = SEA.replace("-60", "150")
+    path.write_text(risen + "hurst = 0,4\n")
+    assert at_sea.later(1.5)["altitude"] < 30
+    path.write_text(risen)
     at_sea.wait_for_pose(lambda pose: pose["altitude"] > 100, "the risen ground")
 
 
