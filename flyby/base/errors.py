@@ -35,6 +35,14 @@ def shown(value: object) -> str:
         return "a number with thousands of digits"
 
 
+def truth(name: str, value: object) -> bool:
+    """`bool(value)`, which an array has no answer to."""
+    try:
+        return bool(value)
+    except ValueError:
+        raise InputError(f"{name} must be True or False, not {shown(value)}.") from None
+
+
 def choose(name: str, options: Iterable[str], what: str) -> str:
     """The option that `name` spells in any letter case, or an error with the nearest ones."""
     spellings = {option.casefold(): option for option in options}

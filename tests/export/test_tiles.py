@@ -13,7 +13,7 @@ from flyby.export import tile as tiles
 from flyby.export.maps import MAPS
 from tests.sound.helpers import run_flyby
 
-SIZE, STEP, CORNER = 65, 3, (-700, 120)
+SIZE, STEP, CORNER = 65, 7, (20, -120)
 WORLD = World("islands", 7, wraps=False)
 PLACE = "--tile {} --step {} --corner {},{}".format(SIZE, STEP, *CORNER)
 
