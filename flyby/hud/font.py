@@ -10,4 +10,7 @@ from PIL import ImageFont
 @lru_cache(maxsize=16)
 def font(size: float) -> ImageFont.FreeTypeFont:
     file = resources.files("flyby.hud") / "typeface" / "Inter-Medium.otf"
-    return ImageFont.truetype(BytesIO(file.read_bytes()), size)
+    # This layout keeps letters on whole pixels, so small spaces stay even, and every Pillow has it.
+    return ImageFont.truetype(
+        BytesIO(file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC
+    )

@@ -68,11 +68,12 @@ class RetroSheet(Sheet):
             self._add(np.zeros((height, width), bool), np.ones((height, width), bool), corner)
 
     def _sprite(self, lit: NDArray[np.bool_], corner: Point, ink: Ink, text: str = "") -> None:
-        """With a black rim, to stand out from ground of the same colours."""
+        """On black, to stand out from ground of the same colours."""
         if ink[3] > 0.2:
             colour = _COLOURS[ink[:3]] if ink[3] > 0.5 else _DIM
             rimmed = (corner[0] - 1, corner[1] - 1)
-            self._add(np.pad(lit, 1), _grown(lit, 1), rimmed, colour, text)
+            covered = _grown(np.ones_like(lit) if text else lit, 1)
+            self._add(np.pad(lit, 1), covered, rimmed, colour, text)
 
     def _add(
         self,

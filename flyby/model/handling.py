@@ -59,10 +59,12 @@ def turning_attitude(
     bank, pitch, yaw = attitude(sideways, upward, speed, altitude)
     full_bank = 20.0 + 28.0 * math.tanh(0.6 * speed / CRUISE)  # a faster turn needs more
     # Only a steep climb moves the nose much, so the course's gentle ones stay calm.
-    climb = upward / (STEEP * full_deflection(speed)[1])
+    climb = clamp(upward / (STEEP * full_deflection(speed)[1]))
     height = math.tanh(max(altitude - 200.0, 0.0) / 700.0)
+    # High up the nose stays low in a climb, or there would be nothing but sky to see.
+    nose = 13.0 * climb**3 if climb < 0 else 10.0 * (1.0 - height) ** 2 * climb**3
     return (
         1.6 * bank + full_bank * roll,
-        pitch + 13.0 * clamp(climb) ** 3 - 5.0 * height,
+        pitch + nose - 5.0 * height,
         yaw + 7.0 * roll,
     )

@@ -96,6 +96,7 @@ class Session:
             sheet = sheet_for(size, self.scene.retro)
         elif (left := self._hints_left[self._situation]) > 0:
             hints = [(b.label_with(letters), b.hint) for b in self._controls if b.hint]
+            hints = hints[-1:] if self.scene.retro else hints  # all would fill the 1988 picture
             messages.draw_hints(sheet, hints, min(left / _FADE, 1.0))
         if self._hud and self._capture.running:
             messages.draw_recording_light(sheet)

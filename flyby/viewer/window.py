@@ -12,11 +12,8 @@ import moderngl_window
 
 from flyby.base.errors import MachineError
 from flyby.base.size import Size
-from flyby.render.gl.context import GL_CURE
+from flyby.render.gl.context import GL_CURE, GL_VERSIONS
 from flyby.viewer.devices import Devices
-
-# Some drivers give exactly the version asked for, and compute shaders need 4.3.
-_VERSIONS = ((4, 6), (4, 3), (3, 3))
 
 
 class NoDisplayError(MachineError):
@@ -36,12 +33,12 @@ def connect() -> None:
 
 def _open(size: Size, visible: bool) -> Any:
     backend = moderngl_window.get_local_window_cls("glfw")
-    for version in _VERSIONS:
+    for version in GL_VERSIONS:
         try:
             return backend(
                 title="flyby",
                 size=size,
-                gl_version=version,
+                gl_version=divmod(version // 10, 10),
                 aspect_ratio=None,
                 samples=0,
                 visible=visible,

@@ -72,7 +72,9 @@ def test_a_gamepad_without_a_mapping_is_named_once_and_mappings_are_read(monkeyp
     assert "Old Pad has no mapping" in shown
 
 
-@pytest.mark.parametrize(("most", "asked"), [("4.6", "4.6"), ("4.5", "4.3"), ("3.3", "3.3")])
+@pytest.mark.parametrize(
+    ("most", "asked"), [("4.6", "4.6"), ("4.5", "4.3"), ("4.1", "4.1"), ("3.3", "3.3")]
+)
 def test_the_window_asks_for_the_best_opengl_that_it_can_get(display, most, asked):
     code = "from flyby.viewer.window import *; print(*Window((9, 9))._window.gl_version, sep='.')"
     driver = {"MESA_GL_VERSION_OVERRIDE": most, "SDL_GAMECONTROLLERCONFIG": "not, a mapping é"}
