@@ -46,7 +46,7 @@ class Painter(Owner):
         self._picture, self._earlier, self._enlarged = (self.add(Canvas(ctx)) for _ in range(3))
         self._packed = self.add(PackedCanvas(ctx))
         self._passes: dict[str, Pass] = {}
-        self._seen = Textures()  # by the last mode drawn
+        self.seen = Textures()  # by the last mode drawn
 
     def draw(
         self, shot: Shot, size: Size, fine: bool, *, window: Size | None, for_bytes: bool = False
@@ -125,8 +125,8 @@ class Painter(Owner):
         scroller, rings = self._load_ground(shot, lens, float(CURVES * SPACING), light)
         walk = lens.from_centres, rings, _past_curve(shot), SPACING if mode == WIREFRAME else 1
         found = self._finder.find_with(lambda hits: walk_columns(hits, *walk), lens, rings)
-        self._seen = found._replace(shape=scroller.shape, lit=scroller.lit)
-        self._retro.draw(self._picture, self._seen, mode, shot.defended)
+        self.seen = found._replace(shape=scroller.shape, lit=scroller.lit)
+        self._retro.draw(self._picture, self.seen, mode, shot.defended)
         self.stopwatch.lap("retro")
 
     def _compose(self, shot: Shot, fine: bool) -> None:
@@ -146,7 +146,7 @@ class Painter(Owner):
             lines = self._earlier.copy(picture)
             draw(RAYTRACED)
             self._pass("post/paint_in").draw(
-                picture.framebuffer, 3, self._seen, lines=lines, painted=shot.painted
+                picture.framebuffer, 3, self.seen, lines=lines, painted=shot.painted
             )
         elif shot.painted is None and mode == COMPARE:
             draw(MODES[0])
@@ -186,9 +186,9 @@ class Painter(Owner):
         scroller = self._scroller
         assert scroller
         found = self._finder.find(lens, rings, scroller, fine)
-        self._seen = found._replace(shape=scroller.shape, lit=scroller.lit)
+        self.seen = found._replace(shape=scroller.shape, lit=scroller.lit)
         self.stopwatch.lap("visibility")
-        return self._seen
+        return self.seen
 
     def _use(self, grade: Grade) -> None:
         if not self._scroller or self._scroller.grade != grade:

@@ -55,7 +55,7 @@ vec3 level_ground() {
     float turns = uv.x * 15.0 + uv.y * 34.0 + 1.1 * fractal(uv, vec2(7), 3, 0.36, 6);
     float ripples = sin(6.283185 * turns + 0.6 * sin(6.283185 * turns));
     ripples *= 0.3 + 0.18 * smooth_noise(uv, vec2(5), 7);
-    return vec3(1.5 * tufts + 5.0 * patches, 0.3 * tufts + 0.24 * patches, ripples);
+    return vec3(1.5 * tufts + 5.0 * patches, 0.3 * tufts + 0.12 * smooth_noise(uv, vec2(420), 8) + 0.24 * patches, ripples);
 }
 
 // Round treetops of two sizes, with dark gaps between them.
@@ -90,7 +90,9 @@ vec3 cliff() {
     float ledges = beds * inversesqrt(0.12 + beds * beds);
     float height = 62.0 * slabs.w * smoothstep(0.0, 0.12, slabs.y)
         + 17.0 * blocks.w * smoothstep(0.0, 0.2, blocks.y) + 2.6 * grit + 1.0 * ledges;
-    float mottle = 0.2 * grit + 0.2 * (slabs.z + blocks.z - 1.0) - 0.5 * cracks * open + 0.04;
+    float flecks = fractal(uv, vec2(110), 3, 1.0, 9);
+    height += 0.35 * flecks;
+    float mottle = 0.2 * grit + 0.11 * flecks + 0.2 * (slabs.z + blocks.z - 1.0) - 0.5 * cracks * open + 0.04;
     return vec3(height, mottle, 0.42 * ledges + 0.3 * beds);
 }
 

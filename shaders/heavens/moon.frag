@@ -43,5 +43,5 @@ void main() {
     // The air is in front of it, so its dark side is the sky's colour, but hides the stars.
     vec2 open = unhidden();
     vec3 air = textureLod(backdrop, gl_FragCoord.xy / size, 0.0).rgb;
-    shown = vec4(body.a * air + body.rgb * (1.0 - air), body.a) * (open.x * open.y * min(1.6 * darkness, 1.0));
+    shown = vec4(body.a * air + body.rgb * (1.0 - air), body.a) * (open.x * mix(open.y, max(1.0 - 2.0 * veil, 0.0), 0.3) * min(1.6 * darkness, 1.0));
 }

@@ -1,6 +1,6 @@
 // The clear sky, and the haze and mist that lie between the eye and the ground.
 
-const float HAZE_HEIGHT = 450.0, MIST_HEIGHT = 7.0;  // at which each is a quarter as thick
+const float HAZE_HEIGHT = 450.0, MIST_HEIGHT = 9.0;  // at which each is a quarter as thick
 
 // Also the colour of the haze in that direction, so that far ground melts into the sky.
 vec3 clear_sky(vec3 direction) {
@@ -16,6 +16,7 @@ vec3 transmitted(vec3 offset, float range) {
     // Air thins as 1 / (1 + y / height)^2, whose mean along a straight line is this product.
     vec2 heights = vec2(1.0 / HAZE_HEIGHT, 1.0 / MIST_HEIGHT);
     vec2 thin = (1.0 + eye.y * heights) * (1.0 + max(eye.y + offset.y, 0.0) * heights);
+    thin.y *= 1.0 + max(eye.y + offset.y, 0.0) * heights.y;  // so that hills stand clear of it
     vec2 thick = vec2(haze, mist) * range / thin;
     vec3 depth = thick.x * vec3(0.8, 1.0, 1.3) + thick.y;
     // Whatever the air, ground is gone before it ends.

@@ -30,9 +30,9 @@ vec4 heavens(vec3 direction) {
 
     // After sunset, the bright horizon still lights the clouds from below.
     vec3 afterglow = sunward * (0.5 * smoothstep(0.0, 0.06, -sun.y) / (1.0 + 2.0 * (1.0 - dot(direction, sun))));
-    float lit_side = clamp(0.62 + 4.5 * (shape.z + 0.6 * frayed - beside) - 1.7 * thickness, 0.0, 1.0);
-    vec3 light = sunlight * (0.13 + 0.58 * max(light_from.y, 0.0) + 2.2 * glow) + afterglow;
-    vec3 cloud = (0.8 * skylight + 0.12 * horizon + light * lit_side) * cloud_tint;
+    float lit_side = clamp(0.66 + 5.5 * (shape.z + 0.6 * frayed - beside) - 2.0 * thickness, 0.0, 1.0);
+    vec3 light = sunlight * (0.15 + 0.72 * max(light_from.y, 0.0) + 2.2 * glow) + afterglow;
+    vec3 cloud = (0.72 * skylight + 0.12 * horizon + light * lit_side) * cloud_tint;
     sky = mix(sky, (skylight + 0.35 * sunlight + afterglow) * cloud_tint, min(0.6 * cloud_cover, 0.3) * wisps);
     return vec4(mix(sky, mix(clear, cloud, smoothstep(-0.1, 0.25, rise)), cover), (1.0 - cover) * open);
 }

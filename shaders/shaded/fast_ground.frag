@@ -14,7 +14,7 @@ in vec2 in_picture;
 out ivec4 colours;
 
 const float FINER = 8.0;  // the detail's second scale, on close ground
-const float BROAD_FROM = 400.0;  // the depth at which the detail is spread wide
+const float BROAD_FROM = 520.0;  // the depth at which the detail is spread wide
 
 // What the four pixels have in common.
 struct Shared {
@@ -79,16 +79,16 @@ void main() {
     Face face = Face(steep > 0.5 && !broad && !wet, aside > 0.0);
     int layer = wet ? WAVES : broad ? RELIEF : face.steep ? CLIFF : wooded > 0.5 ? CANOPY : LEVEL_GROUND;
     vec4 weights = grain_weights(ground, 1.9 * on_face(face, light_from));
-    if (broad) weights = vec4(light_from.xz * (1.7 - 1.4 * ground.normal.y), 0.15, 0.0);
+    if (broad) weights = vec4(light_from.xz * (0.8 - 0.65 * ground.normal.y), 0.1, 0.0);
     if (wet) weights = vec4(direction.xz * open * (0.4 + seen.shine.x + 3.0 * seen.shine.y), 0.4 * (1.0 - open), 0.0);
     // Detail fades towards where it changes, which hides the seams.
     float seam = wet || broad ? 1.0 : face.steep ? min(2.0 * steep - 1.0, 8.0 * abs(aside)) : 1.0 - 2.0 * steep;
-    weights *= 0.5 * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 150.0, 1.0);
+    weights *= 0.5 * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);
 
     vec3 tiles = broad ? vec3(broad_tiles.x, 0.0, broad_tiles.y) : TILES;
     vec2 origin = broad ? broad_origin : on_face(face, grain_origin) + (wet ? wave_phase : 0.0);
     vec2 heading = on_face(face, ray * tiles), turn = on_face(face, ray_right * tiles);
-    blur -= broad ? 4.0 : 0.0;
+    blur -= broad ? 3.6 : 0.0;
     vec4 coarse = vec4(0.0);
 #if FROM == CLOSE
     // Where its texels would show as squares, the detail is filtered, and a finer one is added.

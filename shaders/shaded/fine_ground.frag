@@ -58,8 +58,8 @@ Grain grain_at(Shape ground, vec3 offset, float range, float blur, bool wet) {
     vec2 uv = on_face(face, tiles + (wet ? 0.004 : 0.0) * grain.tilt);
     Grain finer = Grain(vec3(0.0), vec2(0.0));
     add_grain(finer, face, broad ? (wet ? WAVES : RELIEF) : layer, broad ? broad_origin + offset.xz * broad_tiles : 6.0 * uv,
-              blur + (broad ? -4.2 : 2.6), middle * (broad ? 1.5 - 1.2 * ground.normal.y * ground.normal.y : 0.6));
-    add_grain(finer, face, layer, 36.0 * uv, blur + 5.2, 0.5 * clamp(-0.5 * blur, 0.0, 1.0));
+              blur + (broad ? -4.2 : 2.6), middle * (broad ? 1.5 - 1.2 * ground.normal.y * ground.normal.y : 0.75));
+    add_grain(finer, face, layer, 36.0 * uv, blur + 5.2, 0.7 * clamp(-0.5 * blur, 0.0, 1.0));
     return Grain(grain.tilt + (wet && !broad ? vec3(0.0) : finer.tilt),
                  vec2(grain.marks.x + finer.marks.x * (broad ? 0.4 : 1.0), marks));
 }
@@ -85,7 +85,7 @@ void main() {
     bool wet = FROM == WATERLINE && ground.shore < 0.0;
 
     float width = depth * pixel_angle, facing = max(-dot(ground.normal, direction), 0.03);
-    Grain grain = grain_at(ground, offset, range, blur_for(width * width / facing) - 0.2, wet);
+    Grain grain = grain_at(ground, offset, range, blur_for(width * width / facing) - (range < 60.0 ? 0.7 - range / 120.0 : 0.2), wet);
     // Looking the colour up a little askew frays the borders between samples.
     vec2 askew = (grain.tilt.xz + grain.marks.x * vec2(1.0, -1.0)) * (wet ? 0.3 : 1.1 * ground.normal.y);
     spot.place += clamp(askew, -1.0, 1.0) / ring_side;

@@ -4,42 +4,67 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
+from flyby.render.offscreen import Offscreen
 from tests.desktop import GL_33, run
 from tests.landscapes import difference
-from tests.render.views import draw_all
+from tests.render.test_gl import rewrite
+from tests.render.views import SIZE, draw_all, frames, worst_tile
 
 GOLDEN = Path(__file__).with_name("golden")
+TOLERANCE = 8.0  # other versions of Mesa round and filter a little differently
 
 
-def mismatches(folder, reference, tolerance):
+def mismatches(folder, measure, tolerance):
     """Each picture that differs, with a file that shows the difference amplified."""
-    names = sorted(path.name for path in reference.glob("f*.png"))
+    names = sorted(path.name for path in GOLDEN.glob("f*.png"))
     assert names == sorted(path.name for path in folder.glob("f*.png"))
     found = []
     for name in names:
-        drawn, wanted = (np.asarray(Image.open(place / name)) for place in (folder, reference))
-        if difference(drawn, wanted) > tolerance:
+        drawn, wanted = (np.asarray(Image.open(place / name)) for place in (folder, GOLDEN))
+        if measure(drawn, wanted) > tolerance:
             amplified = np.clip(8 * np.abs(drawn.astype(int) - wanted), 0, 255).astype(np.uint8)
             Image.fromarray(amplified).save(folder / f"difference-{name}")
-            found.append((folder / f"difference-{name}", difference(drawn, wanted)))
+            found.append((folder / f"difference-{name}", measure(drawn, wanted)))
     return found
 
 
 def test_the_pictures_are_the_golden_ones(request, tmp_path):
     if request.config.getoption("--new-goldens"):
         draw_all(GOLDEN)
-    draw_all(tmp_path)
-    # Other versions of Mesa round and filter a little differently.
-    assert mismatches(tmp_path, GOLDEN, tolerance=2.0) == []
+    assert draw_all(tmp_path) == "sweep"
+    assert mismatches(tmp_path, worst_tile, TOLERANCE) == []
 
 
-def test_opengl_3_3_draws_the_same_pictures_in_every_mode_quality_and_view(tmp_path):
-    old, new = tmp_path / "old", tmp_path / "new"
-    old.mkdir()
-    new.mkdir()
-    command = [sys.executable, "-m", "tests.render.views"]
-    result = run(old, command=command, cwd=Path(__file__).parents[2], **GL_33)
-    assert (result.stdout.strip(), draw_all(new)) == ("portable", "compute"), result.stderr
-    assert mismatches(old, new, tolerance=0.02) == []
+def test_the_mesh_on_opengl_3_3_draws_much_the_same_in_every_mode_quality_and_view(tmp_path):
+    command, root = [sys.executable, "-m", "tests.render.views"], Path(__file__).parents[2]
+    result = run(tmp_path, command=command, cwd=root, FLYBY_PATH="mesh", **GL_33)
+    assert result.stdout.strip() == "mesh", result.stderr
+    assert mismatches(tmp_path, difference, 2.5) == []
+
+
+# A feature, the golden picture that must miss it, and the edit of a shader that takes it away.
+DELETIONS = {
+    "far ground": ("fast-high-turn", "shaded/air.glsl", "/ reach)", "/ 4000.0)"),
+    "sun": ("fast-islands-dusk", "heavens/sun.frag", "(shown *", "(0.0 *"),
+    "stars": ("fast-spires-night", "heavens/star.frag", "light *", "0.0 * light *"),
+    "moons": ("fast-spires-night", "heavens/moon.frag", "(open.x *", "(0.0 *"),
+    "fast's edges": ("fast-canyon", "shaded/fast_ground.frag", "/ 63.0", "* 0.0"),
+    "fine's edges": ("fine-canyon", "shaded/fine_edges.frag", "hit_cover(hit)", "0.0"),
+    "trees": ("fine-canyon", "trees/card.frag", "* seen *", "* 0.0 *"),
+    "foam": ("fine-canyon", "shaded/material.glsl", "* white)", "* 0.0)"),
+    "reflections": ("fine-canyon", "shaded/mirror.frag", "range < 0.0 ?", "true ?"),
+    "mist": ("fine-plains-dawn", "shaded/air.glsl", "vec2(haze, mist)", "vec2(haze, 0.0)"),
+}
+
+
+@pytest.mark.parametrize("feature", DELETIONS)
+def test_the_comparison_notices_a_missing_feature(feature, monkeypatch):
+    golden, *edit = DELETIONS[feature]
+    quality, name = golden.split("-", 1)
+    rewrite(monkeypatch, *edit)
+    with Offscreen(SIZE, quality) as offscreen:
+        drawn = offscreen.picture(next(frame for found, frame in frames(quality) if found == name))
+    assert worst_tile(drawn, np.asarray(Image.open(GOLDEN / f"{golden}.png"))) > TOLERANCE

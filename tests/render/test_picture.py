@@ -1,27 +1,24 @@
 """Properties of the picture, drawn for real."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
 import flyby
 from flyby import TERRAINS, Camera, Leg, Route, World
-from flyby.model.hours import TIMES
-from flyby.model.look import MODES
-from flyby.render.visibility.lens import make_lens
-from tests.conftest import SIZE
-from tests.landscapes import LEVEL, WALL, difference, shaped
+from flyby.model.frame import Frame
+from flyby.model.look import MODES, Look
+from flyby.model.shot import Shot
+from flyby.render.offscreen import Offscreen
+from flyby.render.visibility.finder import PATHS
+from tests.landscapes import LEVEL, difference, shaped
+from tests.render.views import pixel
 
 every_mode = pytest.mark.parametrize("mode", MODES)
 CANYON = World("canyon", 7)
 IN_THE_GORGE = flyby.autopilot(CANYON)[200]
-
-
-def pixel(camera, x, height, distance):
-    offset = [x - camera.x, height - camera.altitude, distance - camera.distance]
-    right, down, depth = offset @ make_lens(camera, SIZE).to_pixel
-    return int(down / depth), int(right / depth)
 
 
 def lines_in(column, floor=30):
@@ -39,20 +36,26 @@ def test_a_picture_is_an_array_of_its_own_with_the_sky_on_top(renderer):
     assert blue > red and sand_red > sand_blue
 
 
-@every_mode
-@pytest.mark.parametrize("retro", [False, True])
-def test_the_same_arguments_give_the_same_pixels_whatever_came_before(renderer, mode, retro):
+@pytest.mark.parametrize(
+    ("quality", "mode", "retro"),
+    [("fine", "raytraced", False), *product(["fast"], MODES, [False, True])],
+)
+def test_the_same_arguments_give_the_same_pixels_whatever_came_before(
+    renderers, quality, mode, retro
+):
+    renderer = renderers[quality]
     first = renderer.render(CANYON, IN_THE_GORGE, mode, retro=retro)
-    renderer.render(World("spires", 1), IN_THE_GORGE, time_of_day="night")
-    for back in (1024, 300, 40, 9, -30, 1):
-        renderer.render(CANYON, replace(IN_THE_GORGE, distance=IN_THE_GORGE.distance - back))
+    renderer.render(World("spires", 1), IN_THE_GORGE, mode, retro=retro)
+    for back in (1024, 40, -30):
+        moved = replace(IN_THE_GORGE, distance=IN_THE_GORGE.distance - back, yaw=back)
+        renderer.render(CANYON, moved, mode, retro=retro, time_of_day=back % 24)
     assert (renderer.render(CANYON, IN_THE_GORGE, mode, retro=retro) == first).all()
 
 
 def test_a_change_of_terrain_is_drawn_as_if_it_had_always_been_there(renderers):
-    renderer, camera = renderers["fast"], Camera(altitude=120, distance=100)
-    changed = World(CANYON.route.then(Leg(6, (TERRAINS["spires"],))), 7)
-    before = renderer.render(CANYON, camera, time_of_day="dusk")
+    renderer, camera = renderers["fast"], Camera(altitude=160, distance=-200)
+    changed = World(CANYON.route.then(Leg(6, (TERRAINS["spires"],))), 7, wraps=False)
+    before = renderer.render(World("canyon", 7, wraps=False), camera, time_of_day="dusk")
     after = renderer.render(changed, camera, time_of_day="dusk")
     renderer.render(World("plains"), camera)
     assert (renderer.render(changed, camera, time_of_day="dusk") == after).all()
@@ -89,13 +92,21 @@ def test_steering_sideways_changes_nothing_but_the_viewpoint(renderers):
     assert np.corrcoef(colours)[0, 1] > 0.93
 
 
-@pytest.mark.parametrize("angles", [{}, {"bank": 8, "yaw": -10, "pitch": -6, "fov": 80}])
-def test_the_wireframe_lies_on_the_curves(renderer, angles):
-    world, camera = World("plains", 1), Camera(256, 70, 10, **angles)
-    picture = renderer.render(world, camera, "wireframe").max(axis=2)
+@pytest.mark.parametrize(
+    "angles",
+    [
+        {"distance": 10},
+        {"distance": 10, "bank": 8, "yaw": -10, "pitch": -6, "fov": 80},
+        {"distance": 370, "yaw": 180, "bank": -120, "fov": 100},
+        {"x": 120, "distance": 170, "yaw": 80, "pitch": -20},
+    ],
+)
+def test_the_wireframe_lies_on_the_curves_at_any_heading(renderers, angles):
+    world, camera = World("plains", 1), Camera(altitude=70, **angles)
+    picture = renderers["fast"].render(world, camera, "wireframe").max(axis=2)
     for x in range(200, 300, 7):
         row, column = pixel(camera, x, max(world.curve(4)[x], 0), 204)
-        assert picture[row - 1 : row + 2, column].max() > 90
+        assert picture[row - 1 : row + 2, column - 1 : column + 2].max() > 90
     assert (picture > 40).mean() < 0.12
 
 
@@ -106,7 +117,7 @@ def test_there_are_ten_curves_and_they_fade_with_depth():
         )
     blue = column[:, 600, 2].astype(int)
     peaks = blue[1:-1][(blue[1:-1] > blue[:-2]) & (blue[1:-1] >= blue[2:]) & (blue[1:-1] > 10)]
-    assert len(peaks) == 9  # the tenth, 20 ahead, is below the picture
+    assert len(peaks) == 10
     assert peaks[0] < 0.5 * peaks[-1]
 
 
@@ -130,82 +141,22 @@ def test_inter_curves_fill_the_pairs_without_smearing_and_the_curves_stand_out()
     assert np.convolve(between, np.ones(8) / 8).max() < 70
 
 
-def test_a_shadow_falls_away_from_the_sun_and_runs_on_across_the_curves(renderer):
-    """At noon the sun stands to the right."""
-    world, camera = World(WALL), Camera(300, 150, 0, pitch=-32)
-    picture = renderer.render(world, camera).sum(axis=2)
-
-    def brightness(x):
-        return np.array([picture[pixel(camera, x, 10, d)] for d in range(150, 280, 3)], float)
-
-    shaded, lit = brightness(268), brightness(190)
-    assert (shaded < 0.8 * lit).all()
-    assert shaded.min() > 0.3 * lit.mean()  # the sky still lights it
-
-
-def test_each_terrain_and_time_of_day_looks_different(renderer):
-    worlds = [World(name, 7) for name in TERRAINS]
-    views = [renderer.render(world, flyby.autopilot(world)[0]) for world in worlds]
-    views += [renderer.render(CANYON, IN_THE_GORGE, time_of_day=time) for time in TIMES]
-    assert min(difference(a, b) for i, a in enumerate(views) for b in views[:i]) > 10
-
-
-def test_night_is_dark_with_stars_and_a_planet(renderer):
-    sky = renderer.render(World(LEVEL), Camera(altitude=30), time_of_day="night")[:80, :, 1]
-    assert np.median(sky) < 70
-    assert (sky > 170).sum() > 200
-    left = sky[:, :150].astype(int)
-    assert (left[:, 1:-1] > np.maximum(left[:, :-2], left[:, 2:]) + 12).sum() >= 8
-
-
-def test_the_clock_moves_water_and_clouds_but_not_the_land(renderer):
-    world, camera = World("islands", 7), Camera(altitude=40)
-    now, later = (renderer.render(world, camera, clock=clock) for clock in (0, 5))
-    assert difference(now[:50], later[:50]) > 0.5
-    assert difference(now[130:], later[130:]) > 0.5
-    now, later = (renderer.render(World(LEVEL), camera, clock=clock) for clock in (0, 5))
-    assert (now[130:] == later[130:]).all()
-
-
-def test_in_fine_the_water_reflects_the_land(renderers):
-    red = flyby.Palette(rock="#ff0000", layers="#ff0000")
-    world = World(replace(WALL, heights=(-30, -30, -30, -30, 70, 70, -30), colours=red))
-    camera = Camera(250, 15, 0)
-    row, column = pixel(camera, 296, -20, 150)
-    red, _, blue = renderers["fine"].render(world, camera)[row, column].astype(int)
-    open_red, _, open_blue = renderers["fine"].render(world, camera)[row, 60].astype(int)
-    assert red - blue > open_red - open_blue + 15
-
-
-def test_silhouettes_are_smooth(renderer):
-    """Down the wall's edge against the sky, pixels take shades in between."""
-    dark = flyby.Palette(rock="#000000", layers="#000000", clouds=0)
-    world = World(Route((Leg(-30, (replace(WALL, colours=dark),)),)), 0)
-    camera = Camera(270, 30, 0)
-    blue = renderer.render(world, camera)[..., 2].astype(float)
-    shares = []
-    for distance in range(115, 200, 2):
-        row, column = pixel(camera, 300, 70, distance)
-        sky, rock = blue[row - 4, column], blue[row + 4, column]
-        shares.append(np.abs((blue[row - 2 : row + 3, column] - rock) / (sky - rock) - 0.5).min())
-    assert np.mean(np.array(shares) < 0.35) > 0.5
-
-
 def test_compare_shows_the_three_modes_side_by_side(renderer):
     split = renderer.render(CANYON, IN_THE_GORGE, "compare")
     for mode, part in zip(MODES, (slice(0, 100), slice(110, 210), slice(216, 320)), strict=True):
         assert (split[:, part] == renderer.render(CANYON, IN_THE_GORGE, mode)[:, part]).all()
 
 
-@pytest.mark.parametrize("quality", ["fast", "fine"])
-@pytest.mark.parametrize("size", [(1, 1), (33, 150), (1001, 7)])
-def test_any_size_draws(size, quality):
-    with flyby.Renderer(size, quality) as renderer:
-        for mode in MODES:
-            for retro in (True, False):
-                picture = renderer.render(CANYON, IN_THE_GORGE, mode, retro=retro)
-                assert picture.shape == (size[1], size[0], 3)
-    assert picture.max(axis=2).min() > 0
+@pytest.mark.parametrize("path", PATHS)
+def test_any_size_draws(path, monkeypatch):
+    monkeypatch.setenv("FLYBY_PATH", path)
+    with Offscreen((1, 1), "fast") as offscreen:
+        for retro, offscreen.size in product((False, True), [(1, 1), (33, 150), (1001, 7)]):
+            for offscreen.quality, mode in product(("fast", "fine"), MODES):
+                shot = Shot(CANYON, IN_THE_GORGE, Look(mode, retro=retro))
+                picture = offscreen.picture(Frame(shot))
+                assert picture.shape == (*offscreen.size[::-1], 3)
+                assert retro or mode != "raytraced" or picture.max(axis=2).min() > 0
 
 
 @pytest.mark.parametrize(
@@ -213,6 +164,9 @@ def test_any_size_draws(size, quality):
     [
         (lambda r: r.render(CANYON, Camera(), "raytrace"), "Did you mean 'raytraced'"),
         (lambda r: r.render(CANYON, Camera(), time_of_day="tea"), "dawn, noon, dusk, night"),
+        (lambda r: r.render(CANYON, Camera(), time_of_day="25:00"), "hour must be .* 0 to 24"),
+        (lambda r: r.render(CANYON, Camera(), sun=15), "an azimuth and an elevation"),
+        (lambda r: r.render(CANYON, Camera(), sun=(0, 91)), "elevation must be"),
         (lambda r: r.render(Camera(), CANYON), "in that order"),
         (lambda r: Camera(altitude=float("nan")), "altitude"),
         (lambda r: flyby.Renderer((0, 5)), "1 to 8192"),

@@ -59,9 +59,9 @@ def direction(angles: Sun) -> Vec3:
     return level * math.sin(azimuth), math.sin(elevation), level * math.cos(azimuth)
 
 
-def darkness(weather: Weather) -> float:
+def darkness(sun: Vec3) -> float:
     """0 by day, and 1 once all the stars are out."""
-    return float(np.interp(weather.sun[1], _TWILIGHT, (1.0, 0.0)))
+    return float(np.interp(sun[1], _TWILIGHT, (1.0, 0.0)))
 
 
 def has_lights(weather: Weather, lens: Lens) -> bool:
@@ -71,7 +71,7 @@ def has_lights(weather: Weather, lens: Lens) -> bool:
     in_view = all(
         -margin * depth < at < (side + margin) * depth for at, side in ((x, width), (y, height))
     )
-    return in_view or darkness(weather) > 0.0
+    return in_view or darkness(weather.sun) > 0.0
 
 
 class Heavens(Owner):
@@ -90,7 +90,7 @@ class Heavens(Owner):
     ) -> None:
         with blending(self._ctx):
             self._sun.draw(target, 6, textures, toward=weather.sun, radius=_SUN_RADIUS)
-            if dark := darkness(weather):
+            if dark := darkness(weather.sun):
                 salt = seed_key(seed, "stars") % 2**20
                 self._stars.draw(target, 3 * _STARS, textures, salt=salt, darkness=dark)
                 for moon in moons_of(seed):

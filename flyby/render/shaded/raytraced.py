@@ -22,7 +22,9 @@ from flyby.render.visibility.finder import CLOSE_PIXEL
 
 MAP_DEFINES: dict[str, Any] = {"SUN_RANGE": SUN_RANGE, "SKY_RANGE": SKY_RANGE}
 MAP_DEFINES |= {"SHORE_RANGE": SHORE_RANGE, "MORPH_FROM": MORPH_FROM}
-_DEFINES: dict[str, Any] = MAP_DEFINES | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE, "CLOSE_PIXEL": CLOSE_PIXEL}
+_DEFINES: dict[str, Any] = (
+    MAP_DEFINES | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE, "CLOSE_PIXEL": CLOSE_PIXEL}
+)
 _DEFINES |= {"CLOUD_TILE": CLOUD_TILE, "SHADOW_REACH": SHADOW_REACH}
 _BACKDROP_TEXELS = 320  # the fewest across that `fast` aims for
 # The passes that are drawn small: what they cover, and how far beyond that they are read.
