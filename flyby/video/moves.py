@@ -21,11 +21,11 @@ from flyby.video.subjects import BEARINGS, Subject, Survey, find_subject
 
 _Ground = Callable[[Floats, Floats], Floats]
 
-_RADII = (150.0, 900.0)  # from the subject, at the usual field of view
+_RADII = (240.0, 900.0)  # from the subject, at the usual field of view
 _FARTHEST = 1600.0  # at any
 _BERTH = 3.0  # ground this far to any side counts as being below the camera
 _MARGIN = 3.0  # over the clearance, and under a line of sight
-_SHOWN = 0.15  # the least share of its relief that a subject shows
+_SHOWN = 0.2  # the least share of its relief that a subject shows
 _ROUGHLY, _EXACTLY = 12.0, 2.0  # units between the samples of a track that is tried, or settled
 
 
@@ -103,7 +103,7 @@ def _rise(track: _Track, site: _Site) -> tuple[_Track, float]:
     """From as low as the subject can be seen, to well above it."""
     subject, shares = track.subject, track.shares(site.spacing)
     floor, far = site.floor(track, shares), track.radii[1]
-    high = max(subject.altitude + 0.3 * far, float(floor.max()) + 0.2 * far)
+    high = max(subject.altitude + 0.22 * far, float(floor.max()) + 0.2 * far)
     low = float(((floor[:-1] - high * shares[:-1]) / (1.0 - shares[:-1])).max())
     # Ground close below the first frame shows that the camera is rising.
     fault = low - subject.altitude + (low - float(site.clear(track, shares[:1])[0]))
@@ -118,7 +118,7 @@ def _reveal(track: _Track, site: _Site) -> tuple[_Track, float]:
     # Whatever the ridge, the last part of the move shows the subject.
     needed = np.where(shares >= 0.65, np.maximum(clear, site.seeing(track, shares)), clear)
     climb = float(((needed[1:] - low) / shares[1:]).max())
-    climb = max(climb, subject.altitude - subject.relief + 0.25 * near - low, 0.15 * track.length)
+    climb = max(climb, subject.altitude + 0.08 * near - low, 0.15 * track.length)
     while True:  # each round lifts one more point into sight
         short = glimpsing - (low + climb * shares)
         lost = short[np.maximum.accumulate(short <= 0.0)].max(initial=0.0)
@@ -137,7 +137,7 @@ def _tracks(move: str, subject: Subject, radius: float) -> list[tuple[_Track, fl
             (_Track(subject, (np.pi, 3 * np.pi), (scale * radius,) * 2), abs(math.log(scale)))
             for scale in (0.7, 0.85, 1.0, 1.2, 1.4)
         ]
-    turn, ends = (0.25, (0.85, 1.15)) if move == "rise" else (0.0, (1.6, 0.85))
+    turn, ends = (0.25, (0.85, 1.15)) if move == "rise" else (0.0, (1.7, 1.05))
     return [
         (
             _Track(subject, (bearing, bearing + turn), (ends[0] * r, ends[1] * r)),
@@ -171,11 +171,11 @@ class Move:
         subject, (x, altitude, distance) = self.track.subject, self.track.at(np.array(share))
         camera = Camera(float(x), float(altitude), float(distance), fov=self.fov)
         camera = camera.looking_at(
-            subject.x, subject.altitude - 0.2 * subject.relief, subject.distance
+            subject.x, subject.altitude - 0.3 * subject.relief, subject.distance
         )
         # From above, the subject sinks towards the lower third, to keep the horizon in the picture.
         half = math.degrees(math.atan(math.tan(math.radians(self.fov / 2)) * 9 / 16))
-        lift = 0.5 * half * math.tanh(min(camera.pitch, 0.0) / half) ** 2
+        lift = 0.55 * half * math.tanh(min(camera.pitch, 0.0) / half) ** 2
         camera = replace(camera, pitch=camera.pitch + lift)
         # Water and clouds do not repeat in time, so in a circle they go there and back.
         turn = self.duration / math.tau
@@ -200,7 +200,7 @@ def directed(
     """The best "circle", "rise" or "reveal" about the best subject near distance `start`."""
     survey = Survey(world, start)
     subject, plan = find_subject(survey), _PLANS[move]
-    radius = float(np.clip(max(3.2 * subject.relief, 2.0 * subject.width), *_RADII))
+    radius = float(np.clip(max(2.9 * subject.relief, 2.6 * subject.width), *_RADII))
     zoom = math.tan(math.radians(FOV / 2)) / math.tan(math.radians(fov / 2))
     rough = _Site(survey.height, _ROUGHLY, clearance)
     track, _ = min(

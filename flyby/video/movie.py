@@ -33,14 +33,22 @@ _MP4 = _Recipe(
     {"movflags": "+faststart"},  # the index goes first, so that a browser plays as it loads
     "libx264",
     # A short look-ahead: each waiting 4K frame costs tens of megabytes.
-    {"crf": "18", "preset": "faster", "profile": "high", "rc-lookahead": "10"},
+    {"crf": "17", "preset": "veryfast", "profile": "high", "rc-lookahead": "10"},
     "aac",
 )
 _WEBM = _Recipe(
     "webm",
     {},
     "libvpx-vp9",
-    {"crf": "26", "b": "0", "cpu-used": "5", "row-mt": "1", "lag-in-frames": "8"},
+    # VP9's slower mode makes smaller files, but takes longer than the drawing.
+    {
+        "crf": "25",
+        "b": "0",
+        "deadline": "realtime",
+        "cpu-used": "7",
+        "row-mt": "1",
+        "lag-in-frames": "0",
+    },
     "libopus",
 )
 _MOV = _Recipe("mov", {}, "prores", {"profile": "3", "vendor": "apl0"}, "pcm_s16le", "yuv422p10le")

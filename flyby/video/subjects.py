@@ -10,11 +10,12 @@ from flyby.model.path import Floats
 from flyby.terrain.world import World
 
 _STEP = 8  # units between the samples of a survey
-_REACH = 1600  # of the survey, to each side: room for a subject, and for a camera beyond it
-_NEAR = 800.0  # a subject is no further than this from the survey's middle
+_REACH = 2400  # of the survey, to each side: room for a subject, and for a camera beyond it
+_NEAR = 1300.0  # a subject is no further than this from the survey's middle
 _AHEAD = 400.0  # from the start to that middle
 _SUMMIT = 96  # a summit is the highest ground within this distance
 _RINGS = np.arange(16.0, 321.0, 16.0)  # radii at which a summit's surroundings are measured
+_RIVALS = np.arange(48.0, 721.0, 48.0)  # and at which higher ground would steal the picture
 _RIM = 84.0  # how far to each side of the valley a gorge's rim is looked for
 _GORGE = 55.0  # how deep it must be there
 BEARINGS = np.linspace(0.0, 2 * np.pi, 48, endpoint=False)
@@ -58,7 +59,7 @@ class Survey:
         x, distance = self._corner[0] + _STEP * 1.0 * columns, self._corner[1] + _STEP * 1.0 * rows
         away = np.hypot(x - self.middle[0], distance - self.middle[1])
         # Dry land first, then the nearest; and not thousands of points of open sea.
-        order = np.lexsort((away, self._heights[rows, columns] <= 0.0, away > _NEAR))[:200]
+        order = np.lexsort((away, self._heights[rows, columns] <= 0.0, away > _NEAR))[:400]
         order = order[away[order] <= max(_NEAR, away[order[0]])]
         return x[order], distance[order]
 
@@ -80,19 +81,26 @@ def _bend(survey: Survey) -> Subject | None:
         abs(line[: -2 * chord] + line[2 * chord :] - 2 * line[chord:-chord]).argmax()
     )
     depth = float(np.median(depths))
-    return Subject(line[best], floor[best] + 0.5 * depth, distances[best], 0.5 * depth, 1.5 * _RIM)
+    return Subject(
+        line[best], floor[best] + 0.65 * depth, distances[best], 0.65 * depth, 1.5 * _RIM
+    )
 
 
 def _peak(survey: Survey) -> Subject:
     """The summit that stands out most, on all sides, from what is round it."""
     x, distance = survey.summits()
-    across, along = np.outer(_RINGS, np.sin(BEARINGS)), np.outer(_RINGS, np.cos(BEARINGS))
-    rings = survey.height(x[:, None, None] + across, distance[:, None, None] + along)
-    tops, levels = survey.height(x, distance), rings.mean(axis=2)
+
+    def rings(radii: Floats) -> Floats:
+        across, along = np.outer(radii, np.sin(BEARINGS)), np.outer(radii, np.cos(BEARINGS))
+        return survey.height(x[:, None, None] + across, distance[:, None, None] + along)
+
+    tops, around = survey.height(x, distance), rings(_RINGS)
+    levels, sea = around.mean(axis=2), (around <= 0.0).mean(axis=(1, 2))
     relief = tops - levels.min(axis=1)
-    overshadowed = np.maximum(rings.max(axis=(1, 2)) - tops, 0.0)
+    lead = np.minimum(tops - rings(_RIVALS).max(axis=(1, 2)), 0.5 * relief)
     away = np.hypot(x - survey.middle[0], distance - survey.middle[1]) / _NEAR
-    best = int(((relief - overshadowed) / (1.0 + 0.5 * away**2) - away).argmax())
+    merit = (relief + 1.5 * lead * (1.0 - sea) ** 2) * (1.0 + 4.0 * sea)  # an island stands alone
+    best = int((merit / (1.0 + 0.5 * away**2) - away).argmax())
     foot = np.argmax(levels[best] <= tops[best] - 0.75 * relief[best])
 
     # The survey may have missed a narrow top.
