@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from flyby.base.errors import InputError
+from flyby.base.errors import InputError, truth
 from flyby.base.size import DEFAULT_SIZE, Size
 from flyby.model.camera import Camera
 from flyby.model.hours import Sun, TimeOfDay
@@ -53,7 +53,7 @@ def film(
     if isinstance(time, Span) and sun is not None:
         raise InputError("a placed sun stands still. Give it one time of day, or leave it out.")
     start = time.start if isinstance(time, Span) else time
-    look = Look(mode, start, bool(retro), sun, bool(shadows))
+    look = Look(mode, start, truth("retro", retro), sun, truth("shadows", shadows))
     clip = CameraClip(world, _sequence(cameras), pace, look)
     film_take(
         Timelapse.to_last_frame(clip, time, rate) if isinstance(time, Span) else clip,
@@ -62,8 +62,8 @@ def film(
         quality=quality,
         fps=rate,
         shutter=shutter,
-        sound=bool(sound),
-        progress=bool(progress),
+        sound=truth("sound", sound),
+        progress=truth("progress", progress),
     )
 
 

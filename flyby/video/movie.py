@@ -89,7 +89,8 @@ def _encode(container: OutputContainer, recipe: _Recipe, job: Job, frames: Itera
         rgb = av.VideoFrame.from_ndarray(frame.picture, "rgb24")
         # Left to itself the converter uses BT.601, whatever the stream is tagged as.
         yuv = converter.reformat(rgb, format=recipe.pixels, dst_colorspace=Colorspace.ITU709)
-        yuv.color_primaries = yuv.color_trc = _BT709  # ProRes tags each frame
+        if hasattr(yuv, "color_primaries"):  # ProRes tags each frame, which older PyAV cannot
+            yuv.color_primaries = yuv.color_trc = _BT709
         yuv.pts, yuv.time_base = number, 1 / rate
         container.mux(video.encode(yuv))
         if audio is not None and frame.sound is not None:
