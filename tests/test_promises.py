@@ -3,6 +3,7 @@
 import dataclasses
 import hashlib
 import inspect
+import json
 import tomllib
 from pathlib import Path
 
@@ -294,3 +295,17 @@ def test_keyframes_keep_the_line_between_them():
     assert (*dataclasses.astuple(shot.camera), shot.look.hour) == pytest.approx(
         (522.1, 1078.125, -267.188, 0, -26.719, 198.875, 52.188, 17.75), abs=1e-3
     )
+
+
+def test_a_tiles_files_keep_their_names_and_layout(tmp_path):
+    flags = "export --terrain canyon --seed 7 --tile 33 --corner 200,0 --range -10,245 --maps -o"
+    command.main([*flags.split(), str(tmp_path / "a.r16")], standalone_mode=False)
+    names = {path.name for path in tmp_path.iterdir()}
+    assert names == {"a.r16", "a.r16.json", "a-colour.png", "a-normal.png", "a-splat.png"}
+    heights = np.fromfile(tmp_path / "a.r16", "<u2").reshape(33, 33) / 257 - 10
+    assert heights[::-1] == pytest.approx(
+        flyby.World("canyon", 7).rows(0, 33)[:, 200:233], abs=0.01
+    )
+    stored = json.loads((tmp_path / "a.r16.json").read_text(encoding="utf-8"))
+    keys = "terrain seed tile corner step height_min height_max Blender Godot Unity Unreal"
+    assert set(keys.split()) <= set(stored)

@@ -148,7 +148,8 @@ def test_the_mesh_is_the_ground_under_its_texture_with_water_apart(export, groun
     assert np.allclose(land.visual.uv * SIZE - 0.5, np.column_stack([columns, rows]), atol=1e-3)
     assert np.array_equal(land.visual.material.baseColorTexture, picture("a-colour.png"))
     assert np.array_equal(water.bounds, land.bounds * (1, 0, 1))
-    assert (water.visual.material.alphaMode, water.face_normals[:, 1].min()) == ("BLEND", 1)
+    assert water.visual.material.alphaMode == "BLEND"
+    assert np.allclose(water.face_normals, (0, 1, 0))
 
 
 def test_dry_level_land_has_no_water_and_a_scale_above_zero(export):
