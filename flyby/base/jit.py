@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import event, types
+from llvmlite import binding
+from numba.core import event
+from numba.core.types.misc import unliteral
 
 from flyby.base.compiling import report
 
@@ -20,18 +22,32 @@ _IMPORT = re.compile(rb"^from (flyby[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
 _kernels: set[object] = set()
 
 
+def _interleave(count: int) -> None:
+    """How many vectors LLVM unrolls a loop by; 0 leaves it the choice, for other people's code.
+
+    Its choice suits long loops. Ours are short, and would end in a long tail of single steps.
+    """
+    binding.set_option("flyby", f"-force-vector-interleave={count}")
+
+
 class _Progress(event.Listener):  # type: ignore[misc]
     def __init__(self) -> None:
         self._begun: set[object] = set()
+        self._open = 0
 
     def on_start(self, started: Any) -> None:
         kernel = started.data["dispatcher"]
         if kernel in _kernels:
             report(len(self._begun) / len(_kernels))
             self._begun.add(kernel)
+            self._open += 1
+            _interleave(1)
 
     def on_end(self, ended: Any) -> None:
-        pass
+        if ended.data["dispatcher"] in _kernels:
+            self._open -= 1
+            if not self._open:
+                _interleave(0)
 
 
 event.register("numba:compile", _Progress())
@@ -58,7 +74,7 @@ def _kernel(function: Callable[..., Any], **options: bool) -> Any:
     if not numba.config.DISABLE_JIT:
         # Left alone, numba compiles a function again for each constant that is passed to it.
         typed = kernel.get_call_template
-        kernel.get_call_template = lambda args, kws: typed([*map(types.unliteral, args)], kws)
+        kernel.get_call_template = lambda args, kws: typed([*map(unliteral, args)], kws)
         _kernels.add(kernel)
     return kernel
 

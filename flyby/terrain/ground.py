@@ -4,10 +4,10 @@ import math
 
 from flyby.base.constants import SAMPLES, VERTICES
 from flyby.base.jit import jit, part
-from flyby.terrain.country import AWAY, GREAT, OUTLINE, ROOM, ROUGH
+from flyby.terrain.country import AWAY, FOOT, GREAT, OUTLINE, ROOM, ROUGH, SWIRL
 from flyby.terrain.grid import Floats, Grid, Ints
 from flyby.terrain.kind import VALLEY
-from flyby.terrain.midpoint import displace_span, outline
+from flyby.terrain.midpoint import SMOOTHEST, displace_span, outline
 from flyby.terrain.noise import blank, clamp, fractal, mix, smoothstep
 from flyby.terrain.recipe import Recipe
 from flyby.terrain.regions import WIDEST_FRINGE
@@ -31,7 +31,7 @@ def _grow_home(
 ) -> tuple[Floats, Floats, Floats]:
     """The home lane's outline, its displacement and its room for spires, wrapping."""
     ground, rough, room = blank(grid), blank(grid), blank(grid)
-    taps = int(clamp(grid.blur, 2.0, 6.0))
+    taps = int(clamp(0.4 * grid.blur, 2.0, 5.0))
     lane = -(2**62)
     for i in range(len(grid.xs)):
         if not grid.wraps and abs(grid.xs[i] - SAMPLES / 2) > SAMPLES / 2 + WIDEST_FRINGE:
@@ -56,7 +56,7 @@ def _grow_home(
         # The meander can carry a lane's spans well into the next.
         here = grid.xs[i] // SAMPLES
         for lap in range(here - 1 if here - 1 > lane else lane, here + 2):
-            for v in range(VERTICES):
+            for v in range(VERTICES if grid.blur < SMOOTHEST else 0):
                 lefts, rights, origin = tracks[0, v], tracks[0, v + 1], lap * SAMPLES
                 for j in range(len(grid.rows)):
                     if lefts[j] <= grid.xs[-1] - origin and rights[j] > grid.xs[0] - origin:
@@ -92,9 +92,10 @@ def grow_ground(
 
     # Valley floors take little roughness, and higher ground all of it.
     lively, heights = blank(grid), blank(grid)
+    foot = country[FOOT] if len(country) else blank(grid)
     for i in range(width):
         for j in range(length):
-            calmed = 0.18 + 0.82 * smoothstep(0.0, r.calm_below, ground[i, j])
+            calmed = 0.18 + 0.82 * smoothstep(0.0, r.calm_below + foot[i, j], ground[i, j])
             lively[i, j] = calmed if r.calm_below else 1.0
             heights[i, j] = r.ridges * lively[i, j]
     carried = blank(grid)
@@ -119,7 +120,7 @@ def grow_ground(
         crests, apart, cells, tall = (
             (5, 110.0, 7.0, r.dunes),
             (-9, 37.0, 15.0, r.dunes * 0.16),
-            (1, 560.0, 1.7, r.great_dunes),
+            (-1, 640.0, 2.3, r.great_dunes),
         )[size]
         own = mix(mix(key, 5), size)
         bend = fractal(grid, mix(own, 0), 0, cells, 2, 0.3)
@@ -127,8 +128,11 @@ def grow_ground(
         for i in range(width):
             for j in range(length):
                 swell[i, j] = 0.3 + 0.7 * smoothstep(-1.6, 1.2, swell[i, j])
-                if size == 2:
-                    swell[i, j] *= country[GREAT, i, j]
+        for i in range(width if len(country) else 0):
+            for j in range(length):
+                calm = country[AWAY, i, j] * (1.0 - country[ROOM, i, j])
+                swell[i, j] *= country[GREAT, i, j] if size == 2 else 1.0 - 0.9 * calm
+                bend[i, j] += (1.0, -1.6, 0.12)[size] * country[SWIRL, i, j]
         add_dunes(ground, grid, crests, apart, bend, swell, tall)
 
     if r.spires:
@@ -138,7 +142,7 @@ def grow_ground(
                 flutes = fractal(grid, mix(key, 6), 10, 24.0, 4, 0.5)
                 for i in range(width):
                     for j in range(length):
-                        room[i, j] = country[GREAT, i, j]
+                        room[i, j] = country[GREAT, i, j] * country[GREAT, i, j]
             count, chance, tall = (
                 (9, 0.8, r.spires),
                 (19, 0.3, r.spires * 0.36),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from typing import Any
 
 import numpy as np
 
@@ -20,7 +19,9 @@ from flyby.terrain.route import BLEND, Route, stretches
 from flyby.terrain.vertices import place_vertices
 
 _KEPT_CURVES = 1024
-_PIECE = 132  # samples a side, at most, that are grown in one go: they stay in the processor's cache
+_PIECE = (
+    132  # samples a side, at most, that are grown in one go: they stay in the processor's cache
+)
 _WIDEST_PIECE = 9000  # in units: open land lays every valley that crosses a piece
 
 _NO_CURVES = np.zeros(0, np.int64)
@@ -95,19 +96,28 @@ class Land:
                 heights[rows, columns] = self._grow(grid, reach, recipes)[inner, inner].T
         return heights
 
-    def paint(self, heights: Heights, x: int, distance: int, step: int, kind: type) -> Any:
+    def colours(self, rows: Heights, first: int) -> Floats:
+        """(length, 512, 4): whole rows of the home lane. `rows` has one more at either end."""
+        distances = np.arange(first, first + len(rows) - 2)
+        grid = Grid(np.arange(SAMPLES), distances, distances.astype(float), self._period, True, 0.0)
+        colours: Floats = self._paint(grid, np.pad(rows, ((0, 0), (1, 1)), "wrap"))[0].copy()
+        return colours
+
+    def paint(self, heights: Heights, x: int, distance: int, step: int) -> Heights:
         """(2, length, width, 4): linear RGB and grain; the shares of rock, soil, woods and snow.
 
         `heights` has one more sample on every side.
         """
         length, width = heights.shape[0] - 2, heights.shape[1] - 2
-        paint: Any = np.empty((2, length, width, 4), kind)
+        paint = np.empty((2, length, width, 4), np.float32)
         for rows in _pieces(length, _PIECE):
             for columns in _pieces(width, _PIECE):
                 xs, distances = _places(x, columns, step, 1, 0), _places(distance, rows, step, 1, 0)
                 grid = self._grid(xs, distances, step if step > 1 else 0)
                 piece = heights[rows.start : rows.stop + 2, columns.start : columns.stop + 2]
-                paint[:, rows, columns] = self._paint(grid, np.require(piece, np.float32, "CW"))
+                paint[:, rows, columns] = self._paint(
+                    grid, np.require(piece, np.float32, ["C", "W"])
+                )
         return paint
 
     def _grid(self, xs: Ints, distances: Ints, blur: int) -> Grid:
@@ -142,7 +152,9 @@ class Land:
         total = np.zeros((len(grid.xs), len(grid.rows)))
         for terrain, first, end, shares in self._terrains(grid, reach):
             rows, recipe = grid.cut(first, end), recipes(terrain)
-            country = _NO_COUNTRY if grid.wraps else lay_country(rows, recipe, self._keys["country"])
+            country = (
+                _NO_COUNTRY if grid.wraps else lay_country(rows, recipe, self._keys["country"])
+            )
             ground = grow_ground(rows, recipe, self._keys["ground"], curves, placed, country, reach)
             if shares is _WHOLE:
                 return ground

@@ -15,6 +15,8 @@ from flyby.terrain.grid import Floats, Grid
 from flyby.terrain.noise import clamp, mix, smoothstep, waves
 from flyby.terrain.recipe import Recipe
 
+SMOOTHEST = 32  # the blur from which no displacement is left
+
 _REFERENCE_SPAN = 64.0  # at which the displacement is the terrain's `roughness`
 _CELL_PER_SPAN = 0.39  # makes the ground as rough along the flight as across it
 _RESAMPLING_LOSS = 1.3  # made up for in short spans, or the measured H would be too high

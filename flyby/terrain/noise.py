@@ -5,6 +5,7 @@ rows after which everything repeats, or 0 for never.
 """
 
 import math
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from flyby.base.jit import jit, part
 from flyby.terrain.grid import Floats, Grid
 
 __all__ = ["Floats"]
+
+_Real = TypeVar("_Real", float, np.float32)
 
 _UNIT_VARIANCE = 5.0  # of a cubic B-spline through numbers drawn evenly from -0.5 to 0.5
 
@@ -33,7 +36,7 @@ def uniform(key: int, salt: int) -> float:
 
 
 @part
-def clamp(value: float, low: float, high: float) -> float:
+def clamp(value: _Real, low: _Real, high: _Real) -> _Real:
     value = value if value > low else low
     return value if value < high else high
 
@@ -41,6 +44,13 @@ def clamp(value: float, low: float, high: float) -> float:
 @part
 def smoothstep(low: float, high: float, value: float) -> float:
     t = clamp((value - low) / (high - low), 0.0, 1.0)
+    return t * t * (3.0 - 2.0 * t)
+
+
+@part
+def ramp(low: float, high: float, value: float) -> float:
+    """A quicker `smoothstep` for fixed bounds. It rounds otherwise, so not for the home lane."""
+    t = clamp((value - low) * (1.0 / (high - low)), 0.0, 1.0)
     return t * t * (3.0 - 2.0 * t)
 
 
@@ -151,9 +161,19 @@ def fractal(grid: Grid, key: int, salt: int, cells: float, octaves: int, gain: f
                     columns[cell & 3, j] *= 1.44
             ready = first + 4
             a, b, c, d = first & 3, (first + 1) & 3, (first + 2) & 3, (first + 3) & 3
+            if whole and not grid.blur:
+                for j in range(len(grid.rows)):
+                    bell = spline(columns[a, j], columns[b, j], columns[c, j], columns[d, j], t)
+                    values[i, j] += share * bell
+                continue
+            # Quicker, but it rounds otherwise than the home lane, whose every bit is promised.
+            s = 1.0 - t
+            west, east = share * s * s * s / 6.0, share * t * t * t / 6.0
+            left = share * (t * t * (0.5 * t - 1.0) + 2.0 / 3.0)
+            right = share - west - left - east
             for j in range(len(grid.rows)):
-                bell = spline(columns[a, j], columns[b, j], columns[c, j], columns[d, j], t)
-                values[i, j] += share * bell
+                inner = left * columns[b, j] + right * columns[c, j]
+                values[i, j] += west * columns[a, j] + inner + east * columns[d, j]
         height *= gain
         cells *= 2.0
     return values

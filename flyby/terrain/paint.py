@@ -10,7 +10,7 @@ from flyby.base.constants import SAMPLES
 from flyby.base.jit import jit, part
 from flyby.terrain.grid import Floats, Grid, Heights
 from flyby.terrain.kind import Terrain
-from flyby.terrain.noise import blank, clamp, fractal, kept, mix, smoothstep, waves
+from flyby.terrain.noise import blank, clamp, fractal, kept, mix, ramp, smoothstep, waves
 from flyby.terrain.recipe import recipe_of
 from flyby.terrain.regions import regions, upland
 
@@ -24,7 +24,9 @@ _MOTTLE = len(_COLOURS)
 class Paints(NamedTuple):
     """A terrain's palette in the form that the kernel takes."""
 
-    swatches: Floats  # each colour and its grain: positive for layers or ripples, negative for clumps
+    swatches: (
+        Floats  # each colour and its grain: positive for layers or ripples, negative for clumps
+    )
     shore_height: float
     high_from: float
     snow_from: float
@@ -32,6 +34,8 @@ class Paints(NamedTuple):
     cliff_slope: float
     strata: float
     rise: float  # of the highest uplands
+    rugged: float  # how much of the slope is in features that blurring drops
+    needled: float  # the share of ground that spires stand on
 
 
 def linear(colour: str) -> Floats:
@@ -48,7 +52,9 @@ def paints_of(terrain: Terrain) -> Paints:
     grains |= {"scree": 0.6 * p.ripples, "woods": -1.0, "rock": p.strata, "layers": p.strata}
     swatches = np.array([[*linear(getattr(p, name)), grains.get(name, 0.0)] for name in _COLOURS])
     limits = p.shore_height, p.high_from, p.snow_from, p.wooded, p.cliff_slope, p.strata
-    return Paints(swatches, *limits, recipe.massifs + 0.5 * recipe.great_spires)
+    rise = recipe.massifs + 0.35 * recipe.great_spires
+    rugged, needled = 0.4 + min(recipe.ridges / 17.0, 2.5), min(recipe.spires / 750.0, 0.15)
+    return Paints(swatches, *limits, rise, rugged, needled)
 
 
 @part
@@ -59,7 +65,13 @@ def _lost(size: float, blur: float) -> float:
 
 @jit
 def paint_ground(
-    paint: Floats, first: int, grid: Grid, p: Paints, keys: tuple[int, int], heights: Heights, shares: Floats
+    paint: Floats,
+    first: int,
+    grid: Grid,
+    p: Paints,
+    keys: tuple[int, int],
+    heights: Heights,
+    shares: Floats,
 ) -> None:
     """Adds a terrain's shares to `paint`, as `Land.paint` returns it, from row `first` on.
 
@@ -74,11 +86,11 @@ def paint_ground(
     lifts, forests = blank(grid), blank(grid)
     if not grid.wraps:
         beyond, lie = regions(grid, land_key)
-        forests = fractal(grid, key, 10, SAMPLES / 330.0, 3, 0.6)
+        forests = fractal(grid, key, 10, SAMPLES / 300.0, 2, 0.6)
         for i in range(width):
             for j in range(length):
                 lifts[i, j] = p.rise * upland(lie[i, j], beyond[i, j])
-                forests[i, j] *= smoothstep(0.0, 200.0, beyond[i, j])
+                forests[i, j] *= ramp(0.0, 200.0, beyond[i, j])
     ground = np.zeros((width + 2, length + 2))
     for j in range(length + 2):
         for i in range(width + 2):
@@ -90,7 +102,8 @@ def paint_ground(
     size = SAMPLES / 17.0
     patchy = _lost(size, blur) + 0.36 * _lost(size / 2, blur) + 0.13 * _lost(size / 4, blur)
     woods_edge = 0.2 + 1.9 * math.sqrt(patchy + 0.12 * _lost(SAMPLES / 230.0, blur))
-    steeper, cliff_edge = 1.0 + 0.1 * coarse * math.sqrt(step), 0.6 * coarse
+    steeper, cliff_edge = 1.0 + 0.1 * p.rugged * coarse * math.sqrt(step), 0.55 * coarse
+    needled = p.needled * ramp(6.0, 22.0, blur)
 
     covers = np.zeros((_MOTTLE + 1, length))
     work = np.zeros((8, length))
@@ -103,24 +116,31 @@ def paint_ground(
             near, far = ground[i + 1, j], ground[i + 1, j + 2]
             climb = 0.5 * math.sqrt((right - left) * (right - left) + (far - near) * (far - near))
             hollow = clamp((left + right + far + near - 4.0 * height) / step, -1.5, 1.5)
-            steep = climb * (steeper / step) / p.cliff_slope + 0.04 * speckle[i, j] - 0.06 * hollow
+            steep = (
+                climb * (steeper / step) / (p.cliff_slope * (1.0 + 0.0006 * lifts[i, j]))
+                + 0.04 * speckle[i, j]
+                - 0.06 * hollow
+            )
             level = height * (1.0 + 0.09 * broad[i, j] + 0.025 * speckle[i, j])
             work[2, j], work[3, j], work[4, j], work[5, j] = climb, hollow, steep, level
         for j in range(length):
             steep, level = work[4, j], work[5, j]
-            line = p.high_from + 0.22 * lifts[i, j]
+            line = p.high_from + 0.27 * lifts[i, j]
             high = smoothstep(0.8 * line, 1.2 * line + 1.0, level)
             thick = groves[i, j] + 0.35 * speckle[i, j] + 4.4 * (p.wooded - 0.5) - 4.0 * high
-            woods = smoothstep(-woods_edge, woods_edge, thick + 1.1 * forests[i, j])
+            woods = smoothstep(-woods_edge, woods_edge, thick + 1.5 * forests[i, j])
             covers[_PATCHES, j] = smoothstep(-0.7, 1.4, broad[i, j] - 0.4 * forests[i, j])
             covers[_HIGH, j] = high
             covers[_SCREE, j] = smoothstep(0.55 - 0.5 * cliff_edge, 0.85 + 0.5 * cliff_edge, steep)
             covers[_WOODS, j] = woods if p.wooded else 0.0
         for j in range(length):
             climb, hollow, steep, level = work[2, j], work[3, j], work[4, j], work[5, j]
-            varied = coarse * climb
-            shore = smoothstep(0.7 * p.shore_height - varied, 1.3 * p.shore_height + 0.01, level)
+            varied = 0.5 * coarse * climb
+            shore = smoothstep(
+                0.7 * p.shore_height - varied, 1.3 * p.shore_height + 0.01 + varied, level
+            )
             bare = smoothstep(0.88 - cliff_edge, 1.12 + cliff_edge, steep)
+            bare += needled * (1.0 - bare)
             bed = smoothstep(-0.4, 1.3, work[1, j])
             # On a sheer face one sample spans several beds, which would alias into stripes.
             bed += (0.35 - bed) * smoothstep(2.5, 6.0, climb)
@@ -130,7 +150,7 @@ def paint_ground(
         for j in range(length):
             height, hollow, steep = ground[i + 1, j + 1], work[3, j], work[4, j]
             # Snow lies lower in hollows, and slides off the steepest faces.
-            line, edge = p.snow_from + 0.42 * lifts[i, j], 3.0 + 16.0 * coarse
+            line, edge = p.snow_from + 0.44 * lifts[i, j], 3.0 + 16.0 * coarse
             slid = (34.0 + 0.3 * lifts[i, j]) * smoothstep(0.9, 1.9, steep)
             lying = work[5, j] + (5.0 + 0.04 * lifts[i, j]) * hollow - slid
             depth = height / 3.4

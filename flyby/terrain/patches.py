@@ -1,7 +1,5 @@
 """Rectangles of ground and of its colours, at any level of detail, for the renderer and exports."""
 
-import numpy as np
-
 from flyby.terrain.grid import Heights
 from flyby.terrain.world import World
 
@@ -25,5 +23,5 @@ def paint_patch(
     `heights` has one more sample on every side than is painted, and `x` and `distance` name the
     first that is painted.
     """
-    colours, covers = world._land.paint(heights, int(x), int(distance), int(step), np.float32)
+    colours, covers = world._land.paint(heights, int(x), int(distance), int(step))
     return colours, covers

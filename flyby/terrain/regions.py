@@ -5,7 +5,7 @@ import math
 from flyby.base.constants import SAMPLES, SPACING
 from flyby.base.jit import jit, part
 from flyby.terrain.grid import HOME_MARGIN, Floats, Grid
-from flyby.terrain.noise import blank, bounded, clamp, fractal, smoothstep
+from flyby.terrain.noise import blank, bounded, clamp, fractal, ramp, smoothstep
 from flyby.terrain.route import BLEND
 
 FRINGE = 110.0  # beyond the home lane, over which its ground gives way to the country's
@@ -19,21 +19,21 @@ def regions(grid: Grid, key: int) -> tuple[Floats, Floats]:
 
     The lie is a bell-shaped number: high in uplands, low in basins, and 0 at home.
     """
-    beyond = fractal(grid, key, 0, SAMPLES / 170.0, 3, 0.5)
+    beyond = fractal(grid, key, 0, SAMPLES / 210.0, 2, 0.5)
     lie = fractal(grid, key, 10, SAMPLES / 1250.0, 3, 0.45)
     for i in range(len(grid.xs)):
         outside = clamp(abs(grid.xs[i] - SAMPLES / 2) - SAMPLES / 2 - HOME_MARGIN, 0.0, 1e4)
         for j in range(len(grid.rows)):
             beyond[i, j] = outside * (1.0 + 0.5 * bounded(beyond[i, j]))
-            t = clamp(beyond[i, j] * (1.0 / 620.0), 0.0, 1.0)
-            lie[i, j] *= t * (2.0 - t)
+            t = clamp(beyond[i, j] * (1.0 / 480.0), 0.0, 1.0)
+            lie[i, j] *= t * (2.0 - t) * ramp(0.0, FRINGE, beyond[i, j])
     return beyond, lie
 
 
 @part
 def upland(lie: float, beyond: float) -> float:
     """The share of the terrain's highest rise that a region has."""
-    return smoothstep(-0.9, 1.7, lie) * smoothstep(0.0, 420.0, beyond)
+    return ramp(-0.8, 1.8, lie) * ramp(-40.0, 520.0, beyond) * ramp(0.0, FRINGE, beyond)
 
 
 @jit

@@ -61,7 +61,12 @@ class Surface:
                 u, v = u - west, v - near
                 x, distance = square_x * _SIDE + west, square_z * _SIDE + near
                 ground = self._land.ground(x, distance, int(u.max()) + 2, int(v.max()) + 2)
-            corners[:, group] = ground[v, u], ground[v, u + 1], ground[v + 1, u], ground[v + 1, u + 1]
+            corners[:, group] = (
+                ground[v, u],
+                ground[v, u + 1],
+                ground[v + 1, u],
+                ground[v + 1, u + 1],
+            )
         lines = np.maximum(corners[::2] + across * (corners[1::2] - corners[::2]), 0.0)
         heights: Floats = (1.0 - along) * lines[0] + along * lines[1]
         return heights.reshape(xs.shape)

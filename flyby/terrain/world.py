@@ -115,9 +115,7 @@ class World:
     def colours(self, first: int, count: int) -> Floats:
         """(count, 512, 4): linear RGB of those rows, water included, and the surface's grain."""
         first, count = self._row("first", first), whole("count", count, 1, _MOST_ROWS)
-        rows = np.pad(self.rows(first - 1, count + 2), ((0, 0), (1, 1)), "wrap")
-        colours: Floats = self._land.paint(rows, 0, first, 1, np.float64)[0].copy()
-        return colours
+        return self._land.colours(self.rows(first - 1, count + 2), first)
 
     def tile(self, x: int, distance: int, size: int, step: int = 1) -> Heights:
         """(size, size): [j, i] is the ground at `x + i * step`, `distance + j * step`, exactly."""
@@ -126,7 +124,7 @@ class World:
         return self._land.ground(x, distance, size, size, step)
 
     @overload
-    def height(self, x: float, distance: float) -> float: ...  # type: ignore[overload-overlap]
+    def height(self, x: float, distance: float) -> float: ...
     @overload
     def height(self, x: ArrayLike, distance: ArrayLike) -> Floats: ...
     def height(self, x: Any, distance: Any) -> Any:

@@ -1,12 +1,16 @@
+import pickle
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 import flyby
 from flyby import TERRAINS, Leg, Route, World
+from flyby.base.seeds import seed_key
 from flyby.terrain.kind import DISTRIBUTIONS
 from flyby.terrain.route import BLEND, parting_curve
+from flyby.terrain.vertices import place_vertices
 
 every_terrain = pytest.mark.parametrize("name", [*TERRAINS, "tour"])
 
@@ -27,11 +31,28 @@ def measured_hurst(world):
 def test_a_curve_passes_through_its_seven_vertices(name, k):
     world = World(name, 3)
     vertices, curve = world.vertices(k), world.curve(k)
-    positions = vertices[:, 0].astype(int)
     assert (vertices.shape, curve.shape, curve.dtype) == ((7, 2), (512,), np.float32)
-    assert (positions == vertices[:, 0]).all()
-    assert (np.diff(positions) > 0).all()
-    assert (curve[positions] == vertices[:, 1]).all()
+    placed = place_vertices(world.route, seed_key(3, "vertices"), k)
+    positions = placed[:, 0].astype(int) % 512
+    assert vertices[:, 0].tolist() == sorted(set(positions))
+    # Relief moves the ground at the vertices too, so look before it is added.
+    displaced = [step for name, step in world.steps(k).items() if name.startswith("round")][-1]
+    assert displaced[positions] == pytest.approx(placed[:, 1], abs=0.5 if name == "tour" else 1e-4)
+    assert np.abs(displaced - world.steps(k)["outline"]).max() > 0.1
+
+
+@every_terrain
+@pytest.mark.parametrize("k", [-3, 36])
+def test_the_steps_of_growth_each_change_the_curve_and_end_in_it(name, k):
+    world = World(name, 3)
+    steps = world.steps(k)
+    assert list(steps)[:3] == ["outline", "round 1", "round 2"]
+    assert (list(steps.values())[-1] == world.curve(k)).all()
+    assert all((before != after).any() for before, after in pairwise(steps.values()))
+
+
+def test_the_steps_name_the_terrains_own_relief():
+    assert list(World("canyon", 1).steps(0))[-4:] == ["crags", "ridges", "gullies", "terraces"]
 
 
 def test_displacement_leaves_the_vertices_where_the_terrain_put_them():
@@ -170,8 +191,43 @@ def test_a_world_with_a_period_repeats_without_a_seam(name):
         lambda: Route((Leg(0, TERRAINS["canyon"]),), period=0),
         lambda: World().height(float("nan"), 0),
         lambda: World(3),
+        lambda: World(wraps="no"),
+        lambda: Route(None),
+        lambda: World().route.then(3),
+        lambda: World().colours(0, 0),
+        lambda: World().curve(3.0),
+        lambda: World().tile(0, 0, 0),
+        lambda: World().tile(0.5, 0, 4),
+        lambda: World().tile(0, 0, 4, step=0),
+        lambda: World().highest(5, 0, 0, 1),
+        lambda: World(wraps=False).highest(0, 1e9, 0, 1e9),
+        lambda: World().height([1, 2], [1, 2, 3]),
+        lambda: World().height([1, float("nan")], 0),
     ],
 )
 def test_nonsense_is_refused(make):
     with pytest.raises(flyby.FlybyError):
         make()
+
+
+@pytest.mark.parametrize(
+    "bad", [float("nan"), float("inf"), None, "3", 1j, ["a"], 10**5000, 1e300], ids=range(8)
+)
+def test_every_argument_of_every_method_is_checked(bad):
+    world = World("plains", wraps=False)
+    methods = dict.fromkeys(("vertices", "curve", "steps", "strip", "valley", "blend_at"), 1)
+    methods |= {"terrain_at": 1, "rows": 2, "colours": 2, "height": 2, "highest": 4, "tile": 4}
+    assert set(methods) == {n for n in dir(world) if n[0] != "_" and callable(getattr(world, n))}
+    for name, count in methods.items():
+        for i in range(count):
+            with pytest.raises(flyby.FlybyError):
+                getattr(world, name)(*[bad if j == i else 1 for j in range(count)])
+
+
+@pytest.mark.parametrize("wraps", [True, False])
+def test_a_world_pickles_without_the_ground_that_it_remembers(wraps):
+    world = World("canyon", "torka", wraps=wraps)
+    world.rows(0, 100)
+    copy = pickle.loads(pickle.dumps(world))
+    assert (copy.wraps, copy.height(900, 5)) == (wraps, world.height(900, 5))
+    assert len(pickle.dumps(world)) < 5000
