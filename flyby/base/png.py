@@ -1,5 +1,6 @@
 """Saving a picture as a PNG with text."""
 
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import IO
@@ -10,8 +11,6 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from flyby.base.files import replacing
-
-_COMPRESSION = 3  # zlib's level; the default takes twice as long, for a few per cent
 
 
 def save_png(path: Path, picture: NDArray[np.uint8], texts: Mapping[str, str]) -> None:
@@ -24,4 +23,5 @@ def write_png(file: Path | IO[bytes], image: Image.Image, texts: Mapping[str, st
     info = PngInfo()
     for keyword, text in {"Software": "flyby", **texts}.items():
         info.add_text(keyword, text)
-    image.save(file, "PNG", pnginfo=info, compress_level=_COMPRESSION)
+    # On landscapes, packing only runs is much quicker than searching for repeats, and as small.
+    image.save(file, "PNG", pnginfo=info, compress_level=1, compress_type=zlib.Z_RLE)
