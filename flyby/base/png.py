@@ -23,5 +23,5 @@ def write_png(file: Path | IO[bytes], image: Image.Image, texts: Mapping[str, st
     info = PngInfo()
     for keyword, text in {"Software": "flyby", **texts}.items():
         info.add_text(keyword, text)
-    # On landscapes, packing only runs is much quicker than searching for repeats, and as small.
+    # Packing only runs takes about half the time, and a shaded landscape comes out no larger.
     image.save(file, "PNG", pnginfo=info, compress_level=1, compress_type=zlib.Z_RLE)
