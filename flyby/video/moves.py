@@ -26,6 +26,7 @@ _FARTHEST = 1600.0  # at any
 _BERTH = 3.0  # ground this far to any side counts as being below the camera
 _MARGIN = 3.0  # over the clearance, and under a line of sight
 _SHOWN = 0.2  # the least share of its relief that a subject shows
+_HEADING = math.radians(-20.0)  # the best: it has noon's sun at its side, and dusk's ahead
 _ROUGHLY, _EXACTLY = 12.0, 2.0  # units between the samples of a track that is tried, or settled
 
 
@@ -141,8 +142,7 @@ def _tracks(move: str, subject: Subject, radius: float) -> list[tuple[_Track, fl
     return [
         (
             _Track(subject, (bearing, bearing + turn), (ends[0] * r, ends[1] * r)),
-            # The sun rises and sets towards +distance, so the best light is seen from behind.
-            abs(math.log(r / radius)) + 0.15 * math.cos(bearing),
+            abs(math.log(r / radius)) + 0.2 * math.cos(bearing - _HEADING),
         )
         for bearing in BEARINGS
         for r in radius * np.array([0.7, 0.85, 1.0, 1.2])

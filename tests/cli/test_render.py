@@ -19,9 +19,10 @@ from tests.sound.helpers import run_flyby
 from tests.video.helpers import difference, pictures_of, sound_of
 
 SMALL = ("--size", "96x54", "--quality", "fast")
+QUICK = (*SMALL, "--mode", "wireframe")  # grows no far ground
 CANYON = ("--terrain", "canyon", "--seed", "7")
 FLIGHT = text_of(pose(0), {"t": 0.5, "mode": "wireframe", "time_of_day": "dusk"}, pose(1))
-COMMAND = [sys.executable, "-m", "flyby", "render", *CANYON, *SMALL]
+COMMAND = [sys.executable, "-m", "flyby", "render", *CANYON, *QUICK]
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_a_picture_is_the_autopilots_view_at_that_second(render, wrap):
 
 def test_the_autopilot_takes_its_directions(render):
     directions = ("--speed", 10, "--clearance", 300, "--fov", 40, "--start", 5000)
-    render(*CANYON, *SMALL, *directions, "--at", 2, "-o", "a.png")
+    render(*CANYON, *QUICK, *directions, "--at", 2, "-o", "a.png")
     camera = open_screenshot("a.png").moment.shot.camera
     assert (camera.distance, camera.fov) == (5020, 40)
     assert camera.altitude >= 300
@@ -56,7 +57,7 @@ def test_the_autopilot_takes_its_directions(render):
 
 def test_a_picture_can_be_drawn_again_from_its_text(render):
     look = ("--time", "17:20", "--sun", "-90,12.5", "--mode", "compare", "--hud")
-    render("--seed", "torka", *SMALL, *look, "--at", 3.21, "-o", "a.png")
+    render("--seed", "torka", "--terrain", "desert", *SMALL, *look, "--at", 3.21, "-o", "a.png")
     render("a.png", "-o", "again.png")
     render("a.png", "--no-hud", "-o", "bare.png")
     render("a.png", "--size", "64x64", "-o", "square.png")
@@ -68,7 +69,7 @@ def test_a_picture_can_be_drawn_again_from_its_text(render):
 
 @pytest.mark.parametrize("name", ["a.png", "./a.png", "link.png"])
 def test_a_picture_is_never_drawn_over_its_own_input(render, name):
-    render("a.flight", *SMALL, "-o", "a.png")
+    render("a.flight", *QUICK, "-o", "a.png")
     Path("link.png").symlink_to("a.png")
     before = Path("a.png").read_bytes()
     status, _, said = render("a.png", "--size", "8x8", "-o", name)
@@ -87,12 +88,12 @@ def test_a_jpeg_shows_what_the_png_does_and_is_told_that_it_holds_no_view(render
 
 @pytest.mark.parametrize("name", ["50%dusk.png", "50%d\u00e9j\u00e0.jpg"])
 def test_a_per_cent_sign_before_a_word_numbers_nothing(render, name):
-    render("a.flight", *SMALL, "-o", name)
+    render("a.flight", *QUICK, "-o", name)
     assert {path.name for path in Path().iterdir()} == {"a.flight", name}
 
 
 def test_a_shorter_render_names_the_frames_that_it_leaves_behind(render):
-    command = ("a.flight", *SMALL, "-o", "f[1]-%02d.png", "--fps")
+    command = ("a.flight", *QUICK, "-o", "f[1]-%02d.png", "--fps")
     Path("f[1]-099.png").touch()  # not one of these frames
     assert "remain" not in render(*command, 5)[2]
     assert "remain, from f[1]-03.png on (2 in all)" in render(*command, 3)[2]
@@ -108,7 +109,7 @@ def test_a_shorter_render_names_the_frames_that_it_leaves_behind(render):
     ],
 )
 def test_a_frame_rate_is_the_one_that_editors_mean(render, fps, name, rate):
-    render("a.flight", *SMALL, "--seconds", 0.2, "--fps", fps, "-o", name)
+    render("a.flight", *QUICK, "--seconds", 0.2, "--fps", fps, "-o", name)
     with av.open(name) as container:
         assert container.streams.video[0].average_rate == Fraction(rate)
 
@@ -117,7 +118,7 @@ def test_a_frame_rate_is_the_one_that_editors_mean(render, fps, name, rate):
     ("span", "hours"), [("17:00-19:30", [17, 18.25, 19.5]), ("night-2", [23, 0.5, 2])]
 )
 def test_the_clock_runs_from_the_first_frame_to_the_last(render, span, hours):
-    render("a.flight", *SMALL, "--fps", 3, "--time", span, "-o", "%d.png")
+    render("a.flight", *QUICK, "--fps", 3, "--time", span, "-o", "%d.png")
     looks = [open_screenshot(f"{n}.png").moment.shot.look for n in range(3)]
     assert [look.hour for look in looks] == pytest.approx(hours)
 
@@ -131,7 +132,7 @@ def test_a_shutter_blurs_a_still_by_its_frame_rate(render):
 
 
 def test_a_picture_of_a_move_is_its_frame_at_that_second(render):
-    move = (*CANYON, *SMALL, "--move", "rise", "--seconds", 3)
+    move = (*CANYON, *QUICK, "--move", "rise", "--seconds", 3)
     render(*move, "--fps", 1, "-o", "%d.png")
     render(*move, "--at", 2, "-o", "a.png")
     assert np.array_equal(pixels("a.png"), pixels("2.png"))
@@ -150,26 +151,28 @@ def test_numbered_frames_follow_a_recording_but_for_the_flags_given(render):
 def test_smooth_steadies_a_recording(render):
     poses = (pose(n / 10, bank=20 * (-1) ** n) for n in range(41))
     Path("shaky.flight").write_text(text_of(*poses))
-    render("shaky.flight", *SMALL, "--smooth", "--at", 2, "-o", "a.png")
+    render("shaky.flight", *QUICK, "--smooth", "--at", 2, "-o", "a.png")
     assert abs(open_screenshot("a.png").moment.shot.camera.bank) < 1
 
 
 def test_a_cut_off_recording_is_rendered_with_a_warning(render):
     Path("cut.flight").write_text(FLIGHT + '{"t": 2, "x')
-    status, _, said = render("cut.flight", *SMALL, "--fps", 5, "-o", "a.webm")
+    status, _, said = render("cut.flight", *QUICK, "--fps", 5, "-o", "a.webm")
     assert (status, len(pictures_of("a.webm"))) == (0, 5)
     assert "line 5: the last line is cut off" in said
 
 
 def test_an_odd_size_is_rounded_with_a_notice_and_mute_drops_the_sound(render):
-    _, _, said = render(*CANYON, "--size", "33x1", "--seconds", 0.05, "--mute", "-o", "A.MP4")
+    _, _, said = render(
+        *CANYON, "--mode", "wireframe", "--size", "33x1", "--seconds", 0.05, "--mute", "-o", "A.MP4"
+    )
     assert "34x2" in said
     assert [picture.shape for picture in pictures_of("A.MP4")] == [(2, 34, 3)] * 3
     assert sound_of("A.MP4") is None
 
 
 def test_a_loop_covers_one_period_in_whole_frames(render):
-    render(*CANYON, *SMALL, "--loop", "--seconds", 1.1, "--fps", 3, "-o", "%d.png")
+    render(*CANYON, *QUICK, "--loop", "--seconds", 1.1, "--fps", 3, "-o", "%d.png")
     shots = [open_screenshot(path).moment.shot for path in sorted(Path().glob("*.png"))]
     length = 51 * shots[0].world.route.period
     assert [shot.camera.distance for shot in shots] == pytest.approx(np.arange(4) * length / 4)

@@ -13,6 +13,7 @@ from tests.recording.helpers import WORLD
 from tests.video.helpers import pictures_of, sound_of
 
 SMALL = {"size": (96, 54), "quality": "fast"}
+QUICK = {**SMALL, "mode": "wireframe"}  # grows no far ground
 CAMERAS = [flyby.Camera(256, 120, 30 * n) for n in range(3)]
 
 
@@ -39,7 +40,7 @@ def test_one_camera_makes_a_picture_in_the_look_given():
 
 def test_a_film_takes_the_rate_that_its_cameras_were_made_for(capsys):
     flyby.film(
-        WORLD, flyby.autopilot(WORLD, 0.25, 24), "a.mp4", sound=False, progress=False, **SMALL
+        WORLD, flyby.autopilot(WORLD, 0.25, 24), "a.mp4", sound=False, progress=False, **QUICK
     )
     with av.open("a.mp4") as container:
         video = container.streams.video[0]
@@ -48,7 +49,7 @@ def test_a_film_takes_the_rate_that_its_cameras_were_made_for(capsys):
 
 
 def test_a_gif_keeps_the_pace_of_cameras_that_come_too_fast_for_it():
-    flyby.film(WORLD, flyby.autopilot(WORLD, 0.2, 60), "a.gif", **SMALL)
+    flyby.film(WORLD, flyby.autopilot(WORLD, 0.2, 60), "a.gif", **QUICK)
     with Image.open("a.gif") as gif:
         assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [40] * 5
 
@@ -64,13 +65,13 @@ def test_an_interrupt_in_the_callers_own_cameras_keeps_the_frames_so_far():
             return CAMERAS[0]
 
     with pytest.raises(KeyboardInterrupt, match="after 5 of 100"):
-        flyby.film(WORLD, Interrupted(), "a.mp4", **SMALL)
+        flyby.film(WORLD, Interrupted(), "a.mp4", **QUICK)
     assert len(pictures_of("a.mp4")) == 5
 
 
 def test_what_the_command_gives_notice_of_is_a_warning():
     with pytest.warns(UserWarning, match="34x2"):
-        flyby.film(WORLD, CAMERAS, "a.mp4", size=(33, 1))
+        flyby.film(WORLD, CAMERAS, "a.mp4", size=(33, 1), mode="wireframe")
 
 
 @pytest.mark.parametrize(

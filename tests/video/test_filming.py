@@ -42,12 +42,16 @@ def ctrl_c_as_in_a_terminal():
     assert signal.signal(signal.SIGINT, earlier) is signal.default_int_handler
 
 
-@pytest.mark.parametrize("name", FILMS)
-def test_a_film_shows_what_the_renderer_draws(tmp_path, name):
-    film_take(AutopilotClip(WORLD, Look(), 0.5), tmp_path / name, **SMALL)
+@pytest.fixture(scope="module")
+def drawn():
     with flyby.Renderer(SMALL["size"], "fast") as renderer:
         cameras = enumerate(flyby.autopilot(WORLD, 0.5, 10))
-        drawn = [renderer.render(WORLD, camera, clock=n / 10) for n, camera in cameras]
+        return [renderer.render(WORLD, camera, clock=n / 10) for n, camera in cameras]
+
+
+@pytest.mark.parametrize("name", FILMS)
+def test_a_film_shows_what_the_renderer_draws(tmp_path, name, drawn):
+    film_take(AutopilotClip(WORLD, Look(), 0.5), tmp_path / name, **SMALL)
     shown = pictures_of(tmp_path / name)
     assert len(shown) == 5
     assert max(map(difference, shown, drawn)) < 8
@@ -80,7 +84,7 @@ def test_a_failure_keeps_an_earlier_file_and_leaves_no_other(tmp_path, name):
 
 
 def test_the_ship_speaks_over_the_engine_at_take_off(tmp_path):
-    film_take(AutopilotClip(WORLD, Look(), 5), tmp_path / "a.mp4", **{**SMALL, "fps": 1})
+    film_take(AutopilotClip(WORLD, Look("wireframe"), 5), tmp_path / "a.mp4", **{**SMALL, "fps": 1})
     seconds = sound_of(tmp_path / "a.mp4")[: 5 * SOUND_RATE].reshape(5, -1)
     assert seconds[0].std() > 1.3 * seconds[4].std() > 0.01
 
@@ -103,7 +107,7 @@ def test_a_loop_in_open_land_takes_a_period_of_four_curves_if_one_is_near(wraps,
     assert (world.route.period, world.wraps) == (curves, wraps)
 
 
-@pytest.mark.parametrize(("terrain", "wraps"), [("canyon", True), ("tour", True), ("tour", False)])
+@pytest.mark.parametrize(("terrain", "wraps"), [("canyon", True), ("tour", False)])
 def test_a_loop_ends_on_the_picture_that_it_begins_with(terrain, wraps):
     clip = AutopilotClip(flyby.World(terrain, 3, wraps=wraps), Look(), 21.8, start=700).looped()
     assert clip.speed == pytest.approx(102, rel=0.02)

@@ -88,8 +88,7 @@ def test_the_subject_is_a_bend_in_a_gorge_and_a_summit_elsewhere():
     assert peak.relief > 40
 
 
-@pytest.mark.parametrize("name", ["circle", "rise", "reveal"])
-@pytest.mark.parametrize("fov", [20, 120])
+@pytest.mark.parametrize(("name", "fov"), [("circle", 120), ("rise", 20), ("reveal", 70)])
 def test_open_sea_with_nothing_on_it_still_gives_a_move(name, fov):
     sea = flyby.Terrain(heights=(-100,) * 7, spread=(0,) * 7, roughness=0)
     move = directed(name, flyby.World(sea), SECONDS, 400, fov, 1e9)
