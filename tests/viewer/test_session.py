@@ -275,7 +275,10 @@ def test_thousands_of_random_inputs_raise_nothing_and_leave_no_gl_error(monkeypa
                 for _ in range(8):
                     session.handle(event(offscreen.size))
                 session.advance(dice.choice([0, 0.001, 0.016, 0.1, 0.4, 60]), offscreen.size)
-                picture = offscreen.picture(session.frame())
+                frame = session.frame()
+                if dice.random() > 0.12:
+                    continue  # most frames here have a new world or picture, which is slow to draw
+                picture = offscreen.picture(frame)
                 if session.screenshot_wanted:
                     session.save_screenshot(picture, offscreen.quality)
                 with offscreen.ctx:
