@@ -57,4 +57,5 @@ def _read_leg(value: object) -> Leg:
                 f'a terrain must be an object such as {{"base": "canyon"}}, not {terrain!r:.40}.'
             )
     given = {key: whole(value) for key, value in table.items()}
-    return Leg(**given | {"terrains": tuple(map(from_table, terrains))})
+    given["terrains"] = tuple(map(from_table, terrains))
+    return Leg(**given)

@@ -22,7 +22,8 @@ from flyby.terrain.world import World
 from flyby.video.span import Span
 
 _TAKE_OFF = Call("ship", tuple(Sentence.VISION_OORXX.split()))
-_FAR_GRID = 4  # curves. Far ground lies on coarser grids, which a period of these moves less
+# Far ground's coarser grids shift at a loop's seam, unless their step divides the period.
+_GRIDS = (32, 16, 8, 4, 2)
 _NUDGE = 0.1  # the share of its speed that a loop gives up or gains for that
 
 
@@ -56,9 +57,9 @@ class AutopilotClip:
                 f"a loop must cover at least one curve, {SPACING} units, and this one covers"
                 f" {length:.3g}. Raise --seconds or --speed."
             )
-        wraps, rounder = self.world.wraps, _FAR_GRID * round(length / SPACING / _FAR_GRID)
-        if not wraps and abs(rounder * SPACING - length) <= _NUDGE * length:
-            curves = rounder
+        if not (wraps := self.world.wraps):
+            rounder = (step * round(length / SPACING / step) for step in _GRIDS)
+            curves = next((n for n in rounder if abs(n * SPACING / length - 1) <= _NUDGE), curves)
         world = World(replace(self.world.route, period=curves), self.world.seed, wraps=wraps)
         speed = curves * SPACING / self.duration
         return AutopilotClip(

@@ -100,18 +100,19 @@ def test_a_loops_sound_runs_from_its_end_into_its_start():
 
 @pytest.mark.parametrize(
     ("wraps", "seconds", "curves"),
-    [(True, 21, 42), (False, 21.3, 44), (False, 3, 6), (False, 0.5, 1)],
+    [(True, 21, 42), (False, 21.3, 40), (False, 15, 32), (False, 3, 6), (False, 0.5, 1)],
 )
-def test_a_loop_in_open_land_takes_a_period_of_four_curves_if_one_is_near(wraps, seconds, curves):
+def test_a_loop_in_open_land_takes_the_roundest_period_that_is_near(wraps, seconds, curves):
     world = AutopilotClip(flyby.World("canyon", 3, wraps=wraps), Look(), seconds).looped().world
     assert (world.route.period, world.wraps) == (curves, wraps)
 
 
 @pytest.mark.parametrize(("terrain", "wraps"), [("canyon", True), ("tour", False)])
-def test_a_loop_ends_on_the_picture_that_it_begins_with(terrain, wraps):
-    clip = AutopilotClip(flyby.World(terrain, 3, wraps=wraps), Look(), 21.8, start=700).looped()
+def test_a_loop_runs_up_to_the_picture_that_it_begins_with(terrain, wraps):
+    clip = AutopilotClip(flyby.World(terrain, 3, wraps=wraps), Look(), 16.2).looped()
     assert clip.speed == pytest.approx(102, rel=0.02)
     with flyby.Renderer((160, 90), "fast") as renderer:
-        shots = [clip.at(t).shot for t in (0, 0.1, clip.duration)]
+        # Just short of the end, as the renderer takes the end itself for the start.
+        shots = [clip.at(t).shot for t in (0, 1 / 60, clip.duration - 1e-5)]
         first, next_one, last = (renderer.render(s.world, s.camera, clock=s.clock) for s in shots)
-    assert difference(first, last) < 0.1 < difference(first, next_one)
+    assert difference(first, last) < 0.1 * difference(first, next_one)
