@@ -22,7 +22,9 @@ VERSION_1 = Path(__file__).with_name("version-1")
 VERSION_2 = Path(__file__).with_name("version-2")
 
 SIGNATURES = {
-    "World": "terrain='tour' seed=0",
+    "World": "terrain='tour' seed=0 *wraps=True",
+    "World.tile": "x distance size step=1",
+    "World.steps": "k",
     "World.vertices": "k",
     "World.curve": "k",
     "World.strip": "k",
@@ -49,6 +51,15 @@ SIGNATURES = {
     "Route": "legs period=None",
     "Route.then": "leg",
     "Route.terrain_at": "curve",
+}
+OPEN_LANDS = {
+    "plains": "c2155cf175cbe1c6",
+    "mountains": "ee227f1bde1125f4",
+    "desert": "1566f9d7f00fde9e",
+    "canyon": "2717519cc411affd",
+    "islands": "7283ff7fcfb40a7d",
+    "spires": "8b778709b14d6ec6",
+    "tour": "11f4614fbe8a3851",
 }
 FLAGS = {
     "": (
@@ -180,6 +191,28 @@ def test_a_world_wraps_sideways_unless_it_is_told_not_to():
     assert heights == pytest.approx([38.166, 38.166, 44.613, 18.302, 74.741, 54.616], abs=1e-3)
     tops = world.highest(490, 540, 0, 60), world.highest(-700, -600, -30, 30)
     assert tops == pytest.approx((69.562, 82.024), abs=1e-3)
+
+
+def open_land(terrain):
+    """Beside the home lane, across a country and the tour's borders, and far away."""
+    world = flyby.World(terrain, 7, wraps=False)
+    places = (500, -40, 96), (-9000, -3000, 24, 777), (10**9, -(10**9), 32, 5)
+    return hashed(*(world.tile(*place).ravel() for place in places))
+
+
+@pytest.mark.parametrize("terrain", OPEN_LANDS)
+def test_a_seeds_open_land_stays(terrain):
+    assert open_land(terrain) == OPEN_LANDS[terrain]
+
+
+def test_the_shapes_of_tiles_heights_and_steps_stay():
+    world = flyby.World("canyon", 7, wraps=False)
+    tile, heights = world.tile(900, 40, 3, 10), world.height([900, 910, 920], [[40], [50]])
+    assert (tile.shape, tile.dtype, heights.dtype) == ((3, 3), np.float32, np.float64)
+    assert heights.tolist() == np.maximum(tile[:2], 0).tolist()
+    assert (world.wraps, flyby.World().wraps) == (False, True)
+    rounds = [f"round {n}" for n in range(1, 9)]
+    assert list(world.steps(0)) == ["outline", *rounds, "crags", "ridges", "gullies", "terraces"]
 
 
 def test_a_seeds_valley_and_vertices_stay():

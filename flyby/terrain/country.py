@@ -160,7 +160,8 @@ def lay_country(grid: Grid, recipe: Recipe, key: int) -> Floats:
     tables = ramp(0.3, 0.8, r.terraces)
     for i in range(width):
         for j in range(length):
-            rise = r.massifs * upland(lie[i, j] - 1.1 * r.sea, beyond[i, j])
+            # Tablelands need no foothills, so they may stand closer to the home lane.
+            rise = r.massifs * upland(lie[i, j] - 1.1 * r.sea, (1.0 + 1.3 * tables) * beyond[i, j])
             t = clamp((aside[i, j] - 0.5 * floor) * (1.0 / farthest), 0.0, 1.0)
             table = ramp(0.03, 0.7, t)
             # Far from any valley, a fold in the noise draws the crest.

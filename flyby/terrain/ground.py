@@ -22,8 +22,6 @@ from flyby.terrain.relief import (
 )
 from flyby.terrain.vertices import track_vertices
 
-MARGIN = SLOPE_REACH
-
 
 @part
 def _grow_home(
@@ -120,7 +118,7 @@ def grow_ground(
         crests, apart, cells, tall = (
             (5, 110.0, 7.0, r.dunes),
             (-9, 37.0, 15.0, r.dunes * 0.16),
-            (-1, 640.0, 2.3, r.great_dunes),
+            (-1, 640.0, 1.8, r.great_dunes),
         )[size]
         own = mix(mix(key, 5), size)
         bend = fractal(grid, mix(own, 0), 0, cells, 2, 0.3)
@@ -132,7 +130,7 @@ def grow_ground(
             for j in range(length):
                 calm = country[AWAY, i, j] * (1.0 - country[ROOM, i, j])
                 swell[i, j] *= country[GREAT, i, j] if size == 2 else 1.0 - 0.9 * calm
-                bend[i, j] += (1.0, -1.6, 0.12)[size] * country[SWIRL, i, j]
+                bend[i, j] += (1.0, -1.6, 0.06)[size] * country[SWIRL, i, j]
         add_dunes(ground, grid, crests, apart, bend, swell, tall)
 
     if r.spires:

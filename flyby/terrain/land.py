@@ -140,8 +140,10 @@ class Land:
             if first < last:
                 first, last = max(first - reach, 0), min(last + reach, len(grid.rows))
                 shares = border_shares(grid.cut(first, last), self._keys["country"], start, end)
-                if np.count_nonzero(shares):
-                    yield terrain, first, last, shares
+                if len(held := np.flatnonzero(shares.any(axis=0))):
+                    skip, keep = max(held.item(0) - reach, 0), held.item(-1) + 1 + reach
+                    shares = np.ascontiguousarray(shares[:, skip:keep])
+                    yield terrain, first + skip, min(first + keep, last), shares
 
     def _grow(self, grid: Grid, reach: int, recipes: Callable[[Terrain], Recipe]) -> Floats:
         curves, placed = _NO_CURVES, _NO_VERTICES

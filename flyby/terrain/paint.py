@@ -52,7 +52,7 @@ def paints_of(terrain: Terrain) -> Paints:
     grains |= {"scree": 0.6 * p.ripples, "woods": -1.0, "rock": p.strata, "layers": p.strata}
     swatches = np.array([[*linear(getattr(p, name)), grains.get(name, 0.0)] for name in _COLOURS])
     limits = p.shore_height, p.high_from, p.snow_from, p.wooded, p.cliff_slope, p.strata
-    rise = recipe.massifs + 0.35 * recipe.great_spires
+    rise = recipe.massifs + 0.2 * recipe.great_spires
     rugged, needled = 0.4 + min(recipe.ridges / 17.0, 2.5), min(recipe.spires / 750.0, 0.15)
     return Paints(swatches, *limits, rise, rugged, needled)
 

@@ -58,7 +58,7 @@ def recipe_of(terrain: Terrain) -> Recipe:
         "rounds": 99,
         "asides": tuple(abs(position - t.positions[VALLEY]) for position in t.positions),
         "massifs": rise * slopes,
-        "great_dunes": min(3.4 * rise, 7.0) * t.dunes,
+        "great_dunes": min(2.9 * rise, 6.0) * t.dunes,
         "great_spires": min(2.8 * rise, 4.0) * t.spires,
         "sea": min(max(1.0 - level, 0.0), 1.0),
         "wet": min(max(2.0 - t.heights[VALLEY] / (1.5 * t.spread[VALLEY] + 0.1), 0.0), 1.0),

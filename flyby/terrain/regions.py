@@ -10,7 +10,7 @@ from flyby.terrain.route import BLEND
 
 FRINGE = 110.0  # beyond the home lane, over which its ground gives way to the country's
 WIDEST_FRINGE = 2.0 * FRINGE + HOME_MARGIN
-LATEST_BORDER = 1300.0  # how much further on a border between terrains may lie, far from home
+LATEST_BORDER = 1100.0  # how much further on a border between terrains may lie, far from home
 
 
 @part
@@ -46,7 +46,7 @@ def border_shares(grid: Grid, key: int, start: float, end: float) -> Floats:
     shares = blank(grid) if grid.wraps else fractal(grid, key, 20, SAMPLES / 620.0, 3, 0.42)
     for i in range(len(grid.xs)):
         outside = abs(grid.xs[i] - SAMPLES / 2) - SAMPLES / 2 - HOME_MARGIN
-        latest = 0.0 if grid.wraps else LATEST_BORDER * smoothstep(0.0, 1100.0, outside)
+        latest = 0.0 if grid.wraps else LATEST_BORDER * ramp(0.0, 1900.0, outside)
         for j in range(len(grid.rows)):
             late = latest * (0.5 + 0.5 * bounded(0.9 * shares[i, j]))
             curve = (grid.rows[j] - late) / SPACING

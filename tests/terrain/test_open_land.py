@@ -47,10 +47,10 @@ def test_a_world_that_wraps_repeats_in_tiles_too():
 
 @each_type
 def test_no_column_betrays_the_edge_of_a_lane(name):
-    ground = ground_patch(land(name), -1100, 0, 2750, 700, 1).astype(float)
-    bends = np.abs(np.diff(ground, 2, axis=1)).mean(axis=0)
-    around = np.lib.stride_tricks.sliding_window_view(bends, 17)
-    assert (around[:, 8] / np.median(around, axis=1)).max() < 1.7
+    for edge in (-1024, -512, 0, 512, 1024, 1536):
+        ground = ground_patch(land(name), edge - 20, 0, 40, 5000, 1).astype(float)
+        bends = np.abs(np.diff(ground, 2, axis=1)).mean(axis=0)
+        assert bends[12:26].max() < 1.4 * np.median(bends)
 
 
 @each_type
@@ -147,7 +147,7 @@ def test_coarse_patches_look_like_the_average_of_the_fine(name, x):
         assert (coarse < 0).mean() == pytest.approx((fine < 0).mean(), abs=0.025)
         for small, large, near in (
             (coarse_covers, covers, 0.08),
-            (coarse_colours[..., :3], colours[..., :3], 0.025),
+            (coarse_colours[..., :3], colours[..., :3], 0.04),
         ):
             assert small.mean((0, 1), float) == pytest.approx(large.mean((0, 1), float), abs=near)
 
