@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from flyby.base.errors import InputError
+from flyby.base.errors import InputError, truth
 from flyby.base.size import DEFAULT_SIZE, Size
 from flyby.model.camera import Camera, check_number
 from flyby.model.frame import Frame
@@ -37,12 +37,13 @@ class Renderer:
     ) -> Picture:
         """A new (height, width, 3) array of uint8, top row first.
 
-        `clock` is the time in seconds that moves water and clouds. The same arguments give the
+        `time_of_day` is a name, an hour, or text such as "18:30". `sun` overrides where that puts
+        the sun: degrees right of +distance, and above the horizon. `clock` is the time in seconds that moves water and clouds. The same arguments give the
         same pixels, whatever was drawn before.
         """
         if not isinstance(world, World) or not isinstance(camera, Camera):
             raise InputError("render takes a World and a Camera, in that order.")
-        look = Look(mode, time_of_day, bool(retro), sun, bool(shadows))
+        look = Look(mode, time_of_day, truth("retro", retro), sun, truth("shadows", shadows))
         shot = Shot(world, camera, look, check_number("clock", clock, -1e12, 1e12))
         return self._offscreen.picture(Frame(shot))
 
