@@ -20,6 +20,14 @@ def compiled():
     warm_up()
 
 
+@pytest.fixture(autouse=True)
+def logbook_file(monkeypatch, tmp_path_factory):
+    """Each test's own, so that none touches the user's."""
+    path = tmp_path_factory.mktemp("data") / "logbook.json"
+    monkeypatch.setenv("FLYBY_LOGBOOK", str(path))
+    return path
+
+
 @pytest.fixture(scope="session")
 def renderers():
     """One renderer for each quality. Without GL this fails, and so does each test that draws."""

@@ -67,12 +67,13 @@ def fly(
 
     def make_session() -> "Session":
         from flyby.flight.flight import Flight
+        from flyby.planet.logbook import Logbook, logbook_path
         from flyby.viewer.bindings import LANDING
         from flyby.viewer.flying import FlightScene
         from flyby.viewer.scene import Journey, SessionState
         from flyby.viewer.session import Session
 
-        shared = SessionState(look, invert, wraps=world.wraps)
+        shared = SessionState(look, invert, wraps=world.wraps, logbook=Logbook(logbook_path()))
         if land:
             from flyby.viewer.journeys import arrive
 

@@ -57,6 +57,7 @@ def planet(
     if edges:
         raise InputError("--edges is for a file, with -o. In the window, B shows them.")
 
+    from flyby.planet.logbook import Logbook, logbook_path
     from flyby.viewer.bindings import ORBIT
     from flyby.viewer.journeys import arrive
     from flyby.viewer.loop import run
@@ -66,6 +67,7 @@ def planet(
 
     look = Look().overridden(**picture)
     shared = SessionState(look, invert, radius, wraps=wrap or look.retro)
+    shared.logbook = Logbook(logbook_path())
     scene = arrive(shared, Journey(ORBIT, options.chosen_seed(seed)))
     try:
         run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)

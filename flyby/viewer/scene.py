@@ -9,6 +9,7 @@ from flyby.hud.sheet import Sheet
 from flyby.model.frame import View
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment
+from flyby.planet.logbook import Logbook
 from flyby.viewer.events import Motion, Sticks
 
 
@@ -38,6 +39,8 @@ class SessionState:
     reports: list[str] = field(default_factory=list)  # notices for the terminal too
     journey: Journey | None = None
     calls: list[Call] = field(default_factory=list)
+    logbook: Logbook = field(default_factory=Logbook)
+    terrain: str | None = None  # the user's own, as given to --terrain, in place of any planet's
 
     def axis(self, less: str, more: str) -> int:
         """-1, 0 or 1, by which of two opposite actions have a key held down."""

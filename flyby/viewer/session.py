@@ -76,6 +76,8 @@ class Session:
         self._audio.play(moment, calls)
         if moment:
             self._report(self._capture.write(moment, calls, seconds))
+        while shared.logbook.notices:
+            self._report(shared.logbook.notices.pop(0))
         while shared.reports:
             self._report(shared.reports.pop(0))
         self._hints_left[self._situation] -= seconds
