@@ -43,7 +43,8 @@ class Painter(Owner):
         self._finder = self.add(Finder(ctx, self._workers))
         self._viewpoint = self.add(UniformBuffer(ctx, Viewpoint))
         self._weather = self.add(UniformBuffer(ctx, Weather))
-        self._picture, self._earlier, self._enlarged = (self.add(Canvas(ctx)) for _ in range(3))
+        self._picture = self.add(Canvas(ctx, depth=True))
+        self._earlier, self._enlarged = self.add(Canvas(ctx)), self.add(Canvas(ctx))
         self._packed = self.add(PackedCanvas(ctx))
         self._passes: dict[str, Pass] = {}
         self.seen = Textures()  # by the last mode drawn

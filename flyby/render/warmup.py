@@ -6,12 +6,14 @@ from flyby.base.constants import RETRO_WIDTH
 from flyby.model.camera import Camera
 from flyby.render.classic.curves import trace_curves
 from flyby.render.classic.retro import walk_columns
+from flyby.render.gl.readback import drop_alpha
 from flyby.render.ground.rings import BLOCK, Rings, squares_in_view, store, surface_at
 from flyby.render.ground.tiles import COARSEST, Light, LitTiles, Tiles
 from flyby.render.shaded.trees import trees_in_view
+from flyby.render.visibility.borders import find_borders
 from flyby.render.visibility.lens import make_lens
 from flyby.render.visibility.mesh import choose_patches
-from flyby.render.visibility.sweep import fan, find_borders, sweep
+from flyby.render.visibility.sweep import fan, sweep
 from flyby.terrain.world import World
 
 _SIDE = 64
@@ -34,8 +36,9 @@ def warm_up() -> None:
     surface_at(rings, 0.0, 0.0)
     squares_in_view(0.0, 0.0, _SIDE, 1.0, *lens.azimuths)
     sweep(hits, RETRO_WIDTH, rays, fan(rays, *lens.size, *lens.azimuths, 1.0), rings)
-    find_borders(hits, RETRO_WIDTH, rays, 1.0, 1.0)
+    find_borders(hits, RETRO_WIDTH, rays, 1.0, 1.0, 1.0)
     choose_patches(rings, *lens.azimuths)
     trees_in_view(trees, np.zeros(3), lens.to_pixel, lens.size, lens.focal, 1.0)
     trace_curves(rings, lens.to_pixel, lens.size, 0.0, True)
     walk_columns(hits, rays, rings, 0.0, 1)
+    drop_alpha(np.zeros(4, np.uint32), np.zeros(3, np.uint32))

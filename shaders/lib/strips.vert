@@ -2,7 +2,8 @@
 // and TO below, and each pixel's ray. llvmpipe runs both sides of a branch, so this is how a pixel
 // is spared work that only other pixels need.
 
-uniform sampler2D borders;  // for each STRIP of pixels: the skyline, opaque, waterline and close
+uniform sampler2D borders;  // for each STRIP of pixels: where ground, water and close ground start;
+                            // and in a second row, where the sky and far ground end
 
 out vec3 ray;
 out vec2 in_picture;  // from 0 to 1
@@ -14,16 +15,18 @@ float border_row(int border, int left) {
     int last = min((left + WIDTH - 1 + int(margin)) / STRIP, textureSize(borders, 0).x - 1);
     vec4 highest = vec4(size.y), lowest = vec4(0.0);
     for (int strip = first; strip <= last; strip++) {
-        vec4 rows = texelFetch(borders, ivec2(strip, 0), 0);
-        highest = min(highest, rows);
-        lowest = max(lowest, rows);
+        highest = min(highest, texelFetch(borders, ivec2(strip, 0), 0));
+        lowest = max(lowest, texelFetch(borders, ivec2(strip, 1), 0));
     }
+    float near = max(lowest.y, highest.x), mixed = min(near, highest.z);
     float row = border == TOP ? 0.0
         : border == SKYLINE ? highest.x
-        : border == OPAQUE ? lowest.y + margin
-        : border == SOLID ? clamp(lowest.y, highest.x, highest.w)
-        : border == WATERLINE ? highest.z - margin
-        : border == CLOSE ? highest.w : size.y;
+        : border == OPAQUE ? lowest.x + margin
+        : border == SOLID ? clamp(lowest.x, highest.x, mixed)
+        : border == MIXED ? mixed
+        : border == NEAR ? near
+        : border == WATERLINE ? highest.y - margin
+        : border == CLOSE ? max(near, highest.z) : size.y;
     return clamp(row, 0.0, size.y);
 }
 

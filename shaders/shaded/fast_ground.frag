@@ -24,24 +24,18 @@ struct Shared {
     vec3 mirrored;
 };
 
+Spot spot_of(vec3 offset, float range) {
+    return FROM >= NEAR ? Spot((eye.xz + offset.xz) / ring_side, 0.0, 0.0, 1.0) : spot_at(offset.xz, range);
+}
+
 // In display colours, and in alpha how much of its detail shows.
-vec4 ground_at(float pixels, float depth, Shared seen, out Shape ground) {
-    float within = min(depth, 4.0 * reach), range = within * seen.stretch;
-    vec3 offset = (ray + pixels * ray_right) * within;
-    Spot spot = spot_at(offset.xz, range);
-    vec4 texel = blended(lit, spot);
-    ground = read_shape(on_level(shape, spot, step(0.5, spot.coarser)));
-    // A pixel at the foot of a wall must not take its kind from the water beside it.
-    ground.shore = max(ground.shore, (eye.y + offset.y) / spot.step - 1.0);
+vec4 ground_at(float pixels, float depth, Shared seen, Shape ground, float white) {
+    vec3 offset = (ray + pixels * ray_right) * depth;
+    Spot spot = spot_of(offset, depth * seen.stretch);
+    vec4 texel = FROM >= NEAR ? on_level(lit, spot, 0.0) : blended(lit, spot);
     vec3 colour = water(land(texel, ground, 1.0), texel, openness(ground), seen.shine, vec4(seen.mirrored, 1.0));
-    colour = foam(colour, texel, ground, -0.1 * spot.step);
-    vec3 through = transmitted(offset, range);
-    vec4 shown = vec4(tone_map(mix(seen.air, colour, through)), through.g);
-#if FROM != SOLID
-    vec2 place = in_picture + vec2(pixels / size.x, 0.0);
-    if (depth >= SKY_DEPTH * 0.5) shown = vec4(textureLod(backdrop, place, 0.0).rgb, 0.0);
-#endif
-    return shown;
+    vec3 through = transmitted(offset, depth * seen.stretch);
+    return vec4(tone_map(mix(seen.air, foamed(colour, texel, white), through)), through.g);
 }
 
 void main() {
@@ -67,15 +61,27 @@ void main() {
     vec3 direction = ray * shrink, air = clear_sky(direction);
     Shared seen = Shared(1.0 / shrink, air, sheen(direction, vec3(0.0, 1.0, 0.0), 40.0),
                          mix(zenith, air, 1.0 / (1.2 + 6.0 * abs(direction.y))));
-    Shape ground, behind;
-    vec4 first = ground_at(split ? 0.0 : -1.5, split ? near : depth.x, seen, ground);
-    vec4 last = ground_at(split ? 0.0 : 1.5, split ? far : depth.w, seen, behind);
+    float middle = split ? near : 0.5 * (depth.y + depth.z);
+    Spot spot = spot_of(ray * middle, middle * seen.stretch);
+    Shape ground = read_shape(on_level(shape, spot, step(0.5, spot.coarser)));
+    // A pixel at the foot of a wall must not take its kind from the water beside it.
+    ground.shore = max(ground.shore, (eye.y + ray.y * middle) / spot.step - 1.0);
+    Shape behind = ground;
+    if (split) behind.shore = eye.y + ray.y * far < 1e-4 * far ? -SHORE_RANGE : SHORE_RANGE;
+    float white = foam(ground, -0.1 * spot.step);
+    vec4 first = ground_at(split ? 0.0 : -1.5, split ? near : depth.x, seen, ground, white);
+    vec4 last = ground_at(split ? 0.0 : 1.5, split ? far : depth.w, seen, behind, split ? 0.0 : white);
+#if FROM == SKYLINE || FROM == MIXED
+    vec4 sky = vec4(textureLod(backdrop, in_picture, 0.0).rgb, 0.0);
+    if (far > 0.5 * SKY_DEPTH) last = sky;
+    if (near > 0.5 * SKY_DEPTH) first = sky;
+#endif
 
     float width = near * pixel_angle, facing = max(abs(dot(ground.normal, direction)), 0.03);
     float blur = blur_for(width * width / facing) + 0.6;
     float open = openness(ground), steep = steepness(ground.normal), wooded = woodedness(ground);
     float aside = abs(ground.normal.x) - abs(ground.normal.z);
-    bool wet = open > 0.0, broad = near > BROAD_FROM;
+    bool wet = open > 0.0, broad = FROM < NEAR && near > BROAD_FROM;
     Face face = Face(steep > 0.5 && !broad && !wet, aside > 0.0);
     int layer = wet ? WAVES : broad ? RELIEF : face.steep ? CLIFF : wooded > 0.5 ? CANOPY : LEVEL_GROUND;
     vec4 weights = grain_weights(ground, 1.9 * on_face(face, light_from));
@@ -90,7 +96,7 @@ void main() {
     vec2 heading = on_face(face, ray * tiles), turn = on_face(face, ray_right * tiles);
     blur -= broad ? 3.6 : 0.0;
     vec4 coarse = vec4(0.0);
-#if FROM == CLOSE
+#if FROM == CLOSE || FROM == MIXED
     // Where its texels would show as squares, the detail is filtered, and a finer one is added.
     vec4 ends[2] = vec4[](textureLod(detail, vec3(origin + (heading - turn) * depth.x, layer), max(blur, 0.0)),
                           textureLod(detail, vec3(origin + (heading + turn) * depth.w, layer), max(blur, 0.0)));
@@ -110,7 +116,7 @@ void main() {
     coarse -= dot(weights, vec4(1.0));
     weights *= 2.0;
     for (int i = 0; i < 4; i++) {
-        vec2 texel = origin + (heading + turn * FROM_MIDDLE[i]) * min(depth[i], reach);
+        vec2 texel = origin + (heading + turn * FROM_MIDDLE[i]) * (FROM < NEAR ? min(depth[i], reach) : depth[i]);
         vec4 grain = texelFetch(detail, ivec3(ivec2(texel) & (texels - 1), layer), level);
         vec4 ground = mix(first, last, share[i]);
         vec3 shown = ground.rgb * max(1.0 + ground.a * (dot(grain, weights) + coarse[i]), 0.1);

@@ -1,7 +1,8 @@
-// Reads the hits and the picture. Writes the pixels along silhouettes again, mixed with the nearer
-// ground by how much of them it covers.
+// Reads the hits and the picture. Writes the picture with its depth, and each pixel on a silhouette
+// mixed with the nearer ground by how much of it that covers.
 
 #include "lib/hits.glsl"
+#include "trees/depth.glsl"
 
 uniform sampler2D jagged;
 
@@ -10,7 +11,7 @@ out vec4 colour;
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     int hit = hit_at(pixel);
-    if ((hit & 255) == 0) discard;
+    gl_FragDepth = tree_depth(hit_depth(hit));
     ivec2 nearer = clamp(pixel + hit_side(hit), ivec2(0), textureSize(jagged, 0) - 1);
     colour = mix(texelFetch(jagged, pixel, 0), texelFetch(jagged, nearer, 0), hit_cover(hit));
 }

@@ -105,7 +105,7 @@ void main() {
     reflected.a *= sun_scale;
     // Far off, many waves share a pixel, and their glints spread.
     seen = water(seen, texel, open, sheen(direction, bumped, 40.0 + 160.0 / (1.0 + 3.0 * width)), reflected);
-    seen = foam(seen, texel, ground, grain.marks.x - 0.1 * spot.step + 0.1);
+    seen = foamed(seen, texel, foam(ground, grain.marks.x - 0.1 * spot.step + 0.1));
 #endif
     seen = mix(clear_sky(direction), seen, transmitted(offset, range));
     colour = vec4(tone_map(seen) + dither(gl_FragCoord.xy) / 255.0, 1.0);

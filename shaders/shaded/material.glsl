@@ -52,9 +52,12 @@ vec3 water(vec3 body, vec4 texel, float open, vec2 shine, vec4 reflected) {
 }
 
 // White water in bands that run up the shore. `froth` is noise from -1 to 1.
-vec3 foam(vec3 colour, vec4 texel, Shape ground, float froth) {
+float foam(Shape ground, float froth) {
     float swell = abs(fract(2.2 * ground.shore - 4.0 * wave_phase) - 0.5);
     float white = clamp(0.75 + 3.0 * ground.shore + 1.2 * (froth - swell), 0.0, 1.0);
-    white *= clamp(0.3 - 14.0 * ground.shore, 0.0, 1.0) * (1.0 - water_glow);
+    return white * clamp(0.3 - 14.0 * ground.shore, 0.0, 1.0) * (1.0 - water_glow);
+}
+
+vec3 foamed(vec3 colour, vec4 texel, float white) {
     return mix(colour, 0.75 * (skylight + sunlight * lit_sun(texel)), 0.65 * white);
 }

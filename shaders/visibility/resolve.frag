@@ -19,14 +19,17 @@ int resolved(ivec2 pixel) {
     if (far >= 0.96 * near) return floatBitsToInt(dot(samples, vec4(0.25))) & ~255;
 
     int side = BELOW;
-    float most = -1.0;
+    float most = -1.0, least = near;
     for (int other = BELOW; other <= ABOVE; other++) {
         float there = beside(pixel + hit_side(other));
+        least = min(least, there);
         if (there > 1.02 * most) {
             side = other;
             most = there;
         }
     }
+    // A pinhole where two levels meet is no silhouette.
+    if (far < 0.5 * least) return floatBitsToInt(near) & ~255;
     float cover = dot(step(0.5 * (near + far), samples), vec4(0.25));
     return floatBitsToInt(far) & ~255 | int(63.0 * cover) << 2 | side;
 }

@@ -53,7 +53,7 @@ DELETIONS = {
     "moons": ("fast-spires-night", "heavens/moon.frag", "(open.x *", "(0.0 *"),
     "fast's edges": ("fast-canyon", "shaded/fast_ground.frag", "/ 63.0", "* 0.0"),
     "fine's edges": ("fine-canyon", "shaded/fine_edges.frag", "hit_cover(hit)", "0.0"),
-    "trees": ("fine-canyon", "trees/card.frag", "* seen *", "* 0.0 *"),
+    "trees": ("fine-canyon", "trees/card.frag", "* opacity)", "* 0.0)"),
     "foam": ("fine-canyon", "shaded/material.glsl", "* white)", "* 0.0)"),
     "reflections": ("fine-canyon", "shaded/mirror.frag", "range < 0.0 ?", "true ?"),
     "mist": ("fine-plains-dawn", "shaded/air.glsl", "vec2(haze, mist)", "vec2(haze, 0.0)"),

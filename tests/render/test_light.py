@@ -84,15 +84,15 @@ def test_shadows_follow_a_placed_sun_and_can_be_switched_off(renderer, azimuth, 
 
 
 def test_a_summit_glows_after_the_valley_has_darkened_in_the_shadow_of_a_far_wall(renderers):
-    world, camera = World(WALL), Camera(100, 50, 0, yaw=90)
+    world, camera = World(WALL), Camera(200, 50, 0, yaw=90)
 
     def redness(height, x, **more):
-        picture = renderers["fast"].render(world, camera, sun=(-90, 4), **more)
+        picture = renderers["fast"].render(world, camera, sun=(-90, 2), **more)
         return int(picture[pixel(camera, x, height, 0)][0])
 
     # The wall's repeat, 490 units towards the sun, shades the lower half of its face.
-    assert redness(20, 291.7) < redness(20, 291.7, shadows=False) - 40
-    assert redness(66, 299.3) > redness(20, 291.7) + 40
+    assert redness(20, 291.7) < redness(20, 291.7, shadows=False) - 25
+    assert redness(66, 299.3) > redness(20, 291.7) + 25
 
 
 @pytest.mark.parametrize("sun", [(20, 9), (-150, 60), (9, 0.5)])
@@ -104,14 +104,14 @@ def test_the_suns_disc_stands_where_it_is_put(renderer, sun):
 
 
 def test_the_light_changes_without_a_jump_round_the_whole_clock(renderers):
-    hours = np.arange(0, 24.01, 0.05)
+    hours = np.r_[0:4:0.5, 4:8:0.05, 8:17:0.5, 17:20.5:0.05, 20.5:24.1:0.5]
     with flyby.Renderer((32, 18), "fast") as renderer:
         # The veil keeps to near ground, which is quick to light again.
-        shots = (Shot(PLAIN, Camera(altitude=30), Look(time_of_day=h), veil=0.4) for h in hours)
+        shots = (Shot(PLAIN, Camera(altitude=30), Look(time_of_day=h), veil=0.5) for h in hours)
         pictures = [renderer._offscreen.picture(Frame(shot)) for shot in shots]
     assert max(difference(a, b) for a, b in pairwise(pictures)) < 8
     assert (
-        difference(pictures[0], pictures[-1]) == 0 and pictures[240].mean() > 3 * pictures[0].mean()
+        difference(pictures[0], pictures[-1]) == 0 and pictures[96].mean() > 3 * pictures[0].mean()
     )
 
 

@@ -11,7 +11,7 @@ Picture = NDArray[np.uint8]  # (height, width, 3), top row first
 
 
 @jit
-def _drop_alpha(rgba: NDArray[np.uint32], rgb: NDArray[np.uint32]) -> None:
+def drop_alpha(rgba: NDArray[np.uint32], rgb: NDArray[np.uint32]) -> None:
     """Four little-endian pixels at a time, into three words."""
     for group in range(len(rgba) // 4):
         a, b = rgba[4 * group] & 0xFFFFFF, rgba[4 * group + 1] & 0xFFFFFF
@@ -34,5 +34,5 @@ class Reader:
             self._rgba = np.empty(4 * groups, np.uint32)
         texture.read_into(self._rgba)
         rgb = np.empty(3 * groups, np.uint32)
-        _drop_alpha(self._rgba, rgb)
+        drop_alpha(self._rgba, rgb)
         return rgb.view(np.uint8)[: 3 * width * height].reshape(height, width, 3)

@@ -14,15 +14,18 @@ STRIP = 64  # pixels across
 
 
 class Border(IntEnum):
-    """Rows of a strip. A pass over a lower band can draw all that a higher one can."""
+    """Rows of a strip. What one says of the rows below holds as far as the next."""
 
     TOP = 0
     SKYLINE = 1  # only sky lies above it
     OPAQUE = 2  # no sky shows below it
-    SOLID = 3  # the same, unless CLOSE comes first
-    WATERLINE = 4  # no water lies above it
-    CLOSE = 5  # no ground above it is close enough to need finer detail
-    BOTTOM = 6
+    WATERLINE = 3  # no water lies above it
+    # These four follow SKYLINE and each other, and part the picture for `fast`.
+    SOLID = 4  # below it there is no sky
+    MIXED = 5  # below it there may be anything
+    NEAR = 6  # below it all ground is on the first level of detail
+    CLOSE = 7  # below it some of that is close enough to need finer detail
+    BOTTOM = 8
 
 
 class Strips(Pass):

@@ -6,7 +6,7 @@ from flyby.base.jit import jit
 from flyby.render.ground.light import APRON, TILE, Bytes, Singles
 from flyby.terrain.noise import Floats, mix
 
-_DENSITY = 0.4  # trees to a square unit, in thick woods
+_DENSITY = 0.33  # trees to a square unit, in thick woods
 _SHORTEST, _TALLEST = 1.6, 3.4
 
 

@@ -8,6 +8,7 @@ import moderngl
 
 from flyby.base.size import Size
 from flyby.model.shot import Shot
+from flyby.render.gl.passes import depth_test
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import Border, PackedCanvas, Strips
@@ -32,7 +33,7 @@ _SMALL = {
     "backdrop": (Border.TOP, Border.OPAQUE, 0.0),
     "mirror": (Border.WATERLINE, Border.BOTTOM, 0.06),
 }
-_FAST_BANDS = (Border.SKYLINE, Border.SOLID, Border.CLOSE, Border.BOTTOM)
+_FAST_BANDS = (Border.SKYLINE, Border.SOLID, Border.MIXED, Border.NEAR, Border.CLOSE, Border.BOTTOM)
 
 
 class Raytracer(Owner):
@@ -67,6 +68,7 @@ class Raytracer(Owner):
         return packed
 
     def draw_fine(self, canvas: Canvas, textures: Textures) -> None:
+        """Leaves the ground's depth in the canvas, for the trees."""
         size = canvas.size
         self._detail.texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
         textures = self._with_backdrop(size, 2, textures)
@@ -76,9 +78,9 @@ class Raytracer(Owner):
         for band in ((Border.SKYLINE, Border.WATERLINE), (Border.WATERLINE, Border.BOTTOM)):
             self._pass("fine_ground", *band).cover(target, size, textures)
         self._lap("shading")
-        canvas.copy(self._jagged)
-        edges = self._pass("fine_edges", Border.SKYLINE, Border.BOTTOM)
-        edges.cover(canvas.framebuffer, size, textures, jagged=self._jagged.texture)
+        edges = self._pass("fine_edges", Border.TOP, Border.BOTTOM)
+        with depth_test(self._ctx, "1"):
+            edges.cover(canvas.framebuffer, size, textures, jagged=self._jagged.texture)
         self._lap("edges")
 
     def draw_heavens(

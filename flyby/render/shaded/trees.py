@@ -20,9 +20,11 @@ _VIEWS, _MODELS, _CELL, _LEAVES = 8, 4, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 12.0
+_FARTHEST, _CORES_REACH = 380.0, 160.0  # that trees stand, and that they spare shading behind them
 # What each pass reads of a tree. See `plant`.
 _FIELDS = {
     "card": ("3f 1f 1f 3f", "foot", "stature", "model", "foliage"),
+    "core": ("3f 1f 1f 12x", "foot", "stature", "model"),
     "shadow": ("3f 1f 16x", "foot", "stature"),
 }
 _SHAPE: dict[str, Any] = {
@@ -58,7 +60,8 @@ def trees_in_view(
 class Trees(Owner):
     def __init__(self, ctx: moderngl.Context, **defines: Any) -> None:
         super().__init__()
-        self._ctx, self._count = ctx, 0
+        self._ctx, self._reach = ctx, 0.0
+        self._ranges = np.empty(0)  # of the trees in view, nearest first
         self._atlas = self._draw_atlas()
         self._shadows = self.add(Canvas(ctx, 1, smooth=True))
         self._trees, self._order = (self.add(ctx.buffer(reserve=16, dynamic=True)) for _ in "to")
@@ -73,7 +76,7 @@ class Trees(Owner):
         self, tiles: Tiles, place: tuple[float, float], lens: Lens, rings: Rings, shadows: bool
     ) -> moderngl.Texture:
         """Finds the trees round the eye's `place`, and returns a map of their shadows."""
-        (x, z), self._reach = place, min(rings.shape_reach, rings.reach)
+        (x, z), self._reach = place, min(_FARTHEST, rings.shape_reach, rings.reach)
         left, right = lens.azimuths
         found = [np.empty((0, 8), np.float32)]
         for column, row in squares_in_view(
@@ -84,9 +87,12 @@ class Trees(Owner):
                 view = lens.to_pixel, lens.size, lens.focal, self._reach
                 found.append(trees_in_view(trees, corner, *view))
         trees = np.concatenate(found)
-        far_first = np.argsort(-np.einsum("ij,ij->i", trees[:, :3], trees[:, :3]))
+        squared = np.einsum("ij,ij->i", trees[:, :3], trees[:, :3])
+        far_first = np.argsort(-squared)
         corners = 4 * far_first.astype("u4")[:, None] + np.array([0, 1, 2, 2, 1, 3], "u4")
-        self._count = len(trees)
+        # The order is far to near, and then back again.
+        corners = np.concatenate([corners, corners[::-1]])
+        self._ranges = np.sqrt(squared[far_first[::-1]])
         for buffer, data in ((self._trees, trees.repeat(4, axis=0)), (self._order, corners)):
             buffer.orphan(max(data.nbytes, 16))
             buffer.write(data.tobytes())
@@ -94,20 +100,31 @@ class Trees(Owner):
         target = self._shadows.sized((_SHADOW_SIDE, _SHADOW_SIDE))
         target.clear()
         if shadows:
-            self._draw("shadow", target, None, longest=_LONGEST_SHADOW)
+            self._draw("shadow", target, None, SHADOW_REACH, longest=_LONGEST_SHADOW)
         return self._shadows.texture
 
     def draw(self, target: moderngl.Framebuffer, textures: Textures) -> None:
-        self._draw("card", target, textures, atlas=self._atlas, farthest=self._reach)
+        """`target` must hold the ground's depth."""
+        with depth_test(self._ctx, "<"):
+            self._draw("core", target, None, _CORES_REACH, atlas=self._atlas, farthest=self._reach)
+            self._draw("card", target, textures, None, atlas=self._atlas, farthest=self._reach)
 
     def _draw(
-        self, name: str, target: moderngl.Framebuffer, textures: Textures | None, **more: object
+        self,
+        name: str,
+        target: moderngl.Framebuffer,
+        textures: Textures | None,
+        within: float | None,
+        **uniforms: object,
     ) -> None:
-        if self._count:
+        """Those `within` a range from near to far, or else all from far to near."""
+        total = len(self._ranges)
+        first, count = (total, int(self._ranges.searchsorted(within))) if within else (0, total)
+        if count:
             target.use()
-            self._passes[name].set(textures, **more)
+            self._passes[name].set(textures, **uniforms)
             with blending(self._ctx):
-                self._arrays[name].render(moderngl.TRIANGLES, vertices=6 * self._count)
+                self._arrays[name].render(moderngl.TRIANGLES, 6 * count, 6 * first)
 
     def _draw_atlas(self) -> moderngl.Texture:
         """A row for each model, and a column for each angle from which it is seen."""

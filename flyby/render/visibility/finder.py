@@ -13,18 +13,20 @@ import numpy as np
 from flyby.base.errors import choose
 from flyby.base.size import Size
 from flyby.render.gl.resources import Canvas, Owner
-from flyby.render.gl.strips import STRIP
 from flyby.render.gl.uniforms import Textures
-from flyby.render.ground.rings import Rings
+from flyby.render.ground.rings import MORPH_FROM, Rings
 from flyby.render.ground.scroller import Scroller
 from flyby.render.ground.workers import CORES, Workers
+from flyby.render.visibility.borders import find_borders, no_borders
 from flyby.render.visibility.lens import Lens
 from flyby.render.visibility.mesh import Mesh
-from flyby.render.visibility.sweep import Hits, fan, find_borders, sweep
+from flyby.render.visibility.sweep import Hits, fan, sweep
 
 SWEEP, MESH = PATHS = ("sweep", "mesh")
 CLOSE_PIXEL = 0.026  # ground on which a pixel is narrower than this is close
 
+_GAPS = {True: 1.5, False: 3.0}  # pixels between planes, in `fine` and in `fast`
+_FAST_REACH = 320.0  # `fast` takes the shape of ground beyond this from the next level
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
@@ -48,15 +50,16 @@ class Finder(Owner):
         width, height = lens.size
         if self._mesh:
             self._mesh.draw(self._hits.sized((-(-width // 4), height)), lens, rings, scroller)
-            # A graphics card has no use for bands: the last takes in the whole picture.
-            return self._textures(np.array([[0, height, 0, 0]] * -(-width // STRIP), np.float32))
+            return self._textures(no_borders(width, height))
+
+        swept = rings if fine else rings._replace(shape_reach=min(rings.shape_reach, _FAST_REACH))
 
         def in_parts(hits: Hits) -> None:
-            headings = fan(lens.from_centres, width, height, *lens.azimuths, 1.0 if fine else 2.0)
+            headings = fan(lens.from_centres, width, height, *lens.azimuths, _GAPS[fine])
             share = -(-len(headings) // (3 * CORES))
             parts = (headings[at : at + share + 1] for at in range(0, len(headings) - 1, share))
             rays = lens.from_centres
-            self._workers.each(lambda part: sweep(hits, width, rays, part, rings), parts)
+            self._workers.each(lambda part: sweep(hits, width, rays, part, swept), parts)
 
         return self.find_with(in_parts, lens, rings)
 
@@ -66,9 +69,9 @@ class Finder(Owner):
         fill(hits)
         self._hits.sized((hits.shape[1] // 4, len(hits)))
         self._hits.texture.write(hits)
-        close = CLOSE_PIXEL * lens.focal
+        depths = CLOSE_PIXEL * lens.focal, MORPH_FROM * rings.shape_reach
         return self._textures(
-            find_borders(hits, lens.size[0], lens.from_centres, rings.altitude, close)
+            find_borders(hits, lens.size[0], lens.from_centres, rings.altitude, *depths)
         )
 
     def _cleared(self, size: Size) -> Hits:
@@ -80,6 +83,6 @@ class Finder(Owner):
         return self._found
 
     def _textures(self, borders: np.ndarray) -> Textures:
-        self._borders.sized((len(borders), 1))
+        self._borders.sized((borders.shape[1], 2))
         self._borders.texture.write(borders)
         return Textures(self._hits.texture, self._borders.texture)

@@ -32,7 +32,8 @@ def choose_patches(rings: Rings, left: float, right: float) -> NDArray[np.float3
         for column, row in squares_in_view(x, z, _PATCH, farthest, left, right):
             own = _gap(x, z, column, row, _PATCH)
             with_siblings = _gap(x, z, column >> 1, row >> 1, 2 * _PATCH)
-            if with_siblings < rings.shape_reach and (level == 0 or own >= rings.shape_reach / 2):
+            wanted = with_siblings < rings.shape_reach or level == levels - 1
+            if wanted and (level == 0 or own >= rings.shape_reach / 2):
                 found[count, 0], found[count, 1], found[count, 2] = column, row, level
                 count += 1
     return found[:count]

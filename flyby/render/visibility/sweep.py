@@ -15,8 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.jit import jit, part
-from flyby.render.gl.strips import STRIP
-from flyby.render.ground.light import Singles
 from flyby.render.ground.rings import BLOCK, MORPH_FROM, Rings
 from flyby.terrain.noise import Floats
 
@@ -26,7 +24,6 @@ BELOW, RIGHT, LEFT, ABOVE = range(4)
 _EVERY_EDGE = 160.0  # within this distance, a walk stops at the edges of cells in both directions
 _WIDEST_FRINGE = 12  # pixels along a line, either side of a silhouette
 _MOST_CRESTS = 256
-_SHORE, _SHORE_ANGLE = 1.0, 0.002  # ground this low, or within that angle of it, may show water
 _u = np.uint64
 
 
@@ -205,10 +202,13 @@ def _walk(pixels: Hits, line: Line, heading: float, rings: Rings, crests: Floats
                             middle = line.middle[0] + line.middle[1] * v
                             first = max(math.ceil(line.low[0] + line.low[1] * v), 0)
                             past = min(math.ceil(line.high[0] + line.high[1] * v), line.most_u)
-                            for u in range(first, past):
-                                nearness = (up - rise * out + per_u * (u - middle)) * scale
+                            nearness = (up - rise * out + per_u * (first - middle)) * scale
+                            at = v * line.v_stride + first * line.u_stride
+                            while first < past:
                                 bits = np.float32(max(nearness, least * out)).view(np.int32)
-                                pixels[_u(v * line.v_stride + u * line.u_stride)] = bits & ~255
+                                pixels[_u(at)] = bits & ~255
+                                first, at = first + 1, at + line.u_stride
+                                nearness += per_u * scale
                             v += line.way
                             if v == line.end:
                                 return count
@@ -263,28 +263,3 @@ def _feather(pixels: Hits, line: Line, crests: Floats, crest: int) -> None:
                     pixels[at] = hidden | cover << 2 | side
             elif cover < 63 and hidden >= 0 and own < crest_bits + (1 << 20):  # within an eighth
                 pixels[at] = hidden | (cover << 2 | side if cover > 0 else 0)
-
-
-@jit
-def find_borders(hits: Hits, width: int, rays: Floats, altitude: float, close: float) -> Singles:
-    """(strips, 4): in each, the rows where ground, solid ground, water and close ground start."""
-    height, strips = len(hits), -(-width // STRIP)
-    borders = np.full((strips, 4), height, np.float32)
-    borders[:, 1] = 0.0
-    close_bits, lifted = np.float32(1.0 / close).view(np.int32), np.float32(altitude - _SHORE)
-    nearness, per_x = hits.view(np.float32), np.float32(rays[0, 1])
-    for y in range(height):
-        for strip in range(strips):
-            left = strip * STRIP
-            bits, near = hits[y, left:], nearness[y, left:]
-            up = np.float32(rays[2, 1] + rays[1, 1] * y + rays[0, 1] * left - _SHORE_ANGLE)
-            least, most, wet = bits[0], bits[0], False
-            for x in range(min(STRIP, width - left)):
-                least, most = min(least, bits[x]), max(most, bits[x])
-                wet |= (lifted * near[x] + up + per_x * np.float32(x) < 0) & (bits[x] > 255)
-            for border, found in ((0, most > 0), (2, wet), (3, most > close_bits)):
-                if found:
-                    borders[strip, border] = min(borders[strip, border], y)
-            if least < 256:
-                borders[strip, 1] = y + 1
-    return borders
