@@ -1,69 +1,50 @@
-"""Draws the figures of docs/engine.md with the engine itself."""
+"""Draws the figures of docs/engine.md and docs/lab.md, from the lab's own steps."""
 
-from dataclasses import replace
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image
 
-import flyby
-from flyby.base.constants import SAMPLES
-from flyby.hud.font import font
-from flyby.render.gl import passes as gl
+from flyby.lab import lesson
+from flyby.lab.design import FIRST_TERRAIN, Design
+from flyby.lab.lab import Lab
+from flyby.lab.state import State
+from flyby.model.frame import Frame
+from flyby.render.offscreen import Offscreen
+from flyby.terrain.builtin import TERRAINS
 
 FOLDER = Path(__file__).parents[1] / "docs" / "figures"
-SIZE = (800, 450)
-BLUE, ORANGE, GREY = "#4aa3ff", "#ff9a3c", "#9aa7b8"
-_ZOOM = 3  # plots are drawn this much larger and then shrunk, which smooths their lines
-
-# Without its ridges and gullies, a mountain curve is midpoint displacement and nothing else.
-PLAIN = replace(
-    flyby.TERRAINS["mountains"], ridges=0, gullies=0, calm_below=0, rounding=0, roughness=7
-)
+SIZE, SEED, CURVE = (1280, 720), 7, 3
 
 
-def plot(name: str, terrains: dict[str, flyby.Terrain]) -> None:
-    """Curve 0 of each terrain with its vertices, one below the other."""
-    width, band = SIZE[0] * _ZOOM, 150 * _ZOOM
-    picture = Image.new("RGB", (width, band * len(terrains)))
-    pen = ImageDraw.Draw(picture)
-    for row, (label, terrain) in enumerate(terrains.items()):
-        world = flyby.World(terrain, 2)
-
-        def place(x: float, height: float, row: int = row) -> tuple[float, float]:
-            return (x + 0.5) * width / SAMPLES, band * (row + 0.85 - height / 150)
-
-        pen.line([place(*sample) for sample in enumerate(world.curve(0))], BLUE, 2 * _ZOOM, "curve")
-        for vertex in world.vertices(0):
-            pen.circle(place(*vertex), 4 * _ZOOM, ORANGE)
-        pen.text((width / 2, band * (row + 0.12)), label, GREY, font(15 * _ZOOM), "mm")
-    picture.reduce(_ZOOM).save(FOLDER / name, optimize=True)
+def page(screen, step, *parts, terrain=FIRST_TERRAIN, rounds=lesson.MOST_ROUNDS, **settings):
+    """The lab once a step has unfolded: the named parts one above the other, or all of it."""
+    lab = Lab(State(Design(terrain), SEED, CURVE, **settings))
+    lab.state.lesson.go_to(step)
+    lab.state.lesson.round = rounds
+    for _ in range(4):
+        drawn = lab.page(SIZE, 10.0)
+    picture = screen.picture(Frame(drawn))
+    boxes = [lab.boxes[part] for part in parts]
+    return np.vstack([picture[b.top : b.bottom, b.left : b.right] for b in boxes] or [picture])
 
 
-def view(mode: str, terrain: str = "mountains") -> np.ndarray:
-    world = flyby.World(terrain, 2)
-    camera = flyby.Camera(world.valley(1400), 62, 1400, pitch=-7)
-    with flyby.Renderer(SIZE) as renderer:
-        return renderer.render(world, camera, mode)
-
-
-def view_without_shadows() -> np.ndarray:
-    read = gl.shader_text
-
-    def always_sunny(name: str) -> str:
-        return read(name).replace("sqrt(sun_share(place, height) /", "sqrt(1.0 /")
-
-    with mock.patch.object(gl, "shader_text", always_sunny):
-        return view("raytraced", "spires")
+def save(name, picture):
+    Image.fromarray(picture).save(FOLDER / name, optimize=True, quality=88)
 
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    plot("vertices.png", {"7 vertices": replace(PLAIN, roughness=0)})
-    plot("samples.png", {f"H = {h}": replace(PLAIN, hurst=h) for h in (1.0, 0.7, 0.4)})
-    Image.fromarray(view("wireframe")).save(FOLDER / "curves.png", optimize=True)
-    Image.fromarray(view("interpolated")).save(FOLDER / "inter-curves.png", optimize=True)
-    flat, shaded = view_without_shadows(), view("raytraced", "spires")
-    assert (flat != shaded).any(), "bake.frag has changed, and its shadows were not switched off"
-    Image.fromarray(np.hstack([flat, shaded])).save(FOLDER / "shadows.jpg", quality=88)
+    with Offscreen(SIZE, "fine") as screen:
+        save("lab.png", page(screen, lesson.MIDPOINTS, rounds=2))
+        save("vertices.png", page(screen, lesson.VERTICES, "plot"))
+        rounds = [page(screen, lesson.MIDPOINTS, "plot", rounds=number) for number in (1, 3, 9)]
+        save("samples.png", np.vstack(rounds))
+        save("curves.png", page(screen, lesson.TEN_CURVES, "depth", "plot"))
+        save("inter-curves.png", page(screen, lesson.INTER_CURVES, "depth", "plot"))
+        spires = TERRAINS["spires"]
+        pair = [
+            page(screen, lesson.SHADOWS, "depth", "plot", terrain=spires, shadows=shadows)
+            for shadows in (False, True)
+        ]
+        save("shadows.jpg", np.hstack(pair))

@@ -76,6 +76,7 @@ FLAGS = {
         "--terrain --seed --curves --first -o --output "
         "--tile --corner --step --range --maps --paper --density"
     ),
+    "lab": "--terrain --seed --size --quality --fullscreen --wrap --mute",
     "terrains": "",
     "planet": (
         "--seed --radius -o --output --edges --mode --time --retro --no-retro --size "

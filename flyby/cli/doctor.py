@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -19,6 +20,8 @@ _REINSTALL = "Install flyby again, in a fresh virtual environment."
 def _libraries() -> str:
     needs = [need for need in metadata.requires("flyby") or [] if "extra ==" not in need]
     names = dict.fromkeys(re.split(r"[^\w-]", need)[0] for need in needs)
+    if not find_spec("slimgui"):  # which only the lab needs
+        names.pop("slimgui", None)
     return ", ".join(f"{name} {metadata.version(name)}" for name in names)
 
 

@@ -17,7 +17,18 @@ from flyby.cli.signals import INTERRUPTED, Interruption
 
 # Each is the function of that name in the module of that name. Those modules import heavy
 # libraries only inside their commands, so that `--help` answers at once.
-COMMANDS = ("render", "replay", "export", "terrains", "planet", "say", "sfx", "bench", "doctor")
+COMMANDS = (
+    "lab",
+    "render",
+    "replay",
+    "export",
+    "terrains",
+    "planet",
+    "say",
+    "sfx",
+    "bench",
+    "doctor",
+)
 
 
 class _Commands(click.Group):

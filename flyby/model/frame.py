@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeAlias
 
+from flyby.model.page import Page
 from flyby.model.shot import Shot
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Sprite:
 
 
 Mark = Text | Stroke | Panel | Sprite
-View: TypeAlias = "Shot | OrbitView | GalaxyView"
+View: TypeAlias = "Shot | Page | OrbitView | GalaxyView"
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,12 @@ import moderngl
 
 from flyby.base.size import Size
 from flyby.model.frame import Frame, Mark
+from flyby.model.page import Inset, Page
 from flyby.model.shot import Shot
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.readback import Picture, Reader
 from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.page import PagePainter
 from flyby.render.painter import Painter
 
 if TYPE_CHECKING:
@@ -61,12 +63,21 @@ class Stage(Owner):
         if isinstance(frame.view, Shot):
             as_bytes = not (window or frame.marks)
             return self.painter.draw(frame.view, size, fine, window=window, for_bytes=as_bytes)
+        if isinstance(frame.view, Page):
+            return self._pages.draw(frame.view, size)
         self._orbit.draw(frame.view, self._space.sized(size))
         return self._space
 
     @cached_property
     def painter(self) -> Painter:
         return self.add(Painter(self._ctx))
+
+    @cached_property
+    def _pages(self) -> PagePainter:
+        def paint(inset: Inset) -> Canvas:
+            return self.painter.draw(inset.shot, inset.size, inset.fine, window=None)
+
+        return self.add(PagePainter(self._ctx, paint))
 
     @cached_property
     def _present(self) -> Pass:

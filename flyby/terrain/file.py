@@ -11,9 +11,10 @@ import tomli
 
 from flyby.base.errors import InputError, shown
 from flyby.base.text import read_text
+from flyby.terrain.builtin import TERRAINS
 from flyby.terrain.kind import Palette, Terrain
 from flyby.terrain.settings import rules
-from flyby.terrain.table import COLOURS, from_table, to_table
+from flyby.terrain.table import BASE, COLOURS, from_table, to_table
 
 VERSION = 2  # it added keys and changed none, so either version is read the same way
 LARGEST_FILE = 256 * 1024  # bytes; one that sets everything has about 3,500
@@ -62,6 +63,24 @@ def to_toml(terrain: Terrain) -> str:
         *_commented(Palette, table[COLOURS]),
     ]
     return "\n".join(lines) + "\n"
+
+
+def to_short_toml(terrain: Terrain) -> str:
+    """A file with only what differs from the nearest built-in type."""
+    table = to_table(terrain)
+
+    def changes(own: dict[str, Any], base: dict[str, Any]) -> list[str]:
+        keys = [key for key in own if key != COLOURS and own[key] != base[key]]
+        return [f"{key} = {_literal(own[key])}" for key in keys]
+
+    def lines(name: str) -> list[str]:
+        base = to_table(TERRAINS[name])
+        colours = changes(table[COLOURS], base[COLOURS])
+        heading = ["", f"[{COLOURS}]"] if colours else []
+        return [f'{BASE} = "{name}"', *changes(table, base), *heading, *colours]
+
+    head = ["# A flyby terrain. Fly it with: flyby --terrain FILE.toml", f"version = {VERSION}"]
+    return "\n".join(head + min(map(lines, TERRAINS), key=len)) + "\n"
 
 
 def _terrain(table: dict[str, Any], name: str) -> Terrain:

@@ -69,6 +69,11 @@ class World:
         kind = "" if self._wraps else ", open land"
         return f"<World {self.terrain_at(0).name}, seed {self._seed!r}{kind}>"
 
+    def _repr_png_(self) -> bytes:
+        from flyby.terrain.portrait import portrait
+
+        return portrait(self._land)
+
     def __getstate__(self) -> dict[str, Any]:
         return {"_route": self._route, "_seed": self._seed, "_wraps": self._wraps}
 

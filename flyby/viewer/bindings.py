@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-FLIGHT, LANDING, REPLAY, ORBIT, MAP = EVERYWHERE = ("flight", "landing", "replay", "orbit", "map")
+EVERYWHERE = ("flight", "landing", "replay", "orbit", "map", "lab")
+FLIGHT, LANDING, REPLAY, ORBIT, MAP, LAB = EVERYWHERE
 PAUSED = "paused"  # any of the first three, whose window is then a camera
 _FLYING = (FLIGHT, LANDING)
 _LANDSCAPE = (FLIGHT, LANDING, REPLAY)
@@ -82,6 +83,17 @@ BINDINGS = (
     _key("P", "pause", "Pause, as a camera", _LANDSCAPE, "pause, camera"),
     _key("R", "record", "Start or stop recording", _FLYING),
     _key("O", "orbit", "Go to orbit", _FLYING),
+    _key("L", "lab", "The lab: see how this ground grows", _LANDSCAPE, "lab"),
+    Binding("Left, Right", "A step back or on", (LAB,), _keys("Left Right", "previous, next")),
+    Binding("1-8", "Go to a step", (LAB,), {str(n): f"step {n}" for n in range(1, 9)}),
+    Binding("Down, Up", "Another curve", (LAB,), _keys("Down Up", "nearer, farther")),
+    _key("Space", "again", "Play the step again", (LAB,)),
+    Binding("Drag, wheel", "Turn the view, or zoom the plot", (LAB,), {}),
+    Binding("Right-click", "Put a key back as it was", (LAB,), {}),
+    Binding("Ctrl+Z, Ctrl+Y", "Undo and redo", (LAB,), {}),
+    Binding("Ctrl+S", "Save the terrain", (LAB,), {}),
+    _key("F", "fly", "Fly what you have made", (LAB,)),
+    _key("L", "leave", "Back to the flight as it was", (LAB,)),
     Binding("Click", "Land at a site, or go to a planet", _SPACE, {}, "choose"),
     Binding("Drag, wheel", "Pan and zoom", _SPACE, {}, "pan, zoom"),
     Binding("Left, Right", "Select", _SPACE, _keys("Left Right", "previous, next")),

@@ -12,6 +12,8 @@ from flyby.viewer.bindings import KEY_NAMES, PAD_BUTTONS
 from flyby.viewer.events import (
     LEFT,
     RIGHT,
+    Button,
+    Chord,
     Click,
     Drag,
     Event,
@@ -20,6 +22,7 @@ from flyby.viewer.events import (
     Layout,
     Sticks,
     Trouble,
+    Typed,
     Wheel,
 )
 from flyby.viewer.keyboard import PLACES, assign, lettering
@@ -32,12 +35,19 @@ _MAPPINGS = "SDL_GAMECONTROLLERCONFIG"
 _PLACES = {ord(place.replace("+", "=")): place for place in PLACES}
 _ON_ANY_LAYOUT = {
     **{getattr(glfw, f"KEY_{name.upper()}"): name for name in KEY_NAMES - {"Esc", *PLACES}},
-    **{getattr(glfw, f"KEY_KP_{digit}"): digit for digit in "0123456"},
+    **{getattr(glfw, f"KEY_KP_{digit}"): digit for digit in "012345678"},
     glfw.KEY_ESCAPE: "Esc",
     glfw.KEY_KP_ENTER: "Enter",
     glfw.KEY_KP_ADD: "+",
     glfw.KEY_KP_SUBTRACT: "-",
 }
+_EDITING = {
+    glfw.KEY_BACKSPACE: "Backspace", glfw.KEY_DELETE: "Delete", glfw.KEY_HOME: "Home",
+    glfw.KEY_END: "End", glfw.KEY_LEFT: "Left", glfw.KEY_RIGHT: "Right", glfw.KEY_ESCAPE: "Esc",
+    glfw.KEY_ENTER: "Enter", glfw.KEY_KP_ENTER: "Enter",
+}  # fmt: skip
+_COMMAND_KEYS = (glfw.KEY_LEFT_SUPER, glfw.KEY_RIGHT_SUPER)  # a Mac's Ctrl
+_BUTTONS = {1: LEFT, 2: RIGHT}
 
 
 def _capital(letter: str) -> str:
@@ -91,6 +101,7 @@ class Devices:
         if mappings := os.environ.get(_MAPPINGS):
             glfw.update_gamepad_mappings(mappings.encode("ascii", "replace").decode())
         window.key_event_func = self._on_key
+        window.unicode_char_entered_func = lambda text: self._events.append(Typed(text))
         window.mouse_position_event_func = window.mouse_drag_event_func = self._on_move
         window.mouse_press_event_func = self._on_press
         window.mouse_release_event_func = self._on_release
@@ -107,19 +118,35 @@ class Devices:
         self._pad = state
         return events
 
+    @property
+    def _ctrl(self) -> bool:
+        window = self._window
+        return bool(window.modifiers.ctrl) or any(map(window.is_key_pressed, _COMMAND_KEYS))
+
     def _pixels(self, point: Point) -> Point:
         scale = self._pixels_per_point()
         return point[0] * scale, point[1] * scale
 
     def _on_key(self, key: int, action: int, modifiers: Any) -> None:
+        ctrl = self._ctrl
+        if action != glfw.RELEASE and not modifiers.alt:
+            self._on_chord(key, ctrl, modifiers.shift)
         # A held key repeats as a third action. With Ctrl or Alt, a key is meant for the desktop.
         if action == glfw.RELEASE and key in self._pressed:
             self._events.append(Key(self._pressed.pop(key), False))
-        elif action == glfw.PRESS and not (modifiers.ctrl or modifiers.alt):
+        elif action == glfw.PRESS and not (ctrl or modifiers.alt):
             names = assign(self._read_layout())
             if name := _ON_ANY_LAYOUT.get(key) or names.get(_PLACES.get(key, "")):
                 self._pressed[key] = name
                 self._events.append(Key(name))
+
+    def _on_chord(self, key: int, ctrl: bool, shift: bool) -> None:
+        name = _EDITING.get(key, "")
+        if ctrl and (place := _PLACES.get(key)):
+            letter = self._read_layout()[place]
+            name = letter if letter and letter.isascii() else place
+        if name.isalpha():
+            self._events.append(Chord("Ctrl+" * ctrl + "Shift+" * shift + name))
 
     def _read_layout(self) -> dict[str, str]:
         """glfw tells of no change, and under Wayland it has no layout before a key is pressed."""
@@ -142,8 +169,15 @@ class Devices:
     def _on_press(self, x: float, y: float, button: int) -> None:
         # The position given here is the pointer's now, which may be past moves still to come.
         self._pressed_at = self._mouse
+        self._on_button(button, True)
+
+    def _on_button(self, button: int, down: bool) -> None:
+        if button in _BUTTONS:
+            at = self._pixels(self._mouse)
+            self._events.append(Button(_BUTTONS[button], down, at, self._ctrl))
 
     def _on_release(self, x: float, y: float, button: int) -> None:
+        self._on_button(button, False)
         if button == 1 and math.dist(self._mouse, self._pressed_at) <= _CLICK_SLOP:
             self._events.append(Click(self._pixels(self._mouse)))
 

@@ -43,6 +43,26 @@ class Wheel:
 
 
 @dataclass(frozen=True)
+class Button:
+    button: str
+    down: bool
+    at: Point
+    ctrl: bool = False
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+
+
+@dataclass(frozen=True)
+class Chord:
+    """Keys that edit, such as "Delete" or "Ctrl+Z". Held, they repeat."""
+
+    keys: str
+
+
+@dataclass(frozen=True)
 class Sticks:
     """A gamepad's sticks, from -1 to 1."""
 
@@ -66,4 +86,5 @@ class Trouble:
 
 
 Motion = Drag | Click | Hover | Wheel
-Event = Key | Motion | Sticks | Layout | Trouble
+Touch = Button | Typed | Chord  # what only widgets need
+Event = Key | Motion | Touch | Sticks | Layout | Trouble

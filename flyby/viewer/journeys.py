@@ -6,15 +6,18 @@ from flyby.planet.planet import DEFAULT_ROCKET_RADIUS, make_planet
 from flyby.planet.traits import traits_of
 from flyby.sound.words import Sentence
 from flyby.terrain.world import World
-from flyby.viewer.bindings import FLIGHT, LANDING, MAP
+from flyby.viewer.bindings import FLIGHT, LAB, LANDING, MAP
 from flyby.viewer.descent import LandingScene
 from flyby.viewer.flying import FlightScene
+from flyby.viewer.lab import visit_lab
 from flyby.viewer.scene import Journey, Scene, SessionState
 from flyby.viewer.space import MapScene, OrbitScene
 
 
 def arrive(shared: SessionState, journey: Journey, *, autopilot: bool = False) -> Scene:
     seed = journey.seed
+    if journey.scene:
+        return visit_lab(shared, journey.scene) if journey.to == LAB else journey.scene
     if journey.to == FLIGHT:
         world = World(traits_of(seed).climate, seed, wraps=shared.wraps)
         return FlightScene(shared, Flight(world, shared.look))

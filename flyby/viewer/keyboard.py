@@ -6,7 +6,7 @@ from flyby.viewer.bindings import KEY_NAMES
 
 # The keys that print something, row by row, by what they bear on an American keyboard.
 PLACES = "`1234567890-+QWERTYUIOP[]\\ASDFGHJKL;'ZXCVBNM,./"
-_FIXED = "WASD0123456"  # the digits too, since a French keyboard has other signs on those keys
+_FIXED = "WASD012345678"  # the digits too, since a French keyboard has other signs on those keys
 _LAST_LETTER = "\u04ff"  # the HUD's typeface has Latin, Greek and Cyrillic
 
 

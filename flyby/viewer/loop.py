@@ -12,7 +12,7 @@ from flyby.base.size import Size
 from flyby.hud.messages import draw_progress
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Frame
-from flyby.model.look import AUTO, FINE
+from flyby.model.look import AUTO, FAST, FINE
 from flyby.model.shot import Shot
 from flyby.render.stage import Stage
 from flyby.render.warmup import warm_up
@@ -90,7 +90,7 @@ def run(make_session: Callable[[], Session], size: Size, quality: str, fullscree
         session = make_session()
         interrupts = stack.enter_context(HeldInterrupts())  # so that a recording is closed whole
         stack.callback(session.close)
-        session.fullscreen = fullscreen
+        session.fullscreen, session.scene.shared.fine = fullscreen, quality != FAST
         viewer.frame(session, 0.0)
         gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
         last = time.perf_counter()

@@ -10,7 +10,7 @@ from flyby.model.frame import View
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment
 from flyby.planet.logbook import Logbook
-from flyby.viewer.events import Motion, Sticks
+from flyby.viewer.events import Motion, Sticks, Touch
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Journey:
     seed: Seed
     site: int = 0
     through_hyperspace: bool = False
+    scene: "Scene | None" = None  # the one to go to; or for the lab, the one to come back to
+    detour: bool = False  # so a recording goes on afterwards
 
 
 @dataclass
@@ -31,6 +33,8 @@ class SessionState:
     invert: bool = False
     rocket_radius: float | None = None
     wraps: bool = False
+    fine: bool = True  # the lab's still pictures
+    lab: "Scene | None" = None  # as it was left
     size: Size = (1, 1)
     held: dict[tuple[str, bool], str] = field(default_factory=dict)  # actions, by key and device
     pad: Sticks = field(default_factory=Sticks)
@@ -69,6 +73,18 @@ class Scene(ABC):
     @property
     def retro(self) -> bool:
         return False
+
+    @property
+    def typing(self) -> bool:
+        """Whether keys are text just now, and not controls."""
+        return False
+
+    def touch(self, touch: Touch) -> None:  # noqa: B027
+        """Input for widgets."""
+
+    def leave(self) -> str | None:
+        """Keeps what would be lost with the window, and says where."""
+        return None
 
     @abstractmethod
     def act(self, action: str) -> None:

@@ -12,9 +12,9 @@ from flyby.hud.sheet import Sheet
 from flyby.model.frame import Frame
 from flyby.recording.captures import new_capture
 from flyby.render.gl.readback import Picture
-from flyby.viewer.bindings import PAUSED, Binding, action_of, bindings_in
+from flyby.viewer.bindings import LAB, PAUSED, Binding, action_of, bindings_in
 from flyby.viewer.capture import Capture
-from flyby.viewer.events import Event, Key, Layout, Sticks, Trouble
+from flyby.viewer.events import Button, Chord, Event, Key, Layout, Sticks, Trouble, Typed
 from flyby.viewer.scene import Journey, Scene
 from flyby.viewer.sounds import Sounds
 
@@ -46,6 +46,10 @@ class Session:
         match event:
             case Key(name, False, on_pad):
                 shared.held.pop((name, on_pad), None)
+            case Key() if self.scene.typing:
+                pass
+            case Button() | Typed() | Chord():
+                self.scene.touch(event)
             case Key(name, _, on_pad):
                 if action := action_of(name, self._controls):
                     shared.held[name, on_pad] = action
@@ -123,6 +127,7 @@ class Session:
 
     def close(self) -> None:
         try:
+            self._report(self.scene.leave())
             self._report(self._capture.stop())
         finally:
             self._audio.close()
@@ -153,6 +158,9 @@ class Session:
             case "mute":
                 self._audio.muted = not self._audio.muted
                 self._shared.notice = f"Sound {'off' if self._audio.muted else 'on'}"
+            case "lab" if moment := self.scene.moment:
+                seed = moment.shot.world.seed
+                self._shared.journey = Journey(LAB, seed, scene=self.scene, detour=True)
             case "record":
                 self._report(self._capture.stop() or self._capture.start())
             case _:
@@ -166,7 +174,8 @@ class Session:
         except FlybyError as error:
             self._shared.notice = str(error)
             return
-        self._report(self._capture.stop())
+        if not journey.detour:
+            self._report(self._capture.stop())
 
     def _report(self, message: str | None) -> None:
         """Paths and failures go to the terminal too, where they outlast the HUD's notice."""

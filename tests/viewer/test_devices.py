@@ -40,7 +40,7 @@ def test_on_any_layout_wasd_keep_their_places_and_every_other_key_has_one():
     ("layout", "steering", "orbit", "mute"),
     [
         ("american", "WASD", "O", "M"),
-        ("dvorak", ",AOE", "L", "M"),
+        ("dvorak", ",AOE", "/", "M"),
         ("french", "ZQSD", "O", "M"),
         ("russian", "ЦФЫВ", "Щ", "\N{CYRILLIC CAPITAL LETTER SOFT SIGN}"),
     ],

@@ -1,0 +1,127 @@
+"""A terrain in the making: its changes, their undoing, and its file."""
+
+import math
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from flyby.base.constants import SAMPLES
+from flyby.base.errors import FlybyError
+from flyby.base.files import replacing
+from flyby.recording.captures import new_capture
+from flyby.terrain.builtin import TERRAINS
+from flyby.terrain.file import to_short_toml
+from flyby.terrain.kind import Palette, Terrain
+from flyby.terrain.settings import rules
+
+RULES = rules(Terrain) | rules(Palette)
+_APART = 8  # the least that a Terrain allows between two vertices
+
+# Displacement outweighs the relief here, so that each round can be seen.
+FIRST_TERRAIN = replace(
+    TERRAINS["mountains"],
+    hurst=0.85,
+    roughness=9.0,
+    distribution="gaussian",
+    positions=(28, 108, 190, 256, 322, 404, 476),
+    heights=(44, 70, 30, 0, 26, 72, 38),
+    meander=16,
+    rounding=0,
+    calm_below=0,
+    ridges=14,
+    gullies=2.4,
+    colours=replace(TERRAINS["mountains"].colours, high_from=44, snow_from=68),
+)
+
+
+def value_of(terrain: Terrain, key: str) -> Any:
+    return getattr(terrain.colours if key in rules(Palette) else terrain, key)
+
+
+class Design:
+    """Changes show at once, and all those up to the next `settle` are undone as one."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = self.opened = terrain
+        self.path: Path | None = None  # where it was last saved
+        self._history, self._at = [terrain], 0
+        self._safe = {terrain}  # those that can be had again
+        self._written = b""
+
+    @property
+    def can_undo(self) -> bool:
+        return self._at > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._at < len(self._history) - 1
+
+    def set(self, key: str, value: Any) -> None:
+        terrain = self.terrain
+        if key in rules(Palette):
+            key, value = "colours", replace(terrain.colours, **{key: value})
+        self.terrain = replace(terrain, **{key: value})
+
+    def set_vertex(self, key: str, vertex: int, value: float) -> None:
+        """As near to the value as the key's limits and the neighbouring vertices allow."""
+        values, low, high = list(value_of(self.terrain, key)), RULES[key].low, RULES[key].high
+        if key == "positions":
+            around = [values[-1] - SAMPLES, *values, values[0] + SAMPLES]
+            low = max(low, math.ceil(around[vertex] + _APART))
+            high = min(high, math.floor(around[vertex + 2] - _APART))
+        if low <= high:
+            values[vertex] = min(max(value, low), high)
+            self.set(key, values)
+
+    def settle(self) -> None:
+        if self.terrain != self._history[self._at]:
+            self._at += 1
+            self._history[self._at :] = [self.terrain]
+
+    def undo(self) -> None:
+        self._go(-1)
+
+    def redo(self) -> None:
+        self._go(1)
+
+    def start_from(self, terrain: Terrain) -> None:
+        """This too can be undone."""
+        self.settle()
+        self.terrain = terrain
+        self._safe.add(terrain)
+        self.settle()
+
+    def would_replace(self, path: Path) -> bool:
+        """Whether something is there, other than what this design last wrote."""
+        with suppress(OSError):
+            if path == self.path and path.read_bytes() == self._written:
+                return False
+        return os.path.lexists(path)
+
+    def save(self, path: Path) -> None:
+        self._written, self.path = self._write(path), path
+
+    def rescue(self) -> str | None:
+        """Keeps unsaved changes in a new file, or failing that in the message that it returns."""
+        if self.terrain in self._safe:
+            return None
+        try:
+            with new_capture(".toml") as path:
+                self._write(path)
+        except FlybyError as error:
+            return f"{error} This is your terrain:\n{to_short_toml(self.terrain)}"
+        return f"Your terrain is kept as {path}"
+
+    def _write(self, path: Path) -> bytes:
+        text = to_short_toml(self.terrain).encode()
+        with replacing(path) as scratch:
+            scratch.write_bytes(text)
+        self._safe = {self.opened, self.terrain, *TERRAINS.values()}
+        return text
+
+    def _go(self, by: int) -> None:
+        self.settle()
+        self._at = min(max(self._at + by, 0), len(self._history) - 1)
+        self.terrain = self._history[self._at]

@@ -1,0 +1,120 @@
+"""Draws lines, dots and words in a box. Places are in pixels, and widths in points."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+from slimgui import imgui
+
+from flyby.lab.gui import GREY, Rgb, the_gui
+from flyby.lab.specimen import Mask
+from flyby.model.frame import Point
+from flyby.terrain.grid import Floats
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(self.right - self.left, 1), max(self.bottom - self.top, 1)
+
+
+def ink(colour: Rgb, opacity: float = 1.0) -> int:
+    return imgui.color_convert_float4_to_u32((*colour, opacity))
+
+
+def mixed(first: Rgb, second: Rgb, share: float) -> Rgb:
+    red, green, blue = (a + share * (b - a) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+@contextmanager
+def window(name: str, box: Box) -> Iterator["Pen"]:
+    flags = imgui.WindowFlags
+    fixed = flags.NO_DECORATION | flags.NO_MOVE | flags.NO_SCROLL_WITH_MOUSE
+    imgui.set_next_window_pos(box[:2])
+    imgui.set_next_window_size(box.size)
+    imgui.begin(name, flags=fixed | flags.NO_BRING_TO_FRONT_ON_FOCUS)
+    yield Pen(box)
+    imgui.end()
+
+
+class Pen:
+    def __init__(self, box: Box) -> None:
+        self.box, self.unit = box, the_gui().unit
+        self.list = imgui.get_window_draw_list()
+
+    def cover(self, colour: Rgb) -> None:
+        """Fills the box, and lets what follows reach its very edges."""
+        self.list.push_clip_rect(self.box[:2], self.box[2:])
+        self.list.add_rect_filled(self.box[:2], self.box[2:], ink(colour))
+
+    def uncover(self) -> None:
+        self.list.pop_clip_rect()
+
+    def line(self, start: Point, end: Point, colour: int, width: float = 1.0) -> None:
+        self.list.add_line(start, end, colour, max(width * self.unit, 1.0))
+
+    def path(self, points: Floats, colour: int, width: float, where: Mask | None = None) -> None:
+        points = np.ascontiguousarray(points, np.float32)
+        ends = [0, len(points)]
+        if where is not None:
+            ends = np.flatnonzero(np.diff(where, prepend=False, append=False)).tolist()
+        for first, end in zip(ends[::2], ends[1::2], strict=True):
+            if len(run := points[first : end + 1]) > 1:
+                self.list.add_polyline(run, colour, imgui.DrawFlags.NONE, width * self.unit)
+
+    def dot(self, at: Point, colour: int, radius: float) -> None:
+        self.list.add_circle_filled(at, radius * self.unit, colour)
+
+    def text(
+        self, words: str, at: Point, colour: Rgb = GREY, size: float = 13.0, align: float = 0.0
+    ) -> None:
+        """`at` is halfway up the letters."""
+        imgui.push_font(None, round(size * self.unit))
+        width, height = imgui.calc_text_size(words)
+        corner = round(at[0] - align * width), round(at[1] - height / 2)
+        self.list.add_text(corner, ink(colour), words)
+        imgui.pop_font()
+
+    def caption(self, words: str, colour: Rgb) -> None:
+        """In the top left corner, on a plate."""
+        x, y, unit = self.box.left + 8 * self.unit, self.box.top + 7 * self.unit, self.unit
+        end = x + imgui.calc_text_size(words)[0] * 14 / 15.5 + 16 * unit, y + 22 * unit
+        self.list.add_rect_filled((x, y), end, ink((0.03, 0.04, 0.07), 0.72), 5 * unit)
+        self.text(words, (x + 8 * unit, y + 11 * unit), colour, 14)
+
+    def handle(self, name: str, at: Point, colour: Rgb, radius: float = 5.5) -> bool:
+        """A dot that can be dragged. Returns whether it is held."""
+        reach = (radius + 6) * self.unit
+        imgui.set_cursor_screen_pos((at[0] - reach, at[1] - reach))
+        imgui.invisible_button(name, (2 * reach, 2 * reach))
+        near = imgui.is_item_hovered() or imgui.is_item_active()
+        self.dot(at, ink(colour, 0.35 if near else 0.16), radius + (7 if near else 4))
+        self.dot(at, ink(colour), radius + near)
+        return imgui.is_item_active()
+
+    def surface(self) -> tuple[Point, float]:
+        """How far the box itself was dragged in this frame, and the wheel turned over it."""
+        imgui.set_cursor_screen_pos(self.box[:2])
+        imgui.invisible_button("surface", self.box.size)
+        io, held = imgui.get_io(), imgui.is_item_active() and not imgui.is_item_activated()
+        wheel = io.mouse_wheel if imgui.is_window_hovered() else 0.0
+        return io.mouse_delta if held else (0.0, 0.0), wheel
+
+
+def unhidden(lines: list[Floats]) -> list[Mask]:
+    """Of lines in pixels, near to far, the points that rise above all the lines before."""
+    low, high = min(line[0, 0] for line in lines), max(line[-1, 0] for line in lines)
+    columns = np.linspace(low, high, 2048)
+    skyline, masks = np.full(len(columns), 1e9), []
+    for line in lines:
+        xs, ys = np.maximum.accumulate(line[:, 0]), line[:, 1]
+        masks.append(ys <= np.interp(xs, columns, skyline))
+        skyline = np.minimum(skyline, np.interp(columns, xs, ys, 1e9, 1e9))
+    return masks

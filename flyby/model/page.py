@@ -1,0 +1,37 @@
+"""A page of widgets and plots, as triangles, with at most one picture of a landscape on it."""
+
+from dataclasses import dataclass, field
+
+from flyby.base.size import Size
+from flyby.model.shot import Shot
+
+
+@dataclass(frozen=True, eq=False)
+class Atlas:
+    """Letters, and a white spot for plain shapes."""
+
+    size: Size
+    pixels: bytes = field(repr=False)  # RGBA from the top left
+
+
+@dataclass(frozen=True)
+class Inset:
+    shot: Shot
+    size: Size
+    fine: bool
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A run of a page's indices."""
+
+    count: int
+    clip: tuple[int, int, int, int]  # left, top, width and height
+    texture: Atlas | Inset
+
+
+@dataclass(frozen=True)
+class Page:
+    vertices: bytes = field(repr=False)  # each a pixel and a texture's place as floats, then RGBA
+    indices: bytes = field(repr=False)  # of 32 bits
+    batches: tuple[Batch, ...]

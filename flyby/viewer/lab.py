@@ -1,0 +1,113 @@
+"""The lab as a scene: it passes input on to the widgets, and knows the way back to a flight."""
+
+from flyby.base.constants import SPACING
+from flyby.base.seeds import Seed
+from flyby.flight.flight import Flight
+from flyby.flight.veil import RISE
+from flyby.hud.sheet import Sheet
+from flyby.lab import check_widgets
+from flyby.lab.design import Design
+from flyby.lab.state import State
+from flyby.model.frame import View
+from flyby.model.page import Page
+from flyby.terrain.kind import Terrain
+from flyby.terrain.world import World
+from flyby.viewer.bindings import FLIGHT, LAB
+from flyby.viewer.events import RIGHT, Button, Chord, Motion, Touch, Typed, Wheel
+from flyby.viewer.flying import FlightScene
+from flyby.viewer.scene import Journey, Scene, SessionState
+
+_CHORDS = {"Ctrl+Z": "undo", "Ctrl+Y": "redo", "Ctrl+Shift+Z": "redo", "Ctrl+S": "save"}
+_AHEAD = 3  # curves from the craft to the one that the lab opens
+
+
+class LabScene(Scene):
+    name = LAB
+
+    def __init__(self, shared: SessionState, terrain: Terrain, seed: Seed, k: int = _AHEAD) -> None:
+        check_widgets()
+        from flyby.lab.lab import Lab
+
+        super().__init__(shared)
+        self.lab = Lab(State(Design(terrain), seed, k))
+        self.origin: Scene | None = None
+        self._page = Page(b"", b"", ())
+        shared.lab = self
+
+    @property
+    def title(self) -> str:
+        state = self.lab.state
+        return f"lab: {state.design.terrain.name} - seed {state.seed} - {state.lesson.step.title}"
+
+    @property
+    def typing(self) -> bool:
+        return self.lab.saving.open or self.lab.gui.typing
+
+    def act(self, action: str) -> None:
+        self.lab.act(action)
+
+    def move(self, motion: Motion) -> None:
+        self.lab.gui.point(motion.at)
+        if isinstance(motion, Wheel):
+            self.lab.gui.scroll(motion.steps)
+
+    def touch(self, touch: Touch) -> None:
+        gui = self.lab.gui
+        match touch:
+            case Button(button, down, at, ctrl):
+                gui.point(at)
+                gui.press(button == RIGHT, down, ctrl)
+            case Typed(text) if self.typing:
+                gui.write(text)
+            case Chord(keys) if self.typing:
+                gui.strike(keys)
+            case Chord(keys) if keys in _CHORDS:
+                self.lab.act(_CHORDS[keys])
+
+    def advance(self, seconds: float) -> None:
+        lab = self.lab
+        self._page = lab.page(self.shared.size, seconds, fine=self.shared.fine)
+        wish, news, lab.wish, lab.news = lab.wish, lab.news, None, None
+        if wish:
+            news, scene = self.leave(), self._onward(wish == "fly")
+            detour = scene is self.origin
+            self.shared.journey = Journey(scene.name, lab.state.seed, scene=scene, detour=detour)
+        if news:
+            self.shared.reports.append(news)
+
+    def describe(self, sheet: Sheet) -> View:
+        sheet.notice_top *= 2
+        return self._page
+
+    def leave(self) -> str | None:
+        self.lab.gui.let_go()
+        return self.lab.state.design.rescue()
+
+    def _onward(self, with_design: bool) -> Scene:
+        origin, state, shared = self.origin, self.lab.state, self.shared
+        if origin and not with_design:
+            return origin
+        if isinstance(origin, FlightScene) and origin.name == FLIGHT:
+            origin.flight.replace_terrain((state.design.terrain,))
+            origin.flight.veil.advance(RISE)
+            if origin.paused:
+                origin.act("pause")
+            return origin
+        world = World(state.design.terrain, state.seed, wraps=shared.wraps)
+        return FlightScene(shared, Flight(world, shared.look, autopilot=True))
+
+
+def visit_lab(shared: SessionState, origin: Scene) -> LabScene:
+    """Opens the ground ahead. A design of that ground is taken up where it was left."""
+    assert origin.moment
+    world, distance = origin.moment.shot.world, origin.moment.shot.camera.distance
+    terrain, scene = world.terrain_at(distance), shared.lab
+    k = int(distance // SPACING) + _AHEAD
+    if not (
+        isinstance(scene, LabScene)
+        and scene.lab.state.seed == world.seed
+        and terrain in (scene.lab.state.design.terrain, scene.lab.state.design.opened)
+    ):
+        scene = LabScene(shared, terrain, world.seed)
+    scene.origin, scene.lab.state.k = origin, k
+    return scene
