@@ -1,15 +1,17 @@
 """The flat plot's axes: where a sample and a height fall in its box, zoomed and panned."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import ArrayLike
 from slimgui import imgui
 
 from flyby.base.constants import SAMPLES
-from flyby.lab.gui import BLUE, GREY, NIGHT, Rgb
+from flyby.lab.gui import BLUE, GREY, Rgb
 from flyby.lab.pen import Box, Pen, ink
-from flyby.lab.specimen import XS, height_at
+from flyby.lab.specimen import XS, Mask, height_at
 from flyby.model.frame import Point
 from flyby.terrain.grid import Floats
 
@@ -29,7 +31,7 @@ class Chart:
         heights = wanted if self._heights is None else self._heights
         near = ease and np.abs(wanted - heights).max() < 0.05
         self._heights = heights = wanted if near else heights + ease * (wanted - heights)
-        margins = np.rint(pen.unit * np.array([34, 36, -16, -22])).astype(int)
+        margins = np.rint(pen.unit * np.array([48, 42, -16, -22])).astype(int)
         self.pen, self.inner = pen, Box(*(margins + pen.box).tolist())
         self._corner = np.array([self.inner.left, self.inner.bottom])
         self._span = np.array([self.inner.size[0], -self.inner.size[1]])
@@ -59,54 +61,72 @@ class Chart:
             for corner in ((inner.left, inner.bottom), (inner.right, inner.top))
         )
         every = 2 ** round(math.log2(64 / self._zoom))
-        for x in range(math.ceil(first / every - 1e-6) * every, int(last + 1.01), every):
+        places = range(math.ceil(first / every - 1e-6) * every, int(last + 1.01), every)
+        for x in places:
             across = round(self.at(x, 0)[0])
             pen.line((across, inner.top), (across, inner.bottom), ink(GREY, 0.07))
-            pen.text(str(x), (across, inner.bottom + 11 * pen.unit), size=12, align=0.5)
-        room = 22 * pen.unit / -self.scale[1]
+            words = f"sample {x}" if x == places[0] else str(x)
+            pen.text(words, (across, inner.bottom + 11 * pen.unit), size=12, align=0.5)
+        room = 24 * pen.unit / -self.scale[1]
         every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 200) if n > room), 500)
+        left = inner.left - 6 * pen.unit
         for height in range(math.ceil(low / every - 1e-6) * every, int(high + 1.01), every):
             down = round(self.at(0, height)[1])
             pen.line((inner.left, down), (inner.right, down), ink(GREY, 0.07 if height else 0.25))
-            pen.text(str(height), (inner.left - 6 * pen.unit, down), size=12, align=1.0)
+            if inner.top + 12 * pen.unit < down < inner.bottom - 2 * pen.unit:
+                pen.text(str(height), (left, down), size=12, align=1.0)
+        pen.text("height", (left, inner.top), size=12, align=1.0)
 
-    def fill(self, curve: Floats, colours: Floats | Rgb = BLUE, opacity: float = 0.3) -> None:
-        """The ground under a curve, fading downwards. It has one colour, or one for each sample."""
-        edges, tops, rgb = self._columns(curve, colours)
-        depth = ((self.inner.bottom - tops) / self.inner.size[1]).clip(0.0, 1.0)[:, None]
-        bottoms = np.full(len(tops), self.inner.bottom)
-        self._shade(edges, tops, bottoms, rgb, opacity * (0.1 + 0.9 * depth), 0.03)
+    @contextmanager
+    def clipped(self) -> Iterator[None]:
+        """Keeps what is drawn off the axes' numbers."""
+        left, _, right, bottom = self.inner
+        self.pen.list.push_clip_rect((left, self.pen.box.top), (right, bottom + 2), True)
+        yield
+        self.pen.list.pop_clip_rect()
 
-    def crust(self, curve: Floats, colours: Floats, opacity: float) -> None:
-        """Each sample's colour, in a layer under the curve."""
-        edges, tops, rgb = self._columns(curve, colours)
-        solid, end = ((tops + n * self.pen.unit).clip(None, self.inner.bottom) for n in (9, 30))
-        self._shade(edges, tops, solid, rgb, opacity, opacity)
-        self._shade(edges, solid, end, rgb, opacity, 0.0)
+    def fill(self, curve: Floats, colour: Rgb = BLUE, opacity: float = 0.3) -> None:
+        """The ground under a curve, fading downwards."""
+        tops, floor = self._columns(curve), np.full(len(self._edges) - 1, self.inner.bottom)
+        depths = ((floor - tops) / self.inner.size[1]).clip(0.0, 1.0)
+        self._shade(tops, floor, colour, opacity * (0.1 + 0.9 * depths), 0.1 * opacity)
 
-    def _columns(self, curve: Floats, colours: Floats | Rgb) -> tuple[Floats, Floats, Floats]:
-        """Edges, tops and colours. Upright strips on whole pixels meet with no seams."""
+    def band(self, upper: Floats, lower: Floats, colour: Rgb, opacity: float) -> None:
+        """Wherever the one curve lies above the other."""
+        tops = self._columns(upper)
+        self._shade(tops, self._columns(lower), colour, np.full(len(tops), opacity), opacity)
+
+    def beads(self, curve: Floats, colours: Floats, count: int) -> None:
+        """A curve's first samples, each in its own colour."""
+        bytes_ = np.rint(255 * colours.clip(0.0, 1.0)).astype(np.int64)
+        inks = (bytes_ @ (1, 1 << 8, 1 << 16) + 0xFF000000).tolist()
+        points, draw = self.points(XS, curve)[:count].tolist(), self.pen.list
+        for start, end, colour in zip(points, points[1:], inks, strict=False):
+            draw.add_circle_filled(start, 3.2 * self.pen.unit, colour, 8)
+            draw.add_line(start, end, colour, 6 * self.pen.unit)
+
+    @property
+    def _edges(self) -> Floats:
+        """Of upright strips. On whole pixels, they meet with no seams."""
         inner = self.inner
-        edges = np.arange(inner.left, inner.right + 1.0, max(round(self.pen.unit * 0.7), 1))
-        xs = ((edges[1:] + edges[:-1]) / 2 - self._origin[0]) / self.scale[0]
-        tops = self.points(xs, height_at(curve, xs))[:, 1].clip(None, inner.bottom)
-        return edges, tops, np.broadcast_to(colours, (SAMPLES, 3))[xs.round().astype(int) % SAMPLES]
+        return np.arange(inner.left, inner.right + 1.0, max(round(self.pen.unit * 0.8), 1))
+
+    def _columns(self, curve: Floats) -> Floats:
+        xs = ((self._edges[1:] + self._edges[:-1]) / 2 - self._origin[0]) / self.scale[0]
+        return self.points(xs, height_at(curve, xs))[:, 1].clip(None, self.inner.bottom)
 
     def _shade(
-        self, edges: Floats, tops: Floats, bottoms: Floats, rgb: Floats, *shares: Floats | float
+        self, tops: Floats, bottoms: Floats, colour: Rgb, upper: Floats, lower: float
     ) -> None:
-        inks = (
-            np.rint(255 * (NIGHT + share * (rgb - NIGHT))).astype(np.int64) @ (1, 1 << 8, 1 << 16)
-            for share in shares
-        )
-        columns = edges[:-1], edges[1:], tops, bottoms, *(each + 0xFF000000 for each in inks)
-        lists = [column.tolist() for column in columns]
-        add = self.pen.list.add_rect_filled_multi_color
-        for left, right, top, bottom, above, below in zip(*lists, strict=True):
+        inks = ink(colour, 0.0) + (np.rint(255 * upper).astype(np.int64) << 24)
+        columns = self._edges[:-1], self._edges[1:], tops, bottoms, inks
+        lists = [column[tops < bottoms].tolist() for column in columns]
+        add, below = self.pen.list.add_rect_filled_multi_color, ink(colour, lower)
+        for left, right, top, bottom, above in zip(*lists, strict=True):
             add((left, top), (right, bottom), above, above, below, below)
 
-    def curve(self, heights: Floats, colour: int, width: float) -> None:
-        self.pen.path(self.points(XS, heights), colour, width)
+    def curve(self, heights: Floats, colour: int, width: float, where: Mask | None = None) -> None:
+        self.pen.path(self.points(XS, heights), colour, width, where)
 
     def steer(self) -> None:
         """The wheel zooms about the pointer, and a drag pans."""

@@ -1,16 +1,23 @@
 """A control for any key of a terrain, made from the key's own declaration."""
 
 import math
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from slimgui import imgui
 
 from flyby.base.errors import InputError
 from flyby.lab.design import RULES, Design, value_of
-from flyby.lab.gui import GREY, ORANGE, the_gui
+from flyby.lab.gui import CHOSEN, GREY, ORANGE, WELL, WHITE, the_gui
+from flyby.lab.pen import ink
+from flyby.model.frame import Point
 from flyby.terrain.settings import Rule
 
 _LABEL = 96  # points
+_GLASS = {
+    "FRAME_BG": 0.0, "FRAME_BG_HOVERED": 0.07, "FRAME_BG_ACTIVE": 0.12,
+    "SLIDER_GRAB": 0.0, "SLIDER_GRAB_ACTIVE": 0.0,
+}  # fmt: skip
 _SYMBOLS = {"hurst": "hurst, H"}
 
 
@@ -22,28 +29,78 @@ def label(words: str, changed: bool = False) -> None:
     imgui.set_next_item_width(-1.0)
 
 
+@contextmanager
+def _rail(share: float, size: Point | None = None) -> Iterator[None]:
+    """Shows a slider as a bar, since a knob would hide its number. With a size it is upright."""
+    draw, unit, (left, top) = (
+        imgui.get_window_draw_list(),
+        the_gui().unit,
+        imgui.get_cursor_screen_pos(),
+    )
+    width, height = size or (imgui.calc_item_width(), imgui.get_frame_height())
+    right, bottom, least = left + width, top + height, 6 * unit
+    draw.add_rect_filled((left, top), (right, bottom), ink(WELL), 5 * unit)
+    filled = least + min(max(share, 0.0), 1.0) * ((height if size else width) - least)
+    corners = (left, bottom - filled if size else top), (right if size else left + filled, bottom)
+    draw.add_rect_filled(*corners, ink(CHOSEN), 5 * unit)
+    for kind, opacity in _GLASS.items():
+        imgui.push_style_color(imgui.Col[kind], (*WHITE, opacity))
+    try:
+        yield
+    finally:
+        imgui.pop_style_color(len(_GLASS))
+
+
 def slider(name: str, value: float, low: float, high: float, form: str) -> float:
+    """For what belongs to a step, and not to the terrain."""
     label(name)
-    return imgui.slider_float(f"##{name}", value, low, high, form, imgui.SliderFlags.NO_INPUT)[1]
+    with _rail((value - low) / (high - low)):
+        _, value = imgui.slider_float(
+            f"##{name}", value, low, high, form, imgui.SliderFlags.NO_INPUT
+        )
+    the_gui().note(name)
+    return value
+
+
+def button(words: str, width: float, *, lit: bool = False, tip: str = "") -> bool:
+    kinds = (imgui.Col.BUTTON, imgui.Col.BUTTON_HOVERED) if lit else ()
+    for kind in kinds:
+        imgui.push_style_color(kind, (*CHOSEN, 1.0))
+    clicked = imgui.button(words, (width, 0))
+    imgui.pop_style_color(len(kinds))
+    the_gui().note(words)
+    explain(tip)
+    return clicked
+
+
+def shared_width(count: int) -> float:
+    """Of each of so many widgets in the rest of a row."""
+    gap = imgui.get_style().item_spacing[0]
+    return max((imgui.get_content_region_avail()[0] + gap) / count - gap, 1.0)
+
+
+def explain(words: str) -> None:
+    """When the pointer rests on the last widget."""
+    if words and not imgui.is_any_item_active() and imgui.begin_item_tooltip():
+        imgui.push_text_wrap_pos(280 * the_gui().unit)
+        imgui.text(words)
+        imgui.pop_text_wrap_pos()
+        imgui.end_tooltip()
 
 
 def control(design: Design, key: str) -> None:
-    """A right click puts back the value that the design began with."""
-    rule, value, first = RULES[key], value_of(design.terrain, key), value_of(design.opened, key)
+    """A right click puts back the base's value."""
+    rule, value, first = RULES[key], value_of(design.terrain, key), value_of(design.base, key)
     imgui.push_id(key)
     imgui.begin_group()
     label(_SYMBOLS.get(key, key), value != first)
     with suppress(InputError):  # such as a name with no letters yet
         _WIDGETS[rule.kind](design, key, rule)
+    the_gui().note(key)
     imgui.end_group()
-    if imgui.is_item_hovered() and not imgui.is_any_item_active():
-        if imgui.is_mouse_clicked(imgui.MouseButton.RIGHT):
-            design.set(key, first)
-        if imgui.begin_item_tooltip():
-            imgui.push_text_wrap_pos(280 * the_gui().unit)
-            imgui.text(rule.meaning)
-            imgui.pop_text_wrap_pos()
-            imgui.end_tooltip()
+    if imgui.is_item_clicked(imgui.MouseButton.RIGHT):
+        design.set(key, first)
+    explain(rule.meaning)
     imgui.pop_id()
 
 
@@ -53,10 +110,13 @@ def _decimals(rule: Rule) -> int:
 
 def _number(design: Design, key: str, rule: Rule) -> None:
     decimals, flags = _decimals(rule), imgui.SliderFlags.ALWAYS_CLAMP
+    value = value_of(design.terrain, key)
+    share = (value - rule.low) / (rule.high - rule.low)
     if 0 < 20 * rule.low <= rule.high:
         flags |= imgui.SliderFlags.LOGARITHMIC
-    value = value_of(design.terrain, key)
-    moved, value = imgui.slider_float("##", value, rule.low, rule.high, f"%.{decimals}f", flags)
+        share = math.log(value / rule.low, rule.high / rule.low)
+    with _rail(share):
+        moved, value = imgui.slider_float("##", value, rule.low, rule.high, f"%.{decimals}f", flags)
     if moved:
         design.set(key, min(max(round(value, decimals), rule.low), rule.high))
 
@@ -69,7 +129,8 @@ def _numbers(design: Design, key: str, rule: Rule) -> None:
     for i, value in enumerate(value_of(design.terrain, key)):
         if i:
             imgui.same_line(spacing=gap)
-        moved, value = imgui.vslider_float(f"##{i}", size, value, rule.low, rule.high, "%.0f")
+        with _rail((value - rule.low) / (rule.high - rule.low), size):
+            moved, value = imgui.vslider_float(f"##{i}", size, value, rule.low, rule.high, "%.0f")
         if moved:
             design.set_vertex(key, i, round(value))
     imgui.pop_font()

@@ -8,9 +8,9 @@ from slimgui import imgui
 
 from flyby.base.constants import CURVES, RETRO_WIDTH, SAMPLES, SPACING
 from flyby.lab import lesson
-from flyby.lab.gui import BLUE, INSET, NIGHT, ORANGE, WHITE
-from flyby.lab.pen import Pen, ink, mixed, unhidden
-from flyby.lab.specimen import XS, Specimen, eased
+from flyby.lab.gui import BLUE, GREEN, INSET, ORANGE, RAISED, Rgb
+from flyby.lab.pen import Pen, ink, unhidden
+from flyby.lab.specimen import XS, eased
 from flyby.lab.state import State
 from flyby.model.camera import Camera
 from flyby.model.look import INTERPOLATED, RAYTRACED, WIREFRAME, Look
@@ -20,11 +20,10 @@ from flyby.render.visibility.lens import Lens, make_lens, retro_lens
 from flyby.terrain.grid import Floats
 from flyby.terrain.world import World
 
-# The renderer holds up the frame in which it grows new ground. So a drag gets a quick draft, and
-# only when it rests or has gone on for this many seconds: between those, the plot runs freely.
-_LONGEST_LAG = 0.12
-_DRAFT_WIDTH = 680  # pixels, at which the renderer keeps less ground
-_MODES = {lesson.TEN_CURVES: WIREFRAME, lesson.INTER_CURVES: INTERPOLATED}
+_LINE_MODES = {
+    lesson.TEN_CURVES: (WIREFRAME, "As a flight draws them: the wireframe mode"),
+    lesson.INTER_CURVES: (INTERPOLATED, "As a flight draws them: the interpolated mode"),
+}
 
 
 def _project(lens: Lens, camera: Camera, xs: Floats, heights: Floats, distance: float) -> Floats:
@@ -39,28 +38,32 @@ class Depth:
     def __init__(self) -> None:
         self._turn, self._tilt, self._range = 0.0, 0.0, 1.0  # as the person has moved the view
         self._top = 0.0
-        self._shown: tuple[Specimen, World] | None = None
-        self._seen: Specimen | None = None
-        self._lag = 0.0
-        self._draft = False
+        self._world: World | None = None
 
-    def draw(self, pen: Pen, state: State, seconds: float, fine: bool) -> Inset | None:
-        pen.cover(mixed(NIGHT, (0.0, 0.0, 0.0), 0.6))
+    def draw(self, pen: Pen, state: State, fine: bool) -> Inset | None:
         (right, down), wheel = pen.surface()
         self._turn = min(max(self._turn + 0.2 * right / pen.unit, -40.0), 40.0)
-        self._tilt = min(max(self._tilt + 0.2 * down / pen.unit, -14.0), 40.0)
+        self._tilt = min(max(self._tilt + 0.2 * down / pen.unit, -10.0), 40.0)
         self._range = min(max(self._range * 0.9**wheel, 0.5), 2.0)
-        busy = imgui.is_any_item_active()
-        if not (busy and self._top):
+        held = imgui.is_any_item_active()
+        if not (held and self._top):
             self._top = state.extent[1]
-        inset = None
         if state.lesson.growing:
             self._draw_curves(pen, state)
-        else:
-            inset = self._draw_picture(pen, state, seconds, busy)
-            inset = replace(inset, fine=inset.fine and fine)
-        pen.uncover()
-        return inset
+            return None
+        pen.list.add_image(INSET, pen.box[:2], pen.box[2:])
+        if state.lesson.step is lesson.VIEW_1988:
+            return Inset(self._draw_1988(pen, state), pen.box.size, False)
+        shot = self._draw_over_picture(pen, state)
+        return Inset(shot, pen.box.size, fine and shot.painted is None and not held)
+
+    def _world_of(self, state: State) -> World:
+        """The same one for as long as can be, since the renderer keeps a world's ground."""
+        wraps = not (state.open_land and state.lesson.step is lesson.SHADOWS)
+        old, route = self._world, state.specimen.world.route
+        if not old or (old.route, old.wraps) != (route, wraps):
+            old = self._world = World(route, state.seed, wraps=wraps)
+        return old
 
     def _camera(self, distance: float, away: float, tilt: float) -> Camera:
         turn, tilt = math.radians(self._turn), math.radians(tilt + self._tilt)
@@ -101,60 +104,59 @@ class Depth:
                 xs = specimen.vertices(i)[:, 0].astype(int) % SAMPLES
                 for point in line[xs][shows[xs]].tolist():
                     pen.dot(tuple(point), ink(ORANGE, 1.0 - 0.07 * i), 1.8 if i else 3.2)
-        pen.caption("In depth, with the next nine", WHITE)
+        if state.pointed is not None:
+            pen.ring(tuple(lines[0][state.pointed]))
+        pen.caption("In depth")
+        pen.line((box.left, box.bottom - 1), (box.right, box.bottom - 1), ink(RAISED))
 
-    def _follow(self, state: State, seconds: float, busy: bool) -> tuple[Specimen, World]:
-        specimen, shown = state.specimen, self._shown
-        resting, self._seen = specimen is self._seen, specimen
-        stale = not shown or shown[0] is not specimen or shown[1].wraps == state.open_land
-        self._lag = self._lag + seconds if stale else -seconds if self._lag > 0 else 0.0
-        if not shown or (stale and (not busy or self._lag > _LONGEST_LAG * (1 - resting / 2))):
-            world = World(specimen.terrain, state.seed, wraps=not state.open_land)
-            same = shown and (shown[1].route, shown[1].wraps) == (world.route, world.wraps)
-            shown = self._shown = specimen, shown[1] if shown and same else world
-            self._draft = busy
-        self._draft = self._draft and busy
-        return shown
-
-    def _draw_picture(self, pen: Pen, state: State, seconds: float, busy: bool) -> Inset:
-        step, unfolded, size = state.lesson.step, state.lesson.unfolded, pen.box.size
-        specimen, world = self._follow(state, seconds, busy)
-        pen.list.add_image(INSET, pen.box[:2], pen.box[2:])
-        if step is lesson.VIEW_1988:
-            return self._draw_1988(pen, state, specimen)
-        mode = _MODES.get(step, RAYTRACED)
+    def _draw_over_picture(self, pen: Pen, state: State) -> Shot:
+        step, unfolded, distance = state.lesson.step, state.lesson.unfolded, state.specimen.distance
+        mode, caption = _LINE_MODES.get(step, (RAYTRACED, ""))
         if mode == RAYTRACED:
-            camera = self._camera(specimen.distance, 240.0, 19.0)
-            camera = replace(camera, pitch=camera.pitch + 9.0)  # to take in some sky
+            camera = self._camera(distance, 230.0, 15.0)
+            camera = replace(camera, pitch=camera.pitch + 7.5)  # to take in some sky
         else:
-            camera = self._camera(specimen.distance + 0.7 * SPACING, 225.0, 22.0)
-        look = Look(mode, sun=state.sun, shadows=state.shadows and step is lesson.SHADOWS)
-        shot = Shot(world, camera, look)
-        if step is lesson.COLOUR and unfolded < 1.0:
-            shot = replace(shot, look=replace(look, mode=INTERPOLATED), painted=eased(unfolded))
-        x, y = imgui.get_mouse_pos()
-        if mode != RAYTRACED or (x > pen.box.left and y > pen.box.bottom):
-            heights, distance = state.specimen.curve().clip(0), state.specimen.distance
-            points = _project(make_lens(camera, size), camera, XS, heights, distance)
-            pen.path(points[:, :2] + pen.box[:2], ink(ORANGE), 1.6, points[:, 2] > 1)
-        if self._draft and size[0] > _DRAFT_WIDTH:
-            size = _DRAFT_WIDTH, max(round(size[1] * _DRAFT_WIDTH / size[0]), 1)
-        moving = self._draft or shot.painted is not None or (busy and imgui.is_window_focused())
-        return Inset(shot, size, not moving)
+            camera = self._camera(distance + 0.9 * SPACING, 200.0, 24.0)
+            pen.caption(caption)
+        lens = make_lens(camera, pen.box.size)
 
-    def _draw_1988(self, pen: Pen, state: State, specimen: Specimen) -> Inset:
-        (width, height), depth = pen.box.size, state.shown_depth
+        def trace(heights: Floats, row: int, colour: Rgb) -> Floats:
+            points = _project(lens, camera, XS, heights.clip(0), distance + row)
+            pen.path(pixels := points[:, :2] + pen.box[:2], ink(colour), 2.2, points[:, 2] > 1)
+            return pixels
+
+        if step is lesson.INTER_CURVES:
+            trace(state.specimen.strip[-1], SPACING, BLUE)
+            trace(state.specimen.strip[state.shown_row], state.shown_row, GREEN)
+        if mode != RAYTRACED or state.pointed is not None:
+            pixels = trace(state.curve, 0, ORANGE)
+            if state.pointed is not None:
+                pen.ring(tuple(pixels[state.pointed]))
+        look = Look(mode, sun=state.sun, shadows=state.shadows and step is lesson.SHADOWS)
+        painted = eased(unfolded) if step is lesson.COLOUR and unfolded < 1.0 else None
+        return Shot(self._world_of(state), camera, look, painted=painted)
+
+    def _draw_1988(self, pen: Pen, state: State) -> Shot:
+        box, depth, distance = pen.box, state.shown_depth, state.specimen.distance
+        (width, height), xs = box.size, XS[:RETRO_WIDTH] + state.craft - RETRO_WIDTH // 2
         scale = max(width // RETRO_WIDTH, 1)
-        altitude = self._top + 10.0
-        pitch = -math.degrees(math.atan2(0.6 * altitude, depth + 40.0))
-        camera = Camera(state.craft, altitude, specimen.distance - depth, pitch=pitch)
+        heights = state.curve.clip(0)[xs.astype(int) % SAMPLES]
+        altitude, seen = self._top + 10.0, heights[np.abs(xs - state.craft) <= depth / 2]
+        below = (altitude - (seen.min() + seen.max()) / 2) / depth - 0.05
+        camera = Camera(
+            state.craft, altitude, distance - depth, pitch=-math.degrees(math.atan(below))
+        )
         lens = retro_lens(camera, (RETRO_WIDTH, -(-height // scale)))
-        xs = XS[:RETRO_WIDTH] + state.craft - RETRO_WIDTH // 2
-        heights = state.specimen.curve().clip(0)[xs.astype(int) % SAMPLES]
-        points = _project(lens, camera, xs, heights, specimen.distance)[:, :2]
-        corner = pen.box.left + (width - scale * RETRO_WIDTH) // 2, pen.box.top
+        points = _project(lens, camera, xs, heights, distance)[:, :2]
+        left = box.left + (width - scale * RETRO_WIDTH) // 2
+        screen = (left, box.top), (left + scale * RETRO_WIDTH, box.bottom)
+        pen.block(*screen, ink((0.0, 0.0, 0.0), 0.3))
+        pen.list.add_rect(*screen, ink(RAISED), thickness=pen.unit)
         inside = (points[:, 0] >= 0) & (points[:, 0] < RETRO_WIDTH)
-        for x, y in (np.floor(points[inside]) * scale + corner).tolist():
-            pen.list.add_rect_filled((x, y), (x + scale, y + scale), ink(ORANGE))
-        pen.caption("Each orange dot is a sample", WHITE)
-        return Inset(Shot(specimen.world, camera, Look(WIREFRAME, retro=True)), pen.box.size, False)
+        pixels = np.floor(points) * scale + screen[0]
+        for x, y in pixels[inside].tolist():
+            pen.block((x, y), (x + scale, y + scale), ink(ORANGE))
+        for pixel in pixels[inside & (xs % SAMPLES == state.pointed)]:
+            pen.ring(tuple(pixel + scale / 2))
+        pen.caption("The 1988 screen. Each orange pixel is a sample")
+        return Shot(self._world_of(state), camera, Look(WIREFRAME, retro=True))

@@ -22,7 +22,8 @@ _APART = 8  # the least that a Terrain allows between two vertices
 # Displacement outweighs the relief here, so that each round can be seen.
 FIRST_TERRAIN = replace(
     TERRAINS["mountains"],
-    hurst=0.85,
+    name="rugged mountains",
+    hurst=0.9,
     roughness=9.0,
     distribution="gaussian",
     positions=(28, 108, 190, 256, 322, 404, 476),
@@ -30,9 +31,9 @@ FIRST_TERRAIN = replace(
     meander=16,
     rounding=0,
     calm_below=0,
-    ridges=14,
+    ridges=24,
     gullies=2.4,
-    colours=replace(TERRAINS["mountains"].colours, high_from=44, snow_from=68),
+    colours=replace(TERRAINS["mountains"].colours, high_from=44, snow_from=66, haze=0.4),
 )
 
 
@@ -44,11 +45,12 @@ class Design:
     """Changes show at once, and all those up to the next `settle` are undone as one."""
 
     def __init__(self, terrain: Terrain) -> None:
-        self.terrain = self.opened = terrain
+        self.terrain = self.base = self.opened = terrain
         self.path: Path | None = None  # where it was last saved
-        self._history, self._at = [terrain], 0
+        self._history, self._at = [(terrain, terrain)], 0  # each with its base
         self._safe = {terrain}  # those that can be had again
-        self._written = b""
+        self._spare: Path | None = None  # where it was last rescued
+        self._written: dict[Path, Terrain] = {}
 
     @property
     def can_undo(self) -> bool:
@@ -76,9 +78,9 @@ class Design:
             self.set(key, values)
 
     def settle(self) -> None:
-        if self.terrain != self._history[self._at]:
+        if (self.terrain, self.base) != self._history[self._at]:
             self._at += 1
-            self._history[self._at :] = [self.terrain]
+            self._history[self._at :] = [(self.terrain, self.base)]
 
     def undo(self) -> None:
         self._go(-1)
@@ -89,39 +91,49 @@ class Design:
     def start_from(self, terrain: Terrain) -> None:
         """This too can be undone."""
         self.settle()
-        self.terrain = terrain
+        self.terrain = self.base = terrain
+        self._spare = None
         self._safe.add(terrain)
         self.settle()
 
     def would_replace(self, path: Path) -> bool:
         """Whether something is there, other than what this design last wrote."""
-        with suppress(OSError):
-            if path == self.path and path.read_bytes() == self._written:
-                return False
-        return os.path.lexists(path)
+        return os.path.lexists(path) and not self._is_own(path)
 
     def save(self, path: Path) -> None:
-        self._written, self.path = self._write(path), path
+        self._write(path)
+        self.path = path
 
     def rescue(self) -> str | None:
-        """Keeps unsaved changes in a new file, or failing that in the message that it returns."""
-        if self.terrain in self._safe:
+        """Keeps unsaved changes in a spare file, or failing that in the message that it returns."""
+        if self.terrain in self._safe or self.terrain in self._on_disk():
             return None
         try:
-            with new_capture(".toml") as path:
-                self._write(path)
+            if self._spare and self._spare != self.path and self._is_own(self._spare):
+                self._write(self._spare)
+            else:
+                with new_capture(".toml") as path:
+                    self._write(path)
+                self._spare = path
         except FlybyError as error:
             return f"{error} This is your terrain:\n{to_short_toml(self.terrain)}"
-        return f"Your terrain is kept as {path}"
+        return f"Your terrain is kept as {self._spare}"
 
-    def _write(self, path: Path) -> bytes:
-        text = to_short_toml(self.terrain).encode()
+    def _on_disk(self) -> list[Terrain]:
+        return [terrain for path, terrain in self._written.items() if self._is_own(path)]
+
+    def _is_own(self, path: Path) -> bool:
+        with suppress(OSError, KeyError):
+            return to_short_toml(self._written[path]).encode() == path.read_bytes()
+        return False
+
+    def _write(self, path: Path) -> None:
         with replacing(path) as scratch:
-            scratch.write_bytes(text)
-        self._safe = {self.opened, self.terrain, *TERRAINS.values()}
-        return text
+            scratch.write_bytes(to_short_toml(self.terrain).encode())
+        self._written[path] = self.terrain
+        self._safe = set(TERRAINS.values())  # it may have replaced the file that was opened
 
     def _go(self, by: int) -> None:
         self.settle()
         self._at = min(max(self._at + by, 0), len(self._history) - 1)
-        self.terrain = self._history[self._at]
+        self.terrain, self.base = self._history[self._at]

@@ -23,18 +23,21 @@ BLUE: Rgb = (0.33, 0.67, 1.0)
 ORANGE: Rgb = (1.0, 0.62, 0.24)
 GREEN: Rgb = (0.42, 0.92, 0.68)
 RED: Rgb = (1.0, 0.42, 0.48)
+YELLOW: Rgb = (1.0, 0.9, 0.5)
+VIOLET: Rgb = (0.56, 0.5, 1.0)
+RAISED: Rgb = (0.18, 0.225, 0.32)
+CHOSEN: Rgb = (0.16, 0.38, 0.66)
 LETTERS = 15.5  # points
 INSET = 1  # the inset's number as a texture; atlases have those after it
 
-_RAISED, _CHOSEN = (0.18, 0.225, 0.32), (0.16, 0.38, 0.66)
 _COLOURS = {
     "TEXT": WHITE,
     "TEXT_DISABLED": GREY,
     "WINDOW_BG SCROLLBAR_BG": PANEL,
     "POPUP_BG": (0.09, 0.112, 0.165),
     "FRAME_BG BUTTON HEADER SEPARATOR": WELL,
-    "FRAME_BG_HOVERED FRAME_BG_ACTIVE BUTTON_HOVERED HEADER_HOVERED BORDER SCROLLBAR_GRAB": _RAISED,
-    "BUTTON_ACTIVE HEADER_ACTIVE SLIDER_GRAB CHECKBOX_SELECTED_BG": _CHOSEN,
+    "FRAME_BG_HOVERED FRAME_BG_ACTIVE BUTTON_HOVERED HEADER_HOVERED BORDER SCROLLBAR_GRAB": RAISED,
+    "BUTTON_ACTIVE HEADER_ACTIVE SLIDER_GRAB CHECKBOX_SELECTED_BG": CHOSEN,
     "SLIDER_GRAB_ACTIVE CHECK_MARK": BLUE,
 }
 _SIZES: dict[str, float | tuple[float, float]] = {
@@ -61,7 +64,7 @@ class Gui:
         self._io = io = imgui.get_io()
         io.ini_filename = None
         io.config_mac_osx_behaviors = False  # Cmd arrives as Ctrl already
-        io.config_input_text_cursor_blink = False
+        io.config_input_text_cursor_blink = io.config_nav_cursor_visible_auto = False
         io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_TEXTURES
         io.backend_flags |= imgui.BackendFlags.RENDERER_HAS_VTX_OFFSET
         typeface = resources.files("flyby.hud") / "typeface" / "Inter-Medium.otf"
@@ -72,11 +75,18 @@ class Gui:
                 colours[imgui.Col[name]] = (*colour, 1.0)
         colours[imgui.Col.MODAL_WINDOW_DIM_BG] = (0.0, 0.0, 0.0, 0.55)
         self.unit = 1.0
+        self.places: dict[str, tuple[Point, Point]] = {}  # the corners of what can be touched
         self._atlases: dict[int, Atlas] = {}
+        self._popup = False
 
     @property
     def typing(self) -> bool:
-        return self._io.want_text_input
+        """Whether a text field or a popup has the keyboard."""
+        return self._io.want_text_input or self._popup
+
+    def note(self, name: str) -> None:
+        """Keeps the place of the last widget, for scripts that work the lab."""
+        self.places[name] = imgui.get_item_rect_min(), imgui.get_item_rect_max()
 
     def point(self, at: Point) -> None:
         self._io.add_mouse_pos_event(*at)
@@ -113,11 +123,15 @@ class Gui:
             pixels = np.rint(np.multiply(value, unit)).tolist()
             setattr(style, name, tuple(pixels) if isinstance(value, tuple) else pixels)
         self._io.display_size, self._io.delta_time = size, max(seconds, 1e-4)
+        flags = imgui.ConfigFlags  # only with navigation on does Esc close a popup
+        self._io.config_flags = flags.NAV_ENABLE_KEYBOARD if self._popup else flags.NONE
+        self.places = {}
         imgui.new_frame()  # type: ignore[no-untyped-call]
         imgui.push_font(self.font, round(LETTERS * unit))
 
     def end(self, inset: Inset | None) -> Page:
         imgui.pop_font()
+        self._popup = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
         imgui.render()
         data, (width, height) = imgui.get_draw_data(), self._io.display_size
         for texture in data.textures or ():
@@ -137,7 +151,7 @@ class Gui:
                     batches.append(Batch(command.elem_count, clip, source))
             count = drawn.vtx_buffer_size * imgui.VERTEX_SIZE
             vertices += ctypes.string_at(drawn.vtx_buffer_data, count)
-        return Page(bytes(vertices), bytes(indices), tuple(batches))
+        return Page(bytes(vertices), bytes(indices), tuple(batches), NIGHT)
 
     def _keep(self, texture: imgui.TextureData) -> None:
         status = imgui.TextureStatus

@@ -4,6 +4,7 @@ from slimgui import imgui
 
 from flyby.base.size import Size
 from flyby.lab import lesson
+from flyby.lab.controls import button, shared_width
 from flyby.lab.depth import Depth
 from flyby.lab.gui import the_gui
 from flyby.lab.panel import draw_panel
@@ -15,7 +16,17 @@ from flyby.model.page import Page
 from flyby.terrain.route import FARTHEST_CURVE
 
 _BAR, _PANEL, _FOOT = 43, 304, 71  # points
-_LIT = (0.16, 0.38, 0.66, 1.0)
+_TIPS = {
+    "previous": "Left arrow",
+    "next": "Right arrow",
+    "again": "Play this step again: Space",
+    "undo": "Ctrl+Z",
+    "redo": "Ctrl+Y",
+    "reset": "Put every key back. This can be undone.",
+    "save": "Write a terrain file: Ctrl+S",
+    "fly": "Fly what you have made: F",
+    "leave": "Back to the flight as it was: L",
+}
 
 
 class Lab:
@@ -25,6 +36,7 @@ class Lab:
         self.state, self.gui = state, the_gui()
         self.plot, self.saving, self._depth = Plot(), Saving(), Depth()
         self.boxes: dict[str, Box] = {}
+        self.way_back = False  # to a flight
         self.wish: str | None = None
         self.news: str | None = None
 
@@ -43,7 +55,7 @@ class Lab:
             case "redo":
                 design.redo()
             case "reset":
-                design.start_from(design.opened)
+                design.start_from(design.base)
             case "save":
                 self.saving.begin(design)
             case "fly" | "leave":
@@ -66,15 +78,15 @@ class Lab:
             draw_panel(state)
             imgui.end_child()
         state.lesson.advance(seconds, state.specimen.rounds)
-        split = bar + round((0.42 if state.lesson.growing else 0.57) * (height - bar))
+        split = bar + round((0.38 if state.lesson.growing else 0.53) * (height - bar))
         self.boxes = {
             "depth": Box(side, bar, width, split),
             "plot": Box(side, split, width, height),
         }
-        with window("plot", self.boxes["plot"]) as pen:
+        with window("plot", self.boxes["plot"], bare=True) as pen:
             self.plot.draw(pen, state, seconds)
-        with window("depth", self.boxes["depth"]) as pen:
-            inset = self._depth.draw(pen, state, seconds, fine)
+        with window("depth", self.boxes["depth"], bare=True) as pen:
+            inset = self._depth.draw(pen, state, fine)
         self.news = self.saving.draw(state.design) or self.news
         if not imgui.is_any_item_active():
             state.design.settle()
@@ -82,10 +94,13 @@ class Lab:
 
     def _draw_steps(self) -> None:
         shown = self.state.lesson
-        width = self._share(len(lesson.STEPS))
-        for number, step in enumerate(lesson.STEPS, 1):
-            if _button(f"{number}  {step.name}", width, lit=step is shown.step):
-                shown.go_to(step)
+        tabs = [(f"{n}  {step.name}", f"step {n}") for n, step in enumerate(lesson.STEPS, 1)]
+        tabs += [("Leave", "leave")] * self.way_back
+        widths = [imgui.calc_text_size(words)[0] for words, _ in tabs]
+        spare = shared_width(len(tabs)) - sum(widths) / len(tabs)
+        for i, (words, action) in enumerate(tabs):
+            if button(words, widths[i] + spare, lit=i == shown.number, tip=_TIPS.get(action, "")):
+                self.act(action)
             imgui.same_line()
 
     def _draw_actions(self) -> None:
@@ -97,30 +112,17 @@ class Lab:
             [
                 ("Undo", "undo", design.can_undo),
                 ("Redo", "redo", design.can_redo),
-                ("Reset", "reset", design.terrain != design.opened),
+                ("Reset", "reset", design.terrain != design.base),
                 ("Save", "save", True),
                 ("Fly", "fly", True),
             ],
         ]
         for row in rows:
-            width = self._share(len(row))
-            for i, button in enumerate(row):
+            width = shared_width(len(row))
+            for i, (words, action, possible) in enumerate(row):
                 if i:
                     imgui.same_line()
-                imgui.begin_disabled(not button[2])
-                if _button(button[0], width, lit=button is onward):
-                    self.act(button[1])
+                imgui.begin_disabled(not possible)
+                if button(words, width, lit=words == onward[0], tip=_TIPS[action]):
+                    self.act(action)
                 imgui.end_disabled()
-
-    def _share(self, count: int) -> float:
-        gap = imgui.get_style().item_spacing[0]
-        return max((imgui.get_content_region_avail()[0] + gap) / count - gap, 1.0)
-
-
-def _button(words: str, width: float, *, lit: bool) -> bool:
-    kinds = (imgui.Col.BUTTON, imgui.Col.BUTTON_HOVERED) if lit else ()
-    for kind in kinds:
-        imgui.push_style_color(kind, _LIT)
-    clicked = imgui.button(words, (width, 0))
-    imgui.pop_style_color(len(kinds))
-    return clicked

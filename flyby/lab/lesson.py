@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from flyby.lab.design import RULES
+from flyby.lab.specimen import MOST_ROUNDS
 from flyby.terrain.kind import Palette
 from flyby.terrain.settings import rules
 
@@ -27,8 +28,8 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
     Step(
         "Vertices",
         "Seven vertices",
-        "A landscape is a row of curves, and each curve starts as only 7 points, joined up."
-        " The last joins the first, so the curve wraps round.",
+        "A landscape is a row of curves. Each starts as only 7 points, joined up. The last joins"
+        " the first, so it wraps round.",
         "Drag an orange vertex.",
         _keys("heights positions rounding"),
     ),
@@ -71,8 +72,8 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
         "Fifty inter-curves",
         "Between two curves lie 50 more. The vertices glide and each midpoint's random number"
         " drifts, so long swells run on while fine bumps come and go.",
-        "Lower H, and see how soon a bump dies.",
-        _keys("hurst roughness stretch"),
+        "Slide from one curve to the next.",
+        _keys("stretch hurst roughness"),
         2.5,
     ),
     Step(
@@ -88,11 +89,10 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
         "Shadows",
         "Each sample sends a ray towards the sun. If ground is in the way, the sample lies in"
         " shadow. That is the whole engine.",
-        "Drag the sun, and then fly it all.",
+        "Drag the sun, or point at a sample.",
         _SKY,
     ),
 )
-MOST_ROUNDS = 9  # that a span of 512 samples could need
 _ROUND_SECONDS, _HURRY = 0.7, 8.0
 
 
@@ -128,7 +128,7 @@ class Lesson:
 
     def again(self) -> None:
         self.go_to(self.step)
-        self.relief = 0.0 if self.step is RELIEF else self.relief
+        self.relief = 0.0 if self.growing else self.relief
 
     def turn(self, by: int, rounds: int) -> None:
         """One step or one round on, or back. The curve needs `rounds`."""
@@ -140,7 +140,8 @@ class Lesson:
             self.unfolded = float(by < 0 and self.step is VERTICES)
 
     def show_round(self, number: int) -> None:
-        self.round, self.rounds, self.relief = number, float(number), 0.0
+        """Plays it from its start."""
+        self.round, self.rounds, self.relief = number, number - 1.0, 0.0
 
     def advance(self, seconds: float, rounds: int) -> None:
         self.unfolded = _towards(self.unfolded, 1.0, seconds / self.step.seconds)

@@ -8,6 +8,7 @@ from pathlib import Path
 from slimgui import imgui
 
 from flyby.base.errors import FlybyError
+from flyby.lab.controls import button
 from flyby.lab.design import Design
 from flyby.lab.gui import ORANGE, the_gui
 
@@ -53,12 +54,12 @@ class Saving:
             imgui.pop_text_wrap_pos()
         entered = imgui.is_key_pressed(imgui.Key.KEY_ENTER, False)
         # Enter never replaces a file, so that a key struck twice loses nothing.
-        clicked = imgui.button("Replace it" if self._asked else "Save")
+        clicked = button("Replace it" if self._asked else "Save it", 110 * unit, lit=True)
         if (clicked or entered) and self._name.strip():
             news = self._save(design, clicked)
         self._focus = entered
         imgui.same_line()
-        if imgui.button("Cancel") or imgui.is_key_pressed(imgui.Key.KEY_ESCAPE) or news:
+        if button("Cancel", 110 * unit) or imgui.is_key_pressed(imgui.Key.KEY_ESCAPE) or news:
             self.open = False
         if not self.open:
             imgui.close_current_popup()

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.constants import CURVES, SAMPLES, SPACING
+from flyby.base.constants import SAMPLES, SPACING
 from flyby.base.seeds import Seed
+from flyby.model.hours import Sun
 from flyby.terrain.grid import Floats
 from flyby.terrain.kind import Terrain
 from flyby.terrain.land import Land
@@ -17,8 +18,9 @@ from flyby.terrain.world import World
 Mask = NDArray[np.bool_]
 
 XS = np.arange(SAMPLES, dtype=float)
+MOST_ROUNDS = 9  # that a span of 512 samples could need
 LAGS = np.array([2, 4, 8, 16])  # over which H is measured
-_RAY = np.geomspace(1.5, 200.0, 40)  # how far along a ray the ground is looked at
+_LONGEST_RAY = 300
 
 
 class Specimen:
@@ -29,7 +31,7 @@ class Specimen:
         self.world = World(terrain, seed)
         self._land = Land(self.world.route, seed, True)
         self._grown: dict[tuple[int, int | None], Floats] = {}
-        self._clear: tuple[object, Mask] | None = None
+        self._shade: tuple[Sun, Floats, Floats] | None = None
 
     @cached_property
     def rounds(self) -> int:
@@ -69,13 +71,17 @@ class Specimen:
         places: Floats = (lefts[halved, None] + spans[halved, None] * shares).ravel() % SAMPLES
         return places
 
-    def bumps(self, rounds: float, relief: float) -> Floats:
-        """At each lag, the RMS second difference of what the ten curves add to their outlines."""
-        added = np.array(
-            [self.growing(rounds, relief, i) - self.curve(0, i) for i in range(CURVES)]
-        )
-        bends = [np.roll(added, lag, 1) - 2 * added + np.roll(added, -lag, 1) for lag in LAGS]
-        bumps: Floats = np.sqrt(np.square(bends).mean(axis=(1, 2)))
+    def mean_move(self, number: int) -> float:
+        """Of a round's midpoints."""
+        moves = height_at(self.curve(number) - self.curve(number - 1), self.midpoints(number))
+        return float(np.abs(moves).mean())
+
+    @cached_property
+    def bumps(self) -> Floats:
+        """At each lag, the RMS second difference of what all the rounds add to the outline."""
+        added = self.curve(MOST_ROUNDS) - self.curve(0)
+        bends = [np.roll(added, lag) - 2 * added + np.roll(added, -lag) for lag in LAGS]
+        bumps: Floats = np.sqrt(np.square(bends).mean(axis=1))
         return bumps
 
     @cached_property
@@ -89,16 +95,18 @@ class Specimen:
         linear = self._land.colours(rows, self.distance)[0, :, :3].clip(0.0, 1.0)
         return np.asarray(linear ** (1 / 2.2))
 
-    def sunlit(self, sun: tuple[float, float]) -> Mask:
-        """The samples from which a ray to the sun clears the ground."""
-        if not self._clear or self._clear[0] != sun:
-            azimuth, elevation = map(math.radians, sun)
-            ground = self.world.height(
-                XS[:, None] + _RAY * math.sin(azimuth), self.distance + _RAY * math.cos(azimuth)
-            )
-            rays = np.maximum(self.curve(), 0.0)[:, None] + _RAY * math.tan(elevation)
-            self._clear = sun, np.asarray((rays >= ground).all(axis=1))
-        return self._clear[1]
+    def shade(self, sun: Sun) -> tuple[Floats, Floats]:
+        """For each sample: the height up to which it is in shadow, and how far off the cause is."""
+        if not self._shade or self._shade[0] != sun:
+            azimuth, slope = math.radians(sun[0]), math.tan(math.radians(sun[1]))
+            reach = min(1.3 * max(self.curve().max(), 0.0) / slope, _LONGEST_RAY)
+            ray = np.arange(1.0, reach + 2.0)[:, None]
+            rows = np.rint(ray * math.cos(azimuth)).astype(int)
+            columns = np.rint(XS + ray * math.sin(azimuth)).astype(int) % SAMPLES
+            ground = self.world.rows(self.distance + rows.min(), np.ptp(rows) + 1).clip(0.0)
+            heights = ground[rows - rows.min(), columns] - slope * ray
+            self._shade = sun, heights.max(axis=0), heights.argmax(axis=0) + 1.0
+        return self._shade[1:]
 
 
 def measured_hurst(bumps: Floats) -> float | None:
@@ -107,7 +115,7 @@ def measured_hurst(bumps: Floats) -> float | None:
 
 
 def height_at(curve: Floats, xs: Floats) -> Floats:
-    heights: Floats = np.interp(xs, XS, curve, period=SAMPLES)
+    heights: Floats = np.interp(xs % SAMPLES, np.append(XS, SAMPLES), np.append(curve, curve[0]))
     return heights
 
 

@@ -3,15 +3,18 @@
 import math
 from dataclasses import dataclass, field
 
-from flyby.base.constants import SAMPLES
+from flyby.base.constants import RETRO_WIDTH, SAMPLES
 from flyby.base.seeds import Seed
 from flyby.lab.design import Design
 from flyby.lab.lesson import Lesson
 from flyby.lab.specimen import Specimen, eased
 from flyby.model.hours import Sun
+from flyby.terrain.grid import Floats
 
 NEAREST, FARTHEST = 60.0, 450.0  # the curve's depth in the 1988 view
+FOCAL = RETRO_WIDTH - 1.0  # the depth at which a sample is one pixel wide there
 LOWEST_SUN = 2.0
+FIRST_SUN = (90.0, 30.0)  # from the side, so that its rays run along the plot
 
 
 @dataclass
@@ -21,9 +24,11 @@ class State:
     k: int  # the curve's number
     lesson: Lesson = field(default_factory=Lesson)
     craft: float = SAMPLES / 2
-    depth: float = 170.0
-    hide_lines: bool = True
-    sun: Sun = (90.0, 26.0)
+    depth: float = 128.0
+    hide_lines: bool = False
+    inter_curve: float = 25.0
+    pointed: int | None = None  # the sample under the pointer
+    sun: Sun = FIRST_SUN
     shadows: bool = True
     open_land: bool = False
     _specimen: Specimen | None = None
@@ -39,6 +44,16 @@ class State:
     def shown_depth(self) -> float:
         """The curve comes in from afar as the step unfolds."""
         return FARTHEST + eased(self.lesson.unfolded) * (self.depth - FARTHEST)
+
+    @property
+    def shown_row(self) -> int:
+        """The inter-curve moves off from the curve as the step unfolds."""
+        return round(eased(self.lesson.unfolded) * self.inter_curve)
+
+    @property
+    def curve(self) -> Floats:
+        """As far as it has grown."""
+        return self.specimen.growing(self.lesson.rounds, self.lesson.relief)
 
     @property
     def extent(self) -> tuple[float, float]:

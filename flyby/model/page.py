@@ -35,3 +35,8 @@ class Page:
     vertices: bytes = field(repr=False)  # each a pixel and a texture's place as floats, then RGBA
     indices: bytes = field(repr=False)  # of 32 bits
     batches: tuple[Batch, ...]
+    paper: tuple[float, float, float] = (0.0, 0.0, 0.0)
+
+    @property
+    def inset(self) -> Inset | None:
+        return next((b.texture for b in self.batches if isinstance(b.texture, Inset)), None)

@@ -7,7 +7,7 @@ import moderngl
 
 from flyby.base.size import Size
 from flyby.model.frame import Frame, Mark
-from flyby.model.page import Inset, Page
+from flyby.model.page import Page
 from flyby.model.shot import Shot
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.readback import Picture, Reader
@@ -64,7 +64,7 @@ class Stage(Owner):
             as_bytes = not (window or frame.marks)
             return self.painter.draw(frame.view, size, fine, window=window, for_bytes=as_bytes)
         if isinstance(frame.view, Page):
-            return self._pages.draw(frame.view, size)
+            return self.pages.draw(frame.view, size, patient=not window)
         self._orbit.draw(frame.view, self._space.sized(size))
         return self._space
 
@@ -73,11 +73,8 @@ class Stage(Owner):
         return self.add(Painter(self._ctx))
 
     @cached_property
-    def _pages(self) -> PagePainter:
-        def paint(inset: Inset) -> Canvas:
-            return self.painter.draw(inset.shot, inset.size, inset.fine, window=None)
-
-        return self.add(PagePainter(self._ctx, paint))
+    def pages(self) -> PagePainter:
+        return self.add(PagePainter(self._ctx))
 
     @cached_property
     def _present(self) -> Pass:

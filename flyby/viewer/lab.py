@@ -1,5 +1,7 @@
 """The lab as a scene: it passes input on to the widgets, and knows the way back to a flight."""
 
+from dataclasses import replace
+
 from flyby.base.constants import SPACING
 from flyby.base.seeds import Seed
 from flyby.flight.flight import Flight
@@ -7,7 +9,7 @@ from flyby.flight.veil import RISE
 from flyby.hud.sheet import Sheet
 from flyby.lab import check_widgets
 from flyby.lab.design import Design
-from flyby.lab.state import State
+from flyby.lab.state import FIRST_SUN, State
 from flyby.model.frame import View
 from flyby.model.page import Page
 from flyby.terrain.kind import Terrain
@@ -18,6 +20,7 @@ from flyby.viewer.flying import FlightScene
 from flyby.viewer.scene import Journey, Scene, SessionState
 
 _CHORDS = {"Ctrl+Z": "undo", "Ctrl+Y": "redo", "Ctrl+Shift+Z": "redo", "Ctrl+S": "save"}
+_DOZE = 1.0  # seconds with no input and no change, after which the page is not made again
 _AHEAD = 3  # curves from the craft to the one that the lab opens
 
 
@@ -32,7 +35,11 @@ class LabScene(Scene):
         self.lab = Lab(State(Design(terrain), seed, k))
         self.origin: Scene | None = None
         self._page = Page(b"", b"", ())
+        self._still, self._size = 0.0, shared.size
         shared.lab = self
+
+    def open_from(self, origin: Scene, k: int) -> None:
+        self.origin, self.lab.state.k, self.lab.way_back, self._still = origin, k, True, 0.0
 
     @property
     def title(self) -> str:
@@ -44,15 +51,17 @@ class LabScene(Scene):
         return self.lab.saving.open or self.lab.gui.typing
 
     def act(self, action: str) -> None:
+        self._still = 0.0
         self.lab.act(action)
 
     def move(self, motion: Motion) -> None:
+        self._still = 0.0
         self.lab.gui.point(motion.at)
         if isinstance(motion, Wheel):
             self.lab.gui.scroll(motion.steps)
 
     def touch(self, touch: Touch) -> None:
-        gui = self.lab.gui
+        gui, self._still = self.lab.gui, 0.0
         match touch:
             case Button(button, down, at, ctrl):
                 gui.point(at)
@@ -65,8 +74,12 @@ class LabScene(Scene):
                 self.lab.act(_CHORDS[keys])
 
     def advance(self, seconds: float) -> None:
-        lab = self.lab
-        self._page = lab.page(self.shared.size, seconds, fine=self.shared.fine)
+        lab, size = self.lab, self.shared.size
+        if self._still > _DOZE and size == self._size:
+            return
+        page = lab.page(size, seconds, fine=self.shared.fine)
+        moving = page != self._page or lab.state.lesson.unfolded < 1.0
+        self._page, self._size, self._still = page, size, 0.0 if moving else self._still + seconds
         wish, news, lab.wish, lab.news = lab.wish, lab.news, None, None
         if wish:
             news, scene = self.leave(), self._onward(wish == "fly")
@@ -88,13 +101,17 @@ class LabScene(Scene):
         if origin and not with_design:
             return origin
         if isinstance(origin, FlightScene) and origin.name == FLIGHT:
-            origin.flight.replace_terrain((state.design.terrain,))
-            origin.flight.veil.advance(RISE)
-            if origin.paused:
-                origin.act("pause")
-            return origin
-        world = World(state.design.terrain, state.seed, wraps=shared.wraps)
-        return FlightScene(shared, Flight(world, shared.look, autopilot=True))
+            scene = origin
+            scene.flight.replace_terrain((state.design.terrain,))
+            scene.flight.veil.advance(RISE)
+            if scene.paused:
+                scene.act("pause")
+        else:
+            world = World(state.design.terrain, state.seed, wraps=shared.wraps)
+            scene = FlightScene(shared, Flight(world, shared.look, autopilot=True))
+        if state.sun != FIRST_SUN:
+            scene.restyle(replace(scene.flight.look, sun=state.sun))
+        return scene
 
 
 def visit_lab(shared: SessionState, origin: Scene) -> LabScene:
@@ -109,5 +126,5 @@ def visit_lab(shared: SessionState, origin: Scene) -> LabScene:
         and terrain in (scene.lab.state.design.terrain, scene.lab.state.design.opened)
     ):
         scene = LabScene(shared, terrain, world.seed)
-    scene.origin, scene.lab.state.k = origin, k
+    scene.open_from(origin, k)
     return scene
