@@ -1,15 +1,23 @@
-"""The flight that is timed beside the autopilot's."""
+"""The flights that are timed."""
 
 import math
 
+from flyby.flight.course import autopilot
 from flyby.model.camera import Camera
 from flyby.model.handling import CRUISE
 from flyby.terrain.world import World
 
+VALLEY, HIGH_TURN = "valley", "high turn"
 FPS = 60
 _ALTITUDE, _BANK, _PITCH = 500.0, 30.0, -15.0
 _TURN_RATE = 24.0  # degrees a second
 _CLEARANCE = 40.0
+
+
+def cameras_of(flight: str, world: World, frames: int) -> list[Camera]:
+    if flight == VALLEY:
+        return list(autopilot(world, frames / FPS, FPS))
+    return high_turn(world, frames)
 
 
 def high_turn(world: World, frames: int) -> list[Camera]:
@@ -17,7 +25,8 @@ def high_turn(world: World, frames: int) -> list[Camera]:
     radius, cameras = CRUISE / math.radians(_TURN_RATE), []
     for frame in range(frames):
         yaw = _TURN_RATE * frame / FPS
-        x, distance = 256 + radius * (1 - math.cos(math.radians(yaw))), radius * math.sin(math.radians(yaw))
+        x = 256 + radius * (1 - math.cos(math.radians(yaw)))
+        distance = radius * math.sin(math.radians(yaw))
         altitude = max(_ALTITUDE, world.height(x, distance) + _CLEARANCE)
         cameras.append(Camera(x, altitude, distance, _BANK, _PITCH, yaw))
     return cameras

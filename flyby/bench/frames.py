@@ -10,6 +10,7 @@ import numpy as np
 
 from flyby.base.constants import DEPTH, SAMPLES, SPACING
 from flyby.base.size import Size
+from flyby.bench.flights import HIGH_TURN, VALLEY
 from flyby.model.camera import Camera
 from flyby.model.frame import Frame
 from flyby.model.look import FAST, FINE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
@@ -21,9 +22,13 @@ from flyby.render.visibility.finder import drawing_path
 from flyby.terrain.world import World
 
 # The most that a frame may cost on llvmpipe at 1280x720, in floors. Lines have one quality.
-TARGETS = {(WIREFRAME, FAST): 2.5, (INTERPOLATED, FAST): 3.5, (RAYTRACED, FAST): 4.0}
-TARGETS[RAYTRACED, FINE] = 20.0
-PORTABLE_TARGETS = {(RAYTRACED, FAST): 12.0}
+TARGETS = {
+    (VALLEY, WIREFRAME, FAST): 2.5,
+    (VALLEY, INTERPOLATED, FAST): 3.5,
+    (VALLEY, RAYTRACED, FAST): 3.3,
+    (VALLEY, RAYTRACED, FINE): 36.0,
+    (HIGH_TURN, RAYTRACED, FAST): 5.2,
+}
 HITCH_TARGET = 1.25
 _NEIGHBOURS = 4  # frames either side of a curve's arrival that it is compared with
 _FLOOR_EVERY, _PASSES_EVERY = 3, 5  # frames
@@ -40,9 +45,10 @@ class Timing:
     p99_ms: float
     floor_ms: float
     floors: float
-    target: float | None
+    target: float
     hitch: float | None  # frames on which a curve arrives, over the frames around them
     passes_ms: dict[str, float]
+    flight: str
 
 
 class Floor(Owner):
@@ -86,11 +92,11 @@ def describe_gl(size: Size) -> dict[str, object]:
 
 
 def time_flight(
-    name: str, world: World, cameras: Sequence[Camera], size: Size, mode: str, quality: str
+    name: str, world: World, cameras: Sequence[Camera], size: Size, case: tuple[str, str, str]
 ) -> Timing:
+    flight, mode, quality = case
     frames = [Frame(Shot(world, c, Look(mode), i / 60)) for i, c in enumerate(cameras)]
     with Offscreen(size, quality) as offscreen:
-        targets = TARGETS if drawing_path(offscreen.ctx) == "compute" else PORTABLE_TARGETS
         floor = Floor(offscreen)
         offscreen.picture(frames[0])
         times, floors = [], []
@@ -108,9 +114,10 @@ def time_flight(
         round(1e3 * float(np.percentile(times, 99)), 2),
         round(1e3 * least, 2),
         round(typical / least, 2),
-        targets.get((mode, quality)),
+        TARGETS[case],
         _hitch(cameras, times),
         passes,
+        flight,
     )
 
 

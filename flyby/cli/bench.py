@@ -13,7 +13,7 @@ from flyby.cli import options
 if TYPE_CHECKING:
     from flyby.bench.frames import Timing
 
-_SEED, _FPS = 7, 60
+_SEED = 7
 
 
 @click.command()
@@ -30,22 +30,23 @@ _SEED, _FPS = 7, 60
 @click.option("--frames", type=click.IntRange(2, 100_000), default=240, show_default=True)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def bench(terrains: tuple[str, ...], seed: Seed, size: Size, frames: int, as_json: bool) -> None:
-    """Time a moving flight in each mode and quality, against a full-screen floor."""
+    """Time a flight in each mode and quality, and a high turn, against a full-screen floor."""
     from tqdm import tqdm
 
+    from flyby.bench.flights import cameras_of
     from flyby.bench.frames import HITCH_TARGET, TARGETS, describe_gl, time_flight
-    from flyby.flight.course import autopilot
     from flyby.terrain.lookup import find_route
     from flyby.terrain.world import World
 
     routes = {name: find_route(name) for name in terrains}
     machine = describe_gl(size)
     timings = []
-    cases = [(name, *case) for name in routes for case in TARGETS]
-    for name, mode, quality in tqdm(cases, unit="case", leave=False, disable=None):
-        cameras = list(autopilot(World(routes[name], seed), frames / _FPS, _FPS))
+    cases = [(name, case) for name in routes for case in TARGETS]
+    for name, case in tqdm(cases, unit="case", leave=False, disable=None):
+        cameras = cameras_of(case[0], World(routes[name], seed, wraps=False), frames)
         # A new world, so that growing the ground is part of what is timed.
-        timings.append(time_flight(name, World(routes[name], seed), cameras, size, mode, quality))
+        world = World(routes[name], seed, wraps=False)
+        timings.append(time_flight(name, world, cameras, size, case))
     if as_json:
         report = machine | {"hitch_target": HITCH_TARGET, "cases": [*map(asdict, timings)]}
         click.echo(json.dumps(report, indent=2))
@@ -57,9 +58,9 @@ def bench(terrains: tuple[str, ...], seed: Seed, size: Size, frames: int, as_jso
 
 def _print_table(timings: "list[Timing]") -> None:
     columns = ("median ms", "p99 ms", "floor ms", "x floor", "target", "hitch")
-    click.echo(f"\n{'':32}" + "".join(f"{column:>10}" for column in columns))
+    click.echo(f"\n{'':38}" + "".join(f"{column:>10}" for column in columns))
     for t in timings:
         figures = (t.median_ms, t.p99_ms, t.floor_ms, t.floors, t.target, t.hitch)
         cells = "".join(f"{'-':>10}" if f is None else f"{f:10.2f}" for f in figures)
-        click.echo(f"{f'{t.terrain} {t.mode} {t.quality}':32}{cells}")
+        click.echo(f"{f'{t.terrain} {t.flight} {t.mode} {t.quality}':38}{cells}")
         click.echo("    ms: " + ", ".join(f"{name} {ms:.2f}" for name, ms in t.passes_ms.items()))

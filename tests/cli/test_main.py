@@ -73,8 +73,9 @@ def test_the_benchmark_reports_every_case_with_its_passes(flyby):
     report = json.loads(flyby(*arguments, "--json")[1])
     assert [(case["mode"], case["quality"]) for case in report["cases"]] == [
         ("wireframe", "fast"), ("interpolated", "fast"),
-        ("raytraced", "fast"), ("raytraced", "fine"),
+        ("raytraced", "fast"), ("raytraced", "fine"), ("raytraced", "fast"),
     ]  # fmt: skip
+    assert report["cases"][-1]["flight"] == "high turn"
     for case in report["cases"]:
         assert 0 < case["median_ms"] <= case["p99_ms"]
         assert {"terrain", "visibility", "read-back"} < case["passes_ms"].keys()
