@@ -164,6 +164,7 @@ def render(**given: Any) -> None:
     _refuse_contradictions(request, output, of_screenshot)
 
     from flyby.recording.screenshot import open_screenshot
+    from flyby.render.warmup import warm_up
     from flyby.video.clips import Still
     from flyby.video.filming import CutShort, film_take
 
@@ -177,6 +178,7 @@ def render(**given: Any) -> None:
         take = _recorded(request)
     else:
         take = _directed(request, fps)
+    warm_up()
     try:
         film_take(
             _excerpt(take, request, fps),
@@ -270,6 +272,7 @@ def _recorded(request: _Request) -> "Take":
 
 def _directed(request: _Request, fps: float) -> "Take":
     from flyby.flight.course import frame_count
+    from flyby.render.warmup import warm_up
     from flyby.terrain.builtin import TOUR
     from flyby.terrain.lookup import find_route, terrain_path
     from flyby.terrain.world import World
@@ -279,6 +282,7 @@ def _directed(request: _Request, fps: float) -> "Take":
     terrain = TOUR if request.terrain is None else request.terrain
     check_not_input(request.output, terrain_path(terrain))
     world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wraps)
+    warm_up()
     seconds = request.seconds or (_CIRCLE_SECONDS if request.move == CIRCLE else _SECONDS)
     if request.loop:
         seconds = frame_count(seconds, fps) / fps
