@@ -4,6 +4,7 @@ It draws every kind of frame on both drawing paths, collects the programs that t
 fails if a file in shaders/ was in none of them.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -24,7 +25,7 @@ from flyby.model.shot import Shot
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView
-from flyby.render.gl import passes as gl
+from flyby.render.gl import source as gl
 from flyby.render.offscreen import Offscreen
 
 SIZE = (64, 36)
@@ -40,11 +41,8 @@ def frames() -> Iterator[Frame]:
 
 
 def draw_everything() -> None:
-    for quality, path in ((FAST, "compute"), (FINE, "portable")):
-        with (
-            mock.patch("flyby.render.visibility.drawing_path", return_value=path),
-            Offscreen(SIZE, quality) as offscreen,
-        ):
+    for quality, path in ((FAST, "sweep"), (FINE, "mesh")):
+        with mock.patch.dict(os.environ, FLYBY_PATH=path), Offscreen(SIZE, quality) as offscreen:
             for frame in frames():
                 offscreen.picture(frame)
             Floor(offscreen)
@@ -57,14 +55,10 @@ def main() -> int:
     context = moderngl.Context
     with (
         mock.patch.object(context, "program", autospec=True, side_effect=context.program) as made,
-        mock.patch.object(gl, "shader_source", wraps=gl.shader_source) as expanded,
         mock.patch.object(gl, "shader_text", wraps=gl.shader_text) as read,
     ):
         draw_everything()
     programs = {(("vert", call.args[1]), ("frag", call.args[2])) for call in made.call_args_list}
-    for call in expanded.call_args_list:
-        if call.args[0].endswith(".comp"):
-            programs.add((("comp", gl.shader_source(*call.args, **call.kwargs)),))
 
     root = Path(str(gl.shader_folder()))
     files = {path.relative_to(root).as_posix() for path in root.rglob("*.*")}

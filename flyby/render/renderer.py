@@ -38,8 +38,9 @@ class Renderer:
         """A new (height, width, 3) array of uint8, top row first.
 
         `time_of_day` is a name, an hour, or text such as "18:30". `sun` overrides where that puts
-        the sun: degrees right of +distance, and above the horizon. `clock` is the time in seconds that moves water and clouds. The same arguments give the
-        same pixels, whatever was drawn before.
+        the sun: degrees right of +distance, and above the horizon. `clock` is the time in seconds
+        that moves water and clouds. The same arguments give the same pixels, whatever was drawn
+        before.
         """
         if not isinstance(world, World) or not isinstance(camera, Camera):
             raise InputError("render takes a World and a Camera, in that order.")

@@ -29,7 +29,7 @@ class Border(IntEnum):
 
 
 class Strips(Pass):
-    """See shaders/lib/strips.glsl. `overlap` widens the band, in shares of the picture."""
+    """See shaders/lib/strips.vert. `overlap` widens the band, in shares of the picture."""
 
     def __init__(
         self,

@@ -63,7 +63,7 @@ class Textures(NamedTuple):
     """What a frame has drawn or loaded so far. A pass takes those that it declares."""
 
     hits: moderngl.Texture | None = None  # see shaders/lib/hits.glsl
-    borders: moderngl.Texture | None = None  # see shaders/lib/strips.glsl
+    borders: moderngl.Texture | None = None  # see shaders/lib/strips.vert
     shape: moderngl.TextureArray | None = None  # see shaders/lib/maps.glsl
     lit: moderngl.TextureArray | None = None
     heights: moderngl.TextureArray | None = None

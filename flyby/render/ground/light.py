@@ -17,7 +17,7 @@ Bytes = NDArray[np.uint8]
 TILE = 64  # samples along a side
 TAPS = 16  # steps that a ray takes on one level; the next level takes over from there
 APRON = TAPS + 2
-# The ranges of the maps' 8 bits. See shaders/shaded/maps.glsl.
+# The ranges of the maps' 8 bits. See shaders/lib/maps.glsl.
 SUN_RANGE, SKY_RANGE, SHORE_RANGE = 3.0, 1.35, 3.0
 
 _f = np.float32
