@@ -80,7 +80,7 @@ FLAGS = {
     "terrains": "",
     "planet": (
         "--seed --radius -o --output --edges --mode --time --retro --no-retro --size "
-        "--quality --fullscreen --invert --mute --wrap --sun"
+        "--quality --fullscreen --invert --mute --wrap --sun --rocket --new-logbook --terrain"
     ),
     "say": "-o --output --race --rate --reverse --bank --list",
     "sfx": "-o --output --voice --force",

@@ -61,7 +61,7 @@ def fly(
     from flyby.viewer.loop import run
     from flyby.viewer.window import NoDisplayError
 
-    terrain = TOUR if terrain is None else terrain
+    chosen, terrain = terrain, TOUR if terrain is None else terrain
     watcher = TerrainWatcher(path) if (path := terrain_path(terrain)) else None
     world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
 
@@ -74,6 +74,7 @@ def fly(
         from flyby.viewer.session import Session
 
         shared = SessionState(look, invert, wraps=world.wraps, logbook=Logbook(logbook_path()))
+        shared.terrain = chosen
         if land:
             from flyby.viewer.journeys import arrive
 

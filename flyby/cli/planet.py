@@ -26,6 +26,13 @@ _SUFFIXES = (".png", ".svg", ".json")
 )
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Write .png, .svg or .json.")
 @click.option("--edges", is_flag=True, help="In a picture, show triangles and the offset surface.")
+@click.option("--rocket", is_flag=True, help="Fly the rocket at once, as R does in orbit.")
+@click.option("--new-logbook", is_flag=True, help="Set the logbook aside, and start afresh.")
+@click.option(
+    "--terrain",
+    metavar="NAME|FILE",
+    help="For flights and landings, in place of any planet's own: a name or a TOML file.",
+)
 @options.picture_options
 @options.fullscreen_option
 @options.wrap_option
@@ -37,6 +44,9 @@ def planet(
     radius: float | None,
     output: Path | None,
     edges: bool,
+    rocket: bool,
+    new_logbook: bool,
+    terrain: str | None,
     size: Size,
     quality: str | None,
     fullscreen: bool,
@@ -47,6 +57,9 @@ def planet(
 ) -> None:
     """See a planet from orbit and pick a landing site. The picture flags are for the landing."""
     if output is not None:
+        given = {"--rocket": rocket, "--new-logbook": new_logbook, "--terrain": terrain is not None}
+        if flag := next(filter(given.get, given), None):
+            raise InputError(f"{flag} is for the window: leave out {flag} or -o.")
         suffix = choose(output.suffix, _SUFFIXES, "file type")
         from flyby.planet.planet import DEFAULT_ROCKET_RADIUS, make_planet
 
@@ -58,7 +71,8 @@ def planet(
         raise InputError("--edges is for a file, with -o. In the window, B shows them.")
 
     from flyby.planet.logbook import Logbook, logbook_path
-    from flyby.viewer.bindings import ORBIT
+    from flyby.terrain.lookup import find_terrains
+    from flyby.viewer.bindings import ORBIT, ROCKET
     from flyby.viewer.journeys import arrive
     from flyby.viewer.loop import run
     from flyby.viewer.scene import Journey, SessionState
@@ -66,13 +80,21 @@ def planet(
     from flyby.viewer.window import NoDisplayError
 
     look = Look().overridden(**picture)
+    if terrain is not None:
+        find_terrains(terrain)  # so that a bad one is refused now
     shared = SessionState(look, invert, radius, wraps=wrap or look.retro)
-    shared.logbook = Logbook(logbook_path())
-    scene = arrive(shared, Journey(ORBIT, options.chosen_seed(seed)))
+    shared.logbook, shared.terrain = Logbook(logbook_path()), terrain
+    journey = Journey(ROCKET if rocket else ORBIT, options.chosen_seed(seed))
+    if new_logbook:
+        shared.logbook.start_afresh()
     try:
+        scene = arrive(shared, journey)
         run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
     except NoDisplayError as error:
         raise NoDisplayError(f"{error} `flyby planet -o planet.png` needs none.") from None
+    finally:
+        for notice in shared.logbook.notices:  # that no window has shown
+            options.notice(notice)
 
 
 def _write(planet: "Planet", path: Path, suffix: str, size: Size, edges: bool) -> None:

@@ -1,56 +1,180 @@
 """The words on the orbit view and the galaxy map."""
 
-import math
+from collections.abc import Sequence
 
+from flyby.base.seeds import Seed
+from flyby.hud.labels import Box, place_labels
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
-from flyby.planet.view import WORLD_RADIUS, GalaxyView, OrbitView, Point, Viewport
+from flyby.model.frame import Ink
+from flyby.planet.galaxy import Star
+from flyby.planet.logbook import Logbook, Page
+from flyby.planet.palette import SITE_COLOURS, rgb
+from flyby.planet.planet import Planet, Site
+from flyby.planet.traits import traits_of
+from flyby.planet.view import WORLD_RADIUS, GalaxyView, OrbitView, Point, Viewport, point_of
+
+GOOD: Ink = (0.55, 1.0, 0.62, 0.95)
+WANTED: Ink = (1.0, 0.86, 0.35, 0.95)
+LISTED = 10  # the known planets that the map has room for
+
+_Line = tuple[str, float, Ink]  # with its letters' size
 
 _GRADES = ("easy", "fair", "hard", "severe")
-_LEADER = 0.2  # planet units from a site out to its label
-_LABEL_HEIGHT, _LABEL_WIDTH = 38.0, 90.0
+_WISHES = {"visit": "an alien wants to go here", "destroy": "an alien wants it destroyed"}
+_LEADING = 4.0
+_LIST_TOP, _LIST_ROW, _LIST_WIDTH = 140.0, 40.0, 170.0
 
 
-def _place(sheet: Sheet, viewport: Viewport, point: Point) -> Point:
+def place_on(sheet: Sheet, viewport: Viewport, point: Point) -> Point:
     x, y = viewport.to_pixels(point, sheet.size)
     return x / sheet.scale, y / sheet.scale
 
 
-def draw_orbit_labels(sheet: Sheet, view: OrbitView) -> None:
-    planet = view.planet
-    sheet.text(planet.name, (MARGIN, MARGIN + 12), 32)
-    sheet.text(f"seed {planet.seed}", (MARGIN, MARGIN + 44), 14, QUIET)
-    sheet.text(f"{planet.climate}, home of the {planet.race}", (MARGIN, MARGIN + 64), 14, QUIET)
-    if planet.defended:
-        sheet.text("DEFENDED", (MARGIN, MARGIN + 86), 13, ALARM)
-
-    taken: list[Point] = []
-    for index, site in enumerate(planet.sites):
-        x, y = _place(sheet, view.viewport, site.position)
-        radius = math.hypot(*site.position)
-        right, down = site.position[0] / radius, -site.position[1] / radius
-        # Labels stand clear of the disc, unless it is so magnified that they would be lost.
-        out = max(1.0 + _LEADER - radius, 0.1) * view.viewport.scale(sheet.size) / sheet.scale
-        out = min(out, 150.0 / view.viewport.zoom + 40.0)
-        end = (x + right * out, y + down * out)
-        while any(
-            abs(end[0] - a) < _LABEL_WIDTH and abs(end[1] - b) < _LABEL_HEIGHT for a, b in taken
-        ):
-            end = (end[0], end[1] + math.copysign(8.0, down))
-        taken.append(end)
-        chosen = index == view.selected
-        sheet.line((x + right * 13, y + down * 13), end, faded(QUIET, 1.0 if chosen else 0.55), 1)
-        text_x, align = end[0] + math.copysign(6.0, right), float(right < 0)
-        grade = _GRADES[min(int(site.difficulty * len(_GRADES)), len(_GRADES) - 1)]
-        sheet.text(site.kind, (text_x, end[1] - 8), 16, ACCENT if chosen else WHITE, align)
-        sheet.text(grade, (text_x, end[1] + 9), 12, QUIET, align)
+def site_ink(site: Site) -> Ink:
+    return (*rgb(SITE_COLOURS[site.kind]), 0.95)
 
 
-def draw_galaxy_labels(sheet: Sheet, view: GalaxyView) -> None:
+def draw_orbit_labels(sheet: Sheet, view: OrbitView, logbook: Logbook | None = None) -> None:
+    logbook, planet = logbook or Logbook(), view.planet
+    heading = _draw_heading(sheet, planet, logbook)
+    if view.burst is None:
+        notes = [_records(logbook, planet, site) for site in planet.sites]
+        draw_site_labels(sheet, view, notes, [heading])
+
+
+def draw_site_labels(
+    sheet: Sheet, view: OrbitView, notes: Sequence[Sequence[str]], taken: Sequence[Box]
+) -> None:
+    """`notes` are what has been achieved at each site."""
+    sites, viewport = view.planet.sites, view.viewport
+    labels: list[list[_Line]] = [
+        [(site.kind, 15, site_ink(site)), (_grade(site), 12, QUIET), *((n, 12, GOOD) for n in note)]
+        for site, note in zip(sites, notes, strict=True)
+    ]
+    places = [complex(*place_on(sheet, viewport, site.position)) for site in sites]
+    core = complex(*place_on(sheet, viewport, (0.0, 0.0)))
+    outwards = [(place - core) / abs(place - core) for place in places]
+    halves = [_half_size(sheet, label) + 6 + 2j for label in labels]
+    radius = max(view.planet.rocket_radius * viewport.scale(sheet.size) / sheet.scale, 10.0) + 4
+    page = complex(*sheet.centre)
+    middles = place_labels(places, halves, outwards, radius, (page, page - 2 - 2j), taken)
+    for index, middle in enumerate(middles):
+        if middle is None:
+            continue
+        place, half, label = places[index], halves[index], labels[index]
+        way = place - middle
+        edge = middle + complex(_held(way.real, half.real - 2), _held(way.imag, half.imag - 2))
+        start = place + (edge - place) / abs(edge - place) * (radius - 4)
+        sheet.line(point_of(start), point_of(edge), faded(label[0][2], 0.7), 1)
+        sheet.panel(point_of(middle), point_of(2 * half), 1.3 if index == view.selected else 0.75)
+        _draw_lines(sheet, label, (middle.real, middle.imag - half.imag + 2), 0.5)
+
+
+def draw_galaxy_labels(sheet: Sheet, view: GalaxyView, logbook: Logbook | None = None) -> None:
+    logbook = logbook or Logbook()
     sheet.text("Galaxy map", (MARGIN, MARGIN + 12), 32)
+    _draw_lines(sheet, _passenger(logbook), (MARGIN, MARGIN + 35))
     for index, star in enumerate(view.stars):
-        x, y = _place(sheet, view.viewport, (star.position[0], star.position[1] - WORLD_RADIUS))
-        traits = star.traits
-        sheet.text(traits.name, (x, y + 22), 15, ACCENT if index == view.selected else WHITE, 0.5)
+        x, y = place_on(sheet, view.viewport, (star.position[0], star.position[1] - WORLD_RADIUS))
+        traits, page = star.traits, logbook.page(star.seed)
         about = "you are here" if index == 0 else traits.climate
-        warning = ", defended" if traits.defended else ""
-        sheet.text(about + warning, (x, y + 39), 11, ALARM if warning else QUIET, 0.5)
+        usual = (f"{about}, defended", ALARM) if traits.defended else (about, QUIET)
+        words, ink = _standing(page) or usual
+        sheet.text(traits.name, (x, y + 20), 15, ACCENT if index == view.selected else WHITE, 0.5)
+        sheet.text(words, (x, y + 36), 11, ink, 0.5)
+        if (page.times or page.scores) and not page.destroyed:
+            top = (star.position[0], star.position[1] + 0.8 * WORLD_RADIUS)
+            _draw_flag(sheet, place_on(sheet, view.viewport, top))
+
+
+def draw_known_planets(
+    sheet: Sheet, stars: Sequence[Star], logbook: Logbook, selected: Seed | None
+) -> None:
+    if stars:
+        sheet.text("KNOWN PLANETS", (MARGIN, _LIST_TOP - 16), 12, QUIET)
+    for row, star in enumerate(stars):
+        top, chosen = _LIST_TOP + row * _LIST_ROW, star.seed == selected
+        words, ink = _standing(logbook.page(star.seed)) or ("", QUIET)
+        if chosen:
+            sheet.panel((MARGIN + _LIST_WIDTH / 2, top + 18), (_LIST_WIDTH + 20, _LIST_ROW))
+        name = (star.traits.name, 15, ACCENT if chosen else WHITE)
+        _draw_lines(sheet, [name, (words, 11, ink)], (MARGIN, top))
+
+
+def known_row_at(sheet: Sheet, pixel: Point) -> int | None:
+    x, y = pixel[0] / sheet.scale, pixel[1] / sheet.scale - _LIST_TOP
+    return int(y // _LIST_ROW) if x < MARGIN + _LIST_WIDTH and y >= 0 else None
+
+
+def _draw_heading(sheet: Sheet, planet: Planet, logbook: Logbook) -> Box:
+    page = logbook.page(planet.seed)
+    lines = [
+        (planet.name, 32.0, WHITE),
+        (f"seed {planet.seed}", 14, QUIET),
+        (f"{planet.climate}, home of the {planet.race}", 14, QUIET),
+    ]
+    if page.destroyed or planet.defended:
+        lines.append(("DESTROYED" if page.destroyed else "DEFENDED", 13, ALARM))
+    if page.wanted and not page.destroyed:
+        lines.append((_WISHES[page.wanted], 14, WANTED))
+    lines += _passenger(logbook)
+    _draw_lines(sheet, lines, (MARGIN, MARGIN - 6))
+    half = _half_size(sheet, lines)
+    return complex(MARGIN, MARGIN - 6) + half, half
+
+
+def _passenger(logbook: Logbook) -> list[_Line]:
+    if (home := logbook.passenger) is None:
+        return []
+    traits = traits_of(home)
+    return [(f"aboard: the {traits.race} of {traits.name}", 14, ACCENT)]
+
+
+def _standing(page: Page) -> tuple[str, Ink] | None:
+    """What matters most in a planet's page."""
+    if page.destroyed:
+        return "destroyed", QUIET
+    if page.wanted:
+        return _WISHES[page.wanted], WANTED
+    if page.times:
+        return f"landed in {_clock(min(page.times.values()))}", GOOD
+    if page.scores:
+        return f"rocket {sum(page.scores.values()):,}", GOOD
+    return ("an alien told the way", ACCENT) if page.told else None
+
+
+def _records(logbook: Logbook, planet: Planet, site: Site) -> list[str]:
+    time, score = logbook.best_time(planet, site), logbook.best_score(planet, site)
+    oorxx = [] if time is None else [f"Oorxx {_clock(time)}"]
+    return oorxx + ([] if score is None else [f"rocket {score:,}"])
+
+
+def _clock(seconds: float) -> str:
+    minutes, seconds = divmod(round(seconds, 1), 60)
+    return f"{minutes:.0f}:{seconds:04.1f}"
+
+
+def _grade(site: Site) -> str:
+    return _GRADES[min(int(site.difficulty * len(_GRADES)), len(_GRADES) - 1)]
+
+
+def _held(value: float, most: float) -> float:
+    return min(max(value, -most), most)
+
+
+def _half_size(sheet: Sheet, lines: Sequence[_Line]) -> complex:
+    width = max(sheet.length(text, size) for text, size, _ in lines)
+    return complex(width, sum(size + _LEADING for _, size, _ in lines)) / 2
+
+
+def _draw_lines(sheet: Sheet, lines: Sequence[_Line], top: Point, align: float = 0.0) -> None:
+    x, y = top
+    for text, size, ink in lines:
+        sheet.text(text, (x, y + (size + _LEADING) / 2), size, ink, align)
+        y += size + _LEADING
+
+
+def _draw_flag(sheet: Sheet, foot: Point) -> None:
+    x, y = foot
+    sheet.line(foot, (x, y - 22), WHITE, 1.5)
+    sheet.line((x + 4, y - 18), (x + 9, y - 18), GOOD, 8)

@@ -1,7 +1,7 @@
 """The ship's logbook: what the player has done on each planet. docs/planets.md has its format."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -27,7 +27,6 @@ class Page(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
     times: dict[str, _Seconds] = {}  # of the Oorxx's best landing, by site
     scores: dict[str, _Points] = {}  # of the rocket's best touchdown, by site
-    photographed: bool = False
     destroyed: bool = False
     told: bool = False  # an alien has told the way here
     wanted: Literal["", "visit", "destroy"] = ""  # what an alien asks the player to do here
@@ -66,6 +65,21 @@ class Logbook:
 
     def pages(self) -> dict[Seed, Page]:
         return {parse_seed(seed): page for seed, page in self._read().planets.items()}
+
+    def known(self, besides: Container[Seed] = ()) -> list[Seed]:
+        """Planets worth going to: those of errands, then those only told of, then the visited."""
+
+        def rank(page: Page) -> tuple[bool, ...]:
+            return not page.wanted, bool(page.times or page.scores or page.flags)
+
+        pages = {
+            seed: page
+            for seed, page in self.pages().items()
+            if seed not in besides
+            and not page.destroyed
+            and (page.wanted or page.told or page.times or page.scores)
+        }
+        return sorted(pages, key=lambda seed: rank(pages[seed]))
 
     def write(self, seed: Seed, **changes: Any) -> None:
         """Changes fields of a planet's Page."""

@@ -1,8 +1,10 @@
 """What the orbit view and the galaxy map show in one frame."""
 
+import cmath
 import math
 from dataclasses import dataclass, field, replace
 
+from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.planet.galaxy import Star
 from flyby.planet.planet import Planet
@@ -12,6 +14,7 @@ Point = tuple[float, float]
 HALF_VIEW = 1.5  # planet or map units from the middle to the nearer edge, at zoom 1
 MIN_ZOOM = 0.5
 MAX_ZOOM = 24.0
+CRACKING = 0.9  # seconds from the order to destroy a planet until it bursts
 WORLD_RADIUS = 0.125  # of a planet on the map, in map units
 
 
@@ -21,6 +24,7 @@ class Viewport:
 
     centre: Point = (0.0, 0.0)
     zoom: float = 1.0
+    up: Point = (0.0, 1.0)  # the direction in the plane that points to the top of the picture
 
     def scale(self, size: Size) -> float:
         """Pixels per unit. A minimised window counts as one pixel."""
@@ -28,19 +32,13 @@ class Viewport:
 
     def to_pixels(self, point: Point, size: Size) -> Point:
         """Where a point of the plane appears."""
-        scale = self.scale(size)
-        return (
-            size[0] / 2 + (point[0] - self.centre[0]) * scale,
-            size[1] / 2 - (point[1] - self.centre[1]) * scale,
-        )
+        seen = (complex(*point) - complex(*self.centre)) * self._turn * self.scale(size)
+        return size[0] / 2 + seen.real, size[1] / 2 - seen.imag
 
     def from_pixels(self, pixel: Point, size: Size) -> Point:
         """The point of the plane under a pixel."""
-        scale = self.scale(size)
-        return (
-            self.centre[0] + (pixel[0] - size[0] / 2) / scale,
-            self.centre[1] - (pixel[1] - size[1] / 2) / scale,
-        )
+        seen = complex(pixel[0] - size[0] / 2, size[1] / 2 - pixel[1]) / self.scale(size)
+        return point_of(complex(*self.centre) + seen / self._turn)
 
     def panned(self, delta_pixels: Point, size: Size) -> "Viewport":
         """The picture dragged by `delta_pixels`, but never so far that the planet is lost."""
@@ -56,6 +54,40 @@ class Viewport:
         x, y = closer.to_pixels(self.from_pixels(about_pixel, size), size)
         return closer.panned((about_pixel[0] - x, about_pixel[1] - y), size)
 
+    def towards(self, other: "Viewport", share: float) -> "Viewport":
+        """A share of a smooth move to another, with the pan in step with the zoom."""
+        if share >= 1:
+            return other
+        share *= share * (3 - 2 * share)
+        zoom = self.zoom * (other.zoom / self.zoom) ** share
+        panned = share
+        if not math.isclose(self.zoom, other.zoom):
+            panned = (1 / zoom - 1 / self.zoom) / (1 / other.zoom - 1 / self.zoom)
+        centre = complex(*self.centre) * (1 - panned) + complex(*other.centre) * panned
+        turn = cmath.rect(1, share * cmath.phase(self._turn / other._turn))
+        return Viewport(point_of(centre), zoom, point_of(complex(*self.up) * turn))
+
+    @property
+    def _turn(self) -> complex:
+        return 1j / complex(*self.up)
+
+
+def point_of(number: complex) -> Point:
+    return number.real, number.imag
+
+
+@dataclass(frozen=True)
+class Lander:
+    """The rocket as it is drawn."""
+
+    place: Point
+    nose: Point  # a direction
+    stance: Point  # the way up from its feet, which follow a slope
+    flame: float = 0.0  # its length in rocket radii
+    path: tuple[Point, ...] = ()  # along which it would coast
+    danger: float | None = None  # where that ends on the rock: 0 lands, 0.5 bounces, 1 wrecks
+    wrecked: float | None = None  # seconds since
+
 
 @dataclass(frozen=True)
 class OrbitView:
@@ -66,6 +98,8 @@ class OrbitView:
     edges: bool = False
     selected: int | None = None
     clock: float = 0.0
+    lander: Lander | None = None
+    burst: float | None = None  # seconds since it was destroyed
 
 
 @dataclass(frozen=True)
@@ -76,3 +110,4 @@ class GalaxyView:
     viewport: Viewport = field(default_factory=Viewport)
     selected: int | None = None
     clock: float = 0.0
+    destroyed: frozenset[Seed] = frozenset()

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-EVERYWHERE = ("flight", "landing", "replay", "orbit", "map", "lab")
-FLIGHT, LANDING, REPLAY, ORBIT, MAP, LAB = EVERYWHERE
+EVERYWHERE = ("flight", "landing", "replay", "orbit", "map", "lab", "rocket")
+FLIGHT, LANDING, REPLAY, ORBIT, MAP, LAB, ROCKET = EVERYWHERE
 PAUSED = "paused"  # any of the first three, whose window is then a camera
 _FLYING = (FLIGHT, LANDING)
 _LANDSCAPE = (FLIGHT, LANDING, REPLAY)
@@ -43,6 +43,8 @@ def _keys(names: str, actions: str) -> dict[str, str]:
 _STEERING = _keys("Left Right Up Down A D W S", "left, right, up, down, left, right, up, down")
 _LOOKING = _keys("Left Right Up Down", "look left, look right, look up, look down")
 _MOVING = _keys("W A S D", "move ahead, move left, move back, move right")
+_TURNING = _keys("Left Right A D", "left, right, left, right")
+_THRUSTING = _keys("Up W Space", "thrust, thrust, thrust")
 _TERRAINS = {str(digit): f"terrain {digit}" for digit in range(7)}
 
 _AT_THE_CONTROLS = (
@@ -98,10 +100,22 @@ BINDINGS = (
     Binding("Drag, wheel", "Pan and zoom", _SPACE, {}, "pan, zoom"),
     Binding("Left, Right", "Select", _SPACE, _keys("Left Right", "previous, next")),
     _key("Enter", "choose", "Take what is selected", _SPACE),
-    _key("B", "wires", "Triangle edges and the offset surface", (ORBIT,), "edges"),
+    Binding("R, Tab", "Fly the rocket", (ORBIT,), _keys("R Tab", "rocket, rocket"), "rocket"),
+    _key("V", "vision", "Look close at a site, or pull back into space", (ORBIT,), "look close"),
+    _key("X", "destroy", "Destroy the planet, if pressed twice", (ORBIT,), "destroy"),
+    _key("B", "wires", "Triangle edges and the offset surface", (ORBIT,)),
     _key("N", "jump", "Jump to another planet", (ORBIT,), "next planet"),
     _key("G", "map", "Open or close the galaxy map", _SPACE, "galaxy map"),
     _key("Space", "fly", "Fly over this planet", (ORBIT,)),
+    Binding("Up, W, Space", "Thrust", (ROCKET,), _THRUSTING, "thrust"),
+    Binding("Left, Right, A D", "Turn", (ROCKET,), _TURNING, "turn"),
+    Binding("Down, S", "Turn upright", (ROCKET,), _keys("Down S", "upright, upright"), "upright"),
+    Binding("Click", "Thrust towards the pointer, or stop", (ROCKET,), {}, "fly by mouse"),
+    Binding("Gamepad", "Left stick leans, right stick thrusts", (ROCKET,), {}),
+    Binding("Wheel, + -", "Zoom", (ROCKET,), _keys("+ -", "zoom in, zoom out")),
+    _key("Enter", "launch", "Launch the Oorxx from a site, or replace a lost rocket", (ROCKET,)),
+    _key("P", "pause", "Pause, and see the whole planet", (ROCKET,), "pause, map"),
+    _key("O", "orbit", "Go to orbit", (ROCKET,), "orbit"),
     _key("F12", "screenshot", "Save a screenshot", EVERYWHERE),
     _key("M", "mute", "Sound on or off", EVERYWHERE),
     _key("H", "hud", "Hide or show the HUD", EVERYWHERE),

@@ -19,10 +19,11 @@ class Journey:
 
     to: str
     seed: Seed
-    site: int = 0
+    site: int | None = None
     through_hyperspace: bool = False
     scene: "Scene | None" = None  # the one to go to; or for the lab, the one to come back to
     detour: bool = False  # so a recording goes on afterwards
+    from_rocket: bool = False
 
 
 @dataclass
@@ -69,6 +70,11 @@ class Scene(ABC):
     def moment(self) -> Moment | None:
         """The flight, if this scene shows one."""
         return None
+
+    @property
+    def thrust(self) -> float:
+        """Of a rocket's engine, from 0 to 1."""
+        return 0.0
 
     @property
     def retro(self) -> bool:

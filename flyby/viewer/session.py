@@ -77,7 +77,7 @@ class Session:
 
         moment = None if self.scene.paused else self.scene.moment
         calls, shared.calls = shared.calls, []
-        self._audio.play(moment, calls)
+        self._audio.play(moment, calls, self.scene.thrust)
         if moment:
             self._report(self._capture.write(moment, calls, seconds))
         while shared.logbook.notices:

@@ -24,7 +24,7 @@ class Sounds:
         self._speaker: Speaker | None = None
         self._waiting: list[Call] = []
 
-    def play(self, moment: Moment | None, calls: Iterable[Call]) -> None:
+    def play(self, moment: Moment | None, calls: Iterable[Call], thrust: float = 0.0) -> None:
         first_frame, self._begun = not self._begun, True
         if self._opening is None and not self.muted and not first_frame:
             self._opening = threading.Thread(target=self._open, daemon=True)
@@ -38,6 +38,9 @@ class Sounds:
                 self._mixer.muted = self.muted
             follow(self._mixer, moment, [*self._waiting, *calls])
             self._waiting.clear()
+            if thrust:
+                self._mixer.set_engine(0.5 * thrust)
+                self._mixer.set_scrape(0.2 * thrust)
 
     def close(self) -> None:
         if self._opening is not None:

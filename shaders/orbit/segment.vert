@@ -1,4 +1,4 @@
-// Reads one segment's ends per instance. Writes a thin rectangle around it, for a smooth line.
+// Reads a segment's ends, six times over. Writes a thin rectangle around it, for a smooth line.
 
 #include "orbit/plane.glsl"
 

@@ -8,6 +8,7 @@ uniform vec3 ink;
 uniform float radius;      // pixels
 uniform float half_width;  // pixels
 uniform float selected;    // 0 or 1
+uniform float opacity;
 
 in vec2 offset;
 out vec4 colour;
@@ -15,8 +16,8 @@ out vec4 colour;
 void main() {
     vec2 pixel = offset * scale;
     float away = length(pixel);
-    vec2 up = normalize(place);
-    vec2 upright = vec2(abs(dot(pixel, vec2(up.y, -up.x))), dot(pixel, up));
+    vec2 upright = seen_from(normalize(place), pixel);
+    upright.x = abs(upright.x);
     float outside_pointer = max(dot(upright, vec2(0.866, -0.5)), upright.y) - 0.27 * radius;
 
     float ring = stroke(away - radius + half_width, half_width);
@@ -30,5 +31,5 @@ void main() {
 
     colour = vec4(ink * fade * fade * backing * (0.13 + 0.22 * selected), shade);
     colour = mix(colour, vec4(ink, 1.0), mark);
-    colour = mix(colour, vec4(1.0), arcs);
+    colour = mix(colour, vec4(1.0), arcs) * opacity;
 }

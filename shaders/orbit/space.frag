@@ -1,13 +1,12 @@
-// Reads the `nebula` texture. Writes it, dithered, over the whole picture, with no opacity.
+// Reads the `nebula` texture. Writes it, dithered.
 
-#include "orbit/plane.glsl"
+#include "lib/display.glsl"
 
 uniform sampler2D nebula;
 
+in vec2 uv;
 out vec4 colour;
 
 void main() {
-    vec2 uv = (gl_FragCoord.xy - 0.5 * size) / max(size.x, size.y) + 0.5;
-    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    colour = vec4(texture(nebula, uv).rgb / 4.0 + dither / 255.0, 0.0);
+    colour = vec4(texture(nebula, uv).rgb / 4.0 + dither(gl_FragCoord.xy) / 255.0, 1.0);
 }

@@ -14,7 +14,6 @@ VERSION_1 = {
         "7": {
             "times": {"1@0.02": 61.25},
             "scores": {"0@0.02": 840},
-            "photographed": True,
             "flags": ["angry", "met"],
         },
         "torka": {"destroyed": True, "told": True, "wanted": "destroy"},
@@ -31,7 +30,7 @@ def test_version_1_is_written_and_read_as_pinned(logbook_file, planet):
     book = Logbook(logbook_path())
     book.log_time(planet, planet.sites[1], 61.25)
     book.log_score(planet, planet.sites[0], 840)
-    book.write("007", photographed=True, flags=frozenset({"met", "angry"}))
+    book.write("007", flags=frozenset({"met", "angry"}))
     book.write("Torka", destroyed=True, told=True, wanted="destroy")
     book.passenger = "torka"
     assert json.loads(logbook_file.read_bytes()) == VERSION_1

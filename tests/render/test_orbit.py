@@ -9,7 +9,7 @@ from flyby.planet.palette import OFFSET_COLOUR, SITE_COLOURS, rgb
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView, Viewport
 from flyby.render.gl.context import open_context
-from flyby.render.gl.passes import Pass
+from flyby.render.space.backdrop import Shapes, Uniforms
 from flyby.render.space.orbit import OrbitPainter
 
 SIZE = (480, 360)
@@ -107,6 +107,8 @@ def test_blending_is_left_off(draw, orbit):
     framebuffer = ctx.simple_framebuffer((1, 1))
     framebuffer.clear(1.0, 1.0, 1.0, 1.0)
     # This pass writes no opacity, so with blending on the white would stay.
-    backdrop = Pass(ctx, "orbit/space.frag")
-    backdrop.draw(framebuffer, nebula=ctx.texture((1, 1), 4, bytes(4)), size=(1, 1))
+    framebuffer.use()
+    Shapes(ctx, "patch", "patch").draw(
+        Uniforms((1, 1), (0.5, 0.5), 1, 0), span=1, picture=ctx.texture((1, 1), 4, bytes(4))
+    )
     assert max(framebuffer.read()) <= 1

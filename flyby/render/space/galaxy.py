@@ -38,6 +38,7 @@ class Chart:
                 selected=float(index == view.selected),
                 home=float(star.position == (0, 0)),
                 defended=float(star.traits.defended),
+                destroyed=float(star.seed in view.destroyed),
             )
 
     def release(self) -> None:
