@@ -21,7 +21,7 @@ from flyby.hud.cockpit import frame_of
 from flyby.model.frame import Frame
 from flyby.model.look import FAST, FINE, MODES, Look
 from flyby.model.moment import Moment
-from flyby.model.shot import Shot
+from flyby.model.shot import Face, Shot
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView
@@ -37,6 +37,8 @@ def frames() -> Iterator[Frame]:
         yield Frame(Shot(world, camera, Look(*look)))
     yield frame_of(Moment(Shot(world, camera, painted=0.5)), SIZE, hud=True)
     yield Frame(OrbitView(make_planet(0), edges=True))
+    for retro in (False, True):
+        yield Frame(Shot(world, camera, Look(retro=retro), face=Face("izwal")))
     yield Frame(GalaxyView(neighbours(0)))
 
 

@@ -47,8 +47,6 @@ def fly(
     **picture: Any,
 ) -> None:
     """Fly over an endless fractal landscape. In the window, F1 shows the controls."""
-    if land and terrain is not None:
-        raise InputError("on a landing the planet decides the terrain: leave out --terrain.")
     look = Look().overridden(**picture)
     if free and (land or look.retro):
         what, flag = ("a landing", "--land") if land else ("the 1988 flight", "--retro")

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 VALLEY, CIRCLE, *_ = _MOVES = ("valley", "circle", "rise", "reveal")
 _SECONDS, _CIRCLE_SECONDS = 10.0, 20.0
-_DIRECTIONS = ("terrain", "move", "speed", "clearance", "fov", "start", "loop")  # to the autopilot
+_DIRECTIONS = ("move", "speed", "clearance", "fov", "start", "loop")  # to the autopilot
 
 
 @dataclass(frozen=True)
@@ -225,7 +225,7 @@ def _refuse_contradictions(request: _Request, output: Output, of_screenshot: boo
         if output.moves:
             raise InputError(f"{request.file} holds one moment. Render it to a single picture.")
     if request.file is not None:
-        fixed = (*_DIRECTIONS, "seed", "wrap", "land")
+        fixed = ("terrain", *_DIRECTIONS, "seed", "wrap", "land")
         refuse(fixed, f"with {request.file}, which fixes the flight")
     else:
         refuse(["smooth"], "without a recording", "Name a .flight file, or leave it out.")
@@ -261,8 +261,10 @@ def _recorded(request: _Request) -> "Take":
 
     if request.file is None:
         from flyby.flight.landing import autopilot_landing
+        from flyby.terrain.lookup import find_terrains
 
-        landing = autopilot_landing(chosen_seed(request.seed), Look(), request.wraps)
+        own = () if request.terrain is None else find_terrains(request.terrain)
+        landing = autopilot_landing(chosen_seed(request.seed), Look(), request.wraps, own)
         return Recording.from_moments(landing)
     recording = open_recording(request.file)
     if recording.warning:

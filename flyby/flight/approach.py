@@ -1,25 +1,43 @@
-"""The ground of a landing: changing terrain, a funnel, and a canyon as hard as the site."""
+"""The ground of a landing: open country with beacons, a funnel, a canyon, and the site."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from flyby.base.constants import SPACING
 from flyby.base.seeds import seed_key
+from flyby.flight.course import Course
+from flyby.model.moment import Place
+from flyby.planet.palette import PALETTES
 from flyby.planet.planet import Planet, Site
-from flyby.planet.traits import CLIMATES
 from flyby.terrain.builtin import TERRAINS
-from flyby.terrain.kind import VALLEY, Terrain
+from flyby.terrain.kind import VALLEY, Palette, Terrain
 from flyby.terrain.route import BLEND, Leg
+from flyby.terrain.world import World
 
-FIRST_RUN = 104  # curves before the first funnel: with it, about a minute at cruising speed
-_LEGS = 4
+FIRST_RUN = 30  # curves before the first funnel: with it, about 24 s at cruising speed
+_BEACON_CURVES = (range(13, 17), range(21, 26), range(30, 35))  # among which each one stands
+_TOUR_STAY = 12  # curves
+
+# What the canyon turns into, by the site's kind: half the width of its floor and between its rims,
+# the heights from its middle outwards, and other changes.
+_SITES: dict[str, tuple[float, float, tuple[float, ...], dict[str, Any]]] = {
+    "summit": (26, 90, (96, 90, 30, 12), {"terraces": 0.3, "ridges": 12}),
+    "valley": (70, 170, (-5, 5, 70, 92), {"terraces": 0.2, "rounding": 1.0, "ridges": 16}),
+    "plain": (70, 150, (5, 6, 9, 12), {"terraces": 0.0, "ridges": 0, "crags": 0}),
+    "overhang": (38, 75, (2, 5, 90, 95), {"terraces": 1.0, "crags": 10}),
+    "cave": (22, 48, (-5, 3, 175, 185), {"terraces": 0.5, "crags": 8}),
+}
+_BEYOND = {"summit": 0.0, "overhang": 170.0, "cave": 185.0}  # the height of the ground past the end
 
 
 @dataclass(frozen=True)
 class Run:
-    """One funnel and its canyon."""
+    """One funnel, its canyon, and the site. All but the legs are distances."""
 
     legs: tuple[Leg, ...]
-    mouth: float  # the distance at which the funnel has become the canyon
+    funnel: float
+    mouth: float  # where the funnel has become the canyon
+    exit: float  # where the canyon begins to turn into the site
     end: float
 
 
@@ -29,58 +47,89 @@ def _between(easy: float, hard: float, difficulty: float) -> float:
 
 def _gorge(terrain: Terrain, middle: float, floor: float, rim: float) -> Terrain:
     """The terrain with its gorge moved, and with these half widths."""
-    left, *_, right = terrain.positions
-    inner = (middle + offset for offset in (-rim, -floor, 0.0, floor, rim))
-    return replace(terrain, positions=(left / 4, *inner, 511 - (511 - right) / 4))
+    inner = [middle + offset for offset in (-rim, -floor, 0.0, floor, rim)]
+    return replace(terrain, positions=(min(20, inner[0] - 8), *inner, max(491, inner[-1] + 8)))
+
+
+def _rocky(home: Terrain, climate: str | None) -> Palette:
+    """A terrain's colours on a canyon's walls. A climate's rock is that seen from orbit."""
+    colours = replace(home.colours, cliff_slope=0.85, strata=max(home.colours.strata, 0.85))
+    if climate is None:
+        return colours
+    tints = PALETTES[climate]
+    rock = _mixed(tints.dark_rock, tints.pale_rock)
+    return replace(colours, rock=rock, layers=tints.pale_rock.lower(), high_from=60.0)
+
+
+def _mixed(dark: str, pale: str) -> str:
+    pairs = zip(bytes.fromhex(dark[1:]), bytes.fromhex(pale[1:]), strict=True)
+    return "#" + bytes((3 * a + b) // 4 for a, b in pairs).hex()
 
 
 class Approach:
-    """The planet and the site decide everything here."""
+    """The planet and the site decide everything here, but for `terrains` of the user's own."""
 
-    def __init__(self, planet: Planet, site: Site) -> None:
-        self._key = seed_key(planet.seed, f"approach {planet.sites.index(site)}")
-        self._home = TERRAINS[planet.climate]
+    def __init__(self, planet: Planet, site: Site, terrains: tuple[Terrain, ...] = ()) -> None:
+        key = seed_key(planet.seed, f"approach {planet.sites.index(site)}")
+        self._country = terrains or (TERRAINS[planet.climate],)
         hard, canyon = site.difficulty, TERRAINS["canyon"]
-        middle = 256.0 + (1 if self._key & 1 else -1) * _between(45, 75, hard)
+        middle = 256.0 + (1 if key & 1 else -1) * _between(45, 70, hard)
         canyon = replace(
             canyon,
-            meander=_between(0.75 * canyon.meander, 1.05 * canyon.meander, hard),
-            bend=_between(1.2 * canyon.bend, 0.92 * canyon.bend, hard),
+            meander=_between(1.3 * canyon.meander, 1.1 * canyon.meander, hard),
+            bend=_between(1.5 * canyon.bend, 0.95 * canyon.bend, hard),
             ceiling=58.0,
+            colours=_rocky(self._country[0], None if terrains else planet.climate),
         )
         self._canyon = _gorge(canyon, middle, _between(33, 23, hard), _between(80, 64, hard))
         self._funnel = _gorge(replace(canyon, name="funnel", ceiling=110.0), middle, 95.0, 140.0)
-        heights = [canyon.heights[1]] * len(canyon.heights)
-        heights[VALLEY] -= 6.0
-        self._headwall = replace(self._canyon, heights=tuple(heights), ceiling=110.0)
         self._length = round(_between(36, 64, hard))
 
-    def overland(self) -> tuple[Leg, ...]:
-        """The planet's own terrain, two others, and its own again."""
-        others = [TERRAINS[name] for name in CLIMATES if name != self._home.name]
-        first = others.pop((self._key >> 8) % len(others))
-        order = (self._home, first, others[(self._key >> 16) % len(others)], self._home)
-        return tuple(Leg(i * FIRST_RUN // _LEGS, (terrain,)) for i, terrain in enumerate(order))
+        floor, rim, heights, changes = _SITES[site.kind]
+        ground = replace(canyon, name=site.kind, heights=(*heights[:0:-1], *heights), **changes)
+        if site.kind == "cave":  # lit by its own water
+            core = PALETTES[planet.climate].core.lower()
+            ground = replace(ground, colours=replace(ground.colours, shallow=core, glow=0.7))
+        self._site = self._beyond = _gorge(ground, middle, floor, rim)
+        if site.kind in _BEYOND:
+            self._beyond = replace(self._site, heights=(_BEYOND[site.kind],) * len(ground.heights))
+        if site.kind == "summit":
+            self._beyond = self._country[0]
+
+    def overland(self, curve: int = 0) -> Leg:
+        return Leg(curve, self._country, _TOUR_STAY)
 
     def run(self, curve: int) -> Run:
         """A funnel that begins at a curve."""
         narrows = curve + BLEND + 1
         mouth = narrows + BLEND + 1
-        end = mouth + self._length
+        opens = mouth + self._length
+        end = opens + BLEND + 3
         legs = (
             Leg(curve, (self._funnel,)),
             Leg(narrows, (self._canyon,)),
-            Leg(end - 2, (self._headwall,)),
+            Leg(opens, (self._site,)),
+            Leg(end - 2, (self._beyond,)),
         )
-        return Run(legs, float(mouth * SPACING), float(end * SPACING))
+        return Run(legs, *(float(at * SPACING) for at in (curve + 4, mouth, opens + 1, end)))
 
     def rerun(self, curve: int) -> Run:
         """Open country from a curve, and then another funnel."""
-        run = self.run(curve + 2 * BLEND)
-        return replace(run, legs=(Leg(curve, (self._home,)), *run.legs))
+        run = self.run(curve + BLEND)
+        return replace(run, legs=(self.overland(curve), *run.legs))
 
     def in_gorge(self, aside: float, altitude: float) -> bool:
         """`aside` is from the gorge's middle."""
         canyon = self._canyon
         half_width = canyon.positions[VALLEY + 2] - canyon.positions[VALLEY]
         return abs(aside) < half_width and altitude < canyon.heights[VALLEY + 2] - 8.0
+
+
+def beacons(world: World) -> list[Place]:
+    """On the autopilot's line, each as far to one side of the one before as can be."""
+    course, x, places = Course(world), world.valley(0.0), []
+    for curves in _BEACON_CURVES:
+        _, distance = max((abs(world.valley(k * SPACING) - x), k * SPACING) for k in curves)
+        x, altitude = course.point(distance)
+        places.append((round(x, 1), round(altitude, 1), float(distance)))
+    return places

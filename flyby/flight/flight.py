@@ -28,9 +28,15 @@ class Flight:
     """On the course the stick moves the craft sideways. In free flight it turns it."""
 
     def __init__(
-        self, world: World, look: Look, *, autopilot: bool = False, free: bool = False
+        self,
+        world: World,
+        look: Look,
+        *,
+        autopilot: bool = False,
+        free: bool = False,
+        distance: float = 0.0,
     ) -> None:
-        self.craft = Craft(world)
+        self.craft = Craft(world, distance)
         self.craft.free, self.craft.retro = free and not look.retro, look.retro
         self.autopilot = autopilot
         self.returning = False  # the autopilot flies, but only until the course is reached

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from flyby.alien.conversation import Conversation
+from flyby.alien.presence import Presence
 from flyby.base.constants import CURVES, SPACING
 from flyby.base.seeds import Seed
-from flyby.flight.approach import FIRST_RUN, Approach
+from flyby.flight.approach import FIRST_RUN, Approach, beacons
 from flyby.flight.craft import Controls
 from flyby.flight.flight import Flight, announcement
 from flyby.flight.veil import ALL, FAR, RISE
@@ -14,6 +16,7 @@ from flyby.model.handling import CRUISE
 from flyby.model.look import Look
 from flyby.model.moment import (
     APPROACH,
+    BEACON_RADIUS,
     CANYON,
     CAUGHT,
     CRASHED,
@@ -23,39 +26,65 @@ from flyby.model.moment import (
     Moment,
     Progress,
 )
+from flyby.planet.logbook import Logbook
 from flyby.planet.planet import Planet, Site, make_planet
-from flyby.sound.words import RACES, Sentence, greeting
+from flyby.sound.words import Sentence
+from flyby.terrain.kind import Terrain
 from flyby.terrain.route import Route
 from flyby.terrain.world import World
 
 # On a defended planet the craft is unseen while it is this low, or this slow.
 LOW, SLOW = 34.0, 0.6 * CRUISE
-HARD_IMPACT = 64.0  # the speed into the rock that loses the Oorxx
+HARD_IMPACT = 1.2 * CRUISE  # the speed into the rock that loses the Oorxx, whatever its hull
 
+# Shares of the hull: what the descent leaves, and what a beacon mends.
+_SCORCHED, _MENDED = 0.7, 0.1
+# What a scrape costs: at once, for each unit of its speed into the rock, and each second for each
+# second that it has lasted, so that a pilot who pulls away pays little.
+_TOUCH, _BLOW, _GRIND = 0.02, 0.001, 0.3
+_HARDEST = 2.2  # times as much, at the hardest site
 _DROP = 75.0  # how far above its course the craft arrives
 _GRACE = 4 * SPACING  # past the mouth, in which the craft may still dive in
-_SETTLING_RUN = 150.0
+_SINKING_RUN = 60.0
 _NEW_SCRAPE = 0.5  # seconds in the clear after which a touch counts as another scrape
 # Seconds.
-_DESCENT, _TO_BE_CAUGHT, _TO_BE_FORGOTTEN, _PAINTING, _LINGER = 4.0, 7.0, 4.0, 4.0, 5.0
-_SYMBOL_BYTES = 2400  # of the sample block that one symbol and its pause last
+_DESCENT, _TO_BE_CAUGHT, _TO_BE_FORGOTTEN, _PAINTING, _LINGER = 4.0, 7.0, 4.0, 3.0, 2.0
 
 
 class Landing(Flight):
+    """`terrains` replace the planet's own. One that `follows` a loss starts at the funnel."""
+
     def __init__(
-        self, planet: Planet, site: Site, look: Look, *, autopilot: bool = False, wraps: bool = True
+        self,
+        planet: Planet,
+        site: Site,
+        look: Look,
+        *,
+        autopilot: bool = False,
+        wraps: bool = True,
+        terrains: tuple[Terrain, ...] = (),
+        follows: "Landing | None" = None,
     ) -> None:
-        self.planet, self.site = planet, site
-        self._approach = Approach(planet, site)
+        self.planet, self.site, self.terrains = planet, site, terrains
+        self._approach = Approach(planet, site, terrains)
         self._run = self._approach.run(FIRST_RUN)
-        route = Route((*self._approach.overland(), *self._run.legs))
-        super().__init__(World(route, planet.seed, wraps=wraps), look, autopilot=autopilot)
-        self.craft.altitude += _DROP
+        world = World(Route((self._approach.overland(), *self._run.legs)), planet.seed, wraps=wraps)
+        start = self._run.funnel if follows else 0.0
+        super().__init__(world, look, autopilot=autopilot, distance=start)
+        self.alien = Presence(Conversation(planet.seed, Logbook()).open())
+        self.assisted = False  # whether the autopilot has flown any of it
         self._calls = [announcement(Sentence.OORXX_LANDING)]
-        self._greeting = greeting(planet.race, planet.sites.index(site) + len(planet.name))
-        self._progress = Progress()
         self._in_phase = 0.0  # seconds
-        self._last_touch = -math.inf
+        self._first_touch = self._last_touch = -math.inf
+        self._beacons = [] if follows else beacons(world)
+        self._earned: float = follows._earned if follows else _SCORCHED  # the hull, bar scrapes
+        self._progress = Progress(hull=self._earned)
+        if follows:
+            # The clock runs on, and an early loss is no short cut.
+            self._update(seconds=max(follows._progress.seconds, start / SLOW))
+            self.assisted = follows.assisted
+        else:
+            self.craft.altitude += _DROP
 
     @property
     def phase(self) -> str:
@@ -64,35 +93,37 @@ class Landing(Flight):
     @property
     def over(self) -> bool:
         """Whether there is nothing more to see or hear."""
-        wait = _PAINTING + _LINGER if self.phase == LANDED else 2.0
-        return self.phase in (LANDED, CAUGHT, CRASHED) and self._in_phase > wait
+        if self.phase == LANDED:
+            return self.alien.silent_for > _LINGER
+        return self.phase in (CAUGHT, CRASHED) and self._in_phase > _LINGER
 
     @property
     def moment(self) -> Moment:
-        moment, craft, run = super().moment, self.craft, self._run
+        moment, craft, run, alien = super().moment, self.craft, self._run, self.alien
         goal = run.mouth if self.phase == APPROACH else run.end
         progress = replace(
             self._progress,
             aside=craft.offset_to(craft.world.valley(goal)) if self.phase == APPROACH else 0.0,
             remaining=max(goal - craft.distance, 0.0),
+            beacon=self._beacons[0] if self._beacons else None,
+            race=alien.race,
+            greeting=alien.said,
         )
         painted = min(self._in_phase / _PAINTING, 1.0) if self.phase == LANDED else None
-        shot = replace(moment.shot, painted=painted, defended=self.planet.defended)
+        shot = replace(moment.shot, painted=painted, defended=self.planet.defended, face=alien.face)
         return replace(moment, shot=shot, landing=progress)
 
     def _controls(self) -> Controls:
         craft, progress = self.craft, self._progress
         if self.phase == SETTLING:
             left = self._run.end - craft.distance
-            speed = min(craft.speed + 20.0, 1.1 * left + 3.0)
+            speed = min(1.3 * CRUISE, 1.1 * left + 5.0)
             controls = self._pilot.controls(speed)
+            if left > _SINKING_RUN:
+                return controls
             above = craft.altitude - craft.floor(craft.x, craft.distance)
-            sink = min(max((6.0 - above) / 14.0, -0.8), 0.5)
-            return (
-                controls
-                if left > 0.4 * _SETTLING_RUN
-                else replace(controls, upward=sink, speed=speed)
-            )
+            return replace(controls, upward=min(max((6.0 - above) / 14.0, -0.8), 0.5), speed=speed)
+        self.assisted |= self.autopilot
         if self.autopilot and progress.detection > 0.3:
             return self._pilot.controls(min(self._throttle, 0.9 * SLOW))
         controls = super()._controls()
@@ -102,14 +133,15 @@ class Landing(Flight):
 
     def _step(self, seconds: float) -> None:
         self._in_phase += seconds
-        if self.phase == LANDED:
-            self._greet()
+        if self.phase == LANDED and self._in_phase > _PAINTING:
+            self._calls += self.alien.advance(seconds)
         elif self.phase in (APPROACH, CANYON, SETTLING):
             super()._step(seconds)
             self._update(seconds=self._progress.seconds + seconds)
             self._follow_route()
         if self.phase in (APPROACH, CANYON):
-            self._count_blows()
+            self._pass_beacon()
+            self._take_blows(seconds)
             self._be_watched(seconds)
 
     def _follow_route(self) -> None:
@@ -121,7 +153,7 @@ class Landing(Flight):
                 self._enter(CANYON)
             elif craft.distance > run.mouth + _GRACE:
                 self._miss()
-        elif self.phase == CANYON and craft.distance >= run.end - _SETTLING_RUN:
+        elif self.phase == CANYON and craft.distance >= run.exit:
             if inside:
                 self._enter(SETTLING)
             else:
@@ -136,13 +168,30 @@ class Landing(Flight):
         self._update(misses=self._progress.misses + 1)
         self._enter(APPROACH)
 
-    def _count_blows(self) -> None:
-        if self.craft.scraping:
-            now = self._progress.seconds
-            self._update(scrapes=self._progress.scrapes + (now - self._last_touch > _NEW_SCRAPE))
-            self._last_touch = now
-            if self.craft.impact > HARD_IMPACT:
-                self._halt(CRASHED, Call("crash"))
+    def _pass_beacon(self) -> None:
+        craft = self.craft
+        if self._beacons and craft.distance >= self._beacons[0][2]:
+            x, altitude, _ = self._beacons.pop(0)
+            if math.hypot(craft.offset_to(x), altitude - craft.altitude) < BEACON_RADIUS:
+                self._earned += _MENDED
+                self._change_hull(_MENDED)
+
+    def _take_blows(self, seconds: float) -> None:
+        craft, now = self.craft, self._progress.seconds
+        if not craft.scraping:
+            return
+        damage = 0.0
+        if now - self._last_touch > _NEW_SCRAPE:
+            damage, self._first_touch = _TOUCH + _BLOW * craft.impact, now
+            self._update(scrapes=self._progress.scrapes + 1)
+        damage += _GRIND * (now - self._first_touch) * seconds
+        self._last_touch = now
+        self._change_hull(-damage * (1.0 + (_HARDEST - 1.0) * self.site.difficulty))
+        if craft.impact > HARD_IMPACT or not self._progress.hull:
+            self._halt(CRASHED, Call("crash"))
+
+    def _change_hull(self, by: float) -> None:
+        self._update(hull=min(max(round((self._progress.hull or 0.0) + by, 6), 0.0), 1.0))
 
     def _be_watched(self, seconds: float) -> None:
         craft = self.craft
@@ -154,14 +203,6 @@ class Landing(Flight):
         self._update(detection=min(max(self._progress.detection + change, 0.0), 1.0))
         if self._progress.detection == 1.0:
             self._halt(CAUGHT, Call("crash"), announcement(Sentence.DESINTEGRATE))
-
-    def _greet(self) -> None:
-        race, spoken = self.planet.race, self._in_phase - _PAINTING
-        if spoken >= 0:
-            if not self._progress.greeting:
-                self._calls.append(Call(race, self._greeting))
-            symbols = 1 + int(spoken * RACES[race] / _SYMBOL_BYTES)
-            self._update(race=race, greeting=self._greeting[:symbols])
 
     def _halt(self, phase: str, *calls: Call) -> None:
         self.craft.speed, self.craft.scraping = 0.0, False
@@ -177,11 +218,11 @@ class Landing(Flight):
 
 
 def autopilot_landing(
-    seed: Seed, look: Look, wraps: bool = True
+    seed: Seed, look: Look, wraps: bool = True, terrains: tuple[Terrain, ...] = ()
 ) -> Iterator[tuple[float, Moment, tuple[Call, ...]]]:
     """A whole landing at the planet's best site: the time, the moment, and what began to sound."""
     planet = make_planet(seed)
-    landing = Landing(planet, planet.sites[0], look, autopilot=True, wraps=wraps)
+    landing = Landing(planet, planet.sites[0], look, autopilot=True, wraps=wraps, terrains=terrains)
     yield 0.0, landing.moment, landing.advance(0.0)
     while not landing.over:
         calls = landing.advance(1 / 30)

@@ -9,6 +9,9 @@ from flyby.model.shot import Shot
 APPROACH, CANYON, SETTLING, LANDED, CAUGHT, CRASHED = PHASES = (
     "approach", "canyon", "settling", "landed", "caught", "crashed"
 )  # fmt: skip
+BEACON_RADIUS = 12.0
+
+Place = tuple[float, float, float]  # x, altitude and distance
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,9 @@ class Progress:
     scrapes: int = 0
     misses: int = 0  # of the funnel
     race: str = ""  # that greets the pilot, once it has begun to
-    greeting: tuple[str, ...] = ()  # the symbols that it has said so far
+    greeting: tuple[str, ...] = ()  # the symbols that it has said so far, of its latest sentence
+    hull: float | None = None  # 0 to 1; the first release's recordings have none
+    beacon: Place | None = None  # the next one
 
 
 @dataclass(frozen=True)

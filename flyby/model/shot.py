@@ -2,9 +2,27 @@
 
 from dataclasses import dataclass, field
 
+from flyby.base.size import Size
 from flyby.model.camera import Camera
 from flyby.model.look import Look
 from flyby.terrain.world import World
+
+
+@dataclass(frozen=True)
+class Face:
+    """An alien that stands before the camera."""
+
+    race: str
+    mouth: float = 0.0  # how far it is open, 0 to 1
+    mood: float = 0.0  # from -1, angry, to 1, glad
+    beamed: float = 0.0  # how far it is teleported away, 0 to 1
+
+
+def face_box(size: Size) -> tuple[float, float, float]:
+    """The left, top and side of the square that a Face fills. Its words go to the right."""
+    width, height = size
+    side = min(height, width)
+    return 0.31 * width - side / 2, height - side, side
 
 
 @dataclass(frozen=True)
@@ -17,3 +35,4 @@ class Shot:
     defended: bool = False  # the line modes draw a defended planet's ground in orange
     # Mist that hides a change of world: at 0.5 nothing shows beyond the tenth curve, at 1 nothing.
     veil: float = 0.0
+    face: Face | None = None

@@ -51,6 +51,10 @@ FIGURES = {
     "remaining": Figure(-1e13, 1e13, 1, 0.0),
     "detection": Figure(0.0, 1.0, 3, 0.0),
     "elapsed": Figure(0.0, LONGEST_FLIGHT, 2, 0.0),
+    "hull": Figure(0.0, 1.0, 3, math.nan),
+    "mouth": Figure(0.0, 1.0, 2, 0.0),
+    "mood": Figure(-1.0, 1.0, 2, 0.0),
+    "beamed": Figure(0.0, 1.0, 3, math.nan),
 }
 
 

@@ -9,9 +9,9 @@ from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed
 from flyby.model.camera import Camera, check_number
 from flyby.model.look import Look
-from flyby.model.moment import PHASES, Call, Moment, Progress
+from flyby.model.moment import PHASES, Call, Moment, Place, Progress
 from flyby.model.path import CAMERA
-from flyby.model.shot import Shot
+from flyby.model.shot import Face, Shot
 from flyby.recording.format import (
     FORMAT,
     MOST_LEGS,
@@ -78,6 +78,7 @@ class State:
 
     def moment(self, world: World, pose: Mapping[str, float]) -> Moment:
         """The instant that a pose stands for. `world` is that of this state's `land`."""
+        race = self.landing and not isnan(pose["beamed"]) and self.landing.race
         shot = Shot(
             world,
             Camera(**{name: pose[name] for name in CAMERA}),
@@ -86,6 +87,7 @@ class State:
             None if isnan(pose["painted"]) else pose["painted"],
             self.defended,
             pose["veil"],
+            Face(race, pose["mouth"], pose["mood"], pose["beamed"]) if race else None,
         )
         landing = self.landing and replace(
             self.landing,
@@ -93,6 +95,7 @@ class State:
             remaining=pose["remaining"],
             detection=pose["detection"],
             seconds=pose["elapsed"],
+            hull=None if isnan(pose["hull"]) else pose["hull"],
         )
         speed = 0.0 if isnan(pose["speed"]) else pose["speed"]
         stick = (pose["right"], pose["up"])
@@ -130,7 +133,8 @@ def read_call(value: object) -> Call:
 
 
 def _landing(value: object) -> Progress:
-    table = check_table("landing", value, ("phase", *_COUNTS, "race", "greeting"), ("phase",))
+    keys = ("phase", *_COUNTS, "race", "greeting", "beacon")
+    table = check_table("landing", value, keys, ("phase",))
     scrapes, misses = (int(check_number(key, table.get(key, 0), 0, 1e9)) for key in _COUNTS)
     race = table.get("race", "")
     return Progress(
@@ -139,7 +143,15 @@ def _landing(value: object) -> Progress:
         misses=misses,
         race="" if race == "" else choose(race, RACES, "race"),
         greeting=_symbols(_words("greeting", table.get("greeting", []))),
+        beacon=None if table.get("beacon") is None else _place("beacon", table["beacon"]),
     )
+
+
+def _place(what: str, value: object) -> Place:
+    if not isinstance(value, list) or len(value) != 3:
+        raise InputError(f"{what} must be [x, altitude, distance], not {value!r:.40}.")
+    x, altitude, distance = (check_number(what, number, -1e13, 1e13) for number in value)
+    return x, altitude, distance
 
 
 def _words(what: str, value: object) -> tuple[str, ...]:

@@ -41,7 +41,9 @@ def pose_table(seconds: float, moment: Moment, *, rounded: bool = True) -> Table
     given["right"], given["up"] = moment.stick
     if landing is not None:
         given.update(aside=landing.aside, remaining=landing.remaining)
-        given.update(detection=landing.detection, elapsed=landing.seconds)
+        given.update(detection=landing.detection, elapsed=landing.seconds, hull=landing.hull)
+    if face := shot.face:
+        given.update(mouth=face.mouth, mood=face.mood, beamed=face.beamed)
     pose = {}
     for name, (low, high, decimals, default) in FIGURES.items():
         if given.get(name) is not None:
@@ -113,6 +115,7 @@ def _settings(moment: Moment) -> Table:
             "misses": landing.misses,
             "race": landing.race,
             "greeting": list(landing.greeting),
+            **({"beacon": list(landing.beacon)} if landing.beacon else {}),
         },
     }
 

@@ -16,6 +16,7 @@ from flyby.render.page import PagePainter
 from flyby.render.painter import Painter
 
 if TYPE_CHECKING:
+    from flyby.render.faces import Faces
     from flyby.render.overlay import Overlay
     from flyby.render.space.orbit import OrbitPainter
 
@@ -35,6 +36,8 @@ class Stage(Owner):
 
     def picture(self, frame: Frame, size: Size, fine: bool) -> Picture:
         canvas = self._view(frame, size, fine, None)
+        if isinstance(frame.view, Shot) and frame.view.face:
+            self._faces.draw(frame.view, canvas.framebuffer)
         if frame.marks:
             self._overlay.draw(frame.marks, canvas.framebuffer)
         return self._reader.read(canvas.texture, size)
@@ -48,6 +51,8 @@ class Stage(Owner):
         picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
         screen.viewport = screen.scissor = (0, 0, *size)
         self._present.draw(screen, picture=picture)
+        if isinstance(frame.view, Shot) and frame.view.face:
+            self._faces.draw(frame.view, screen, flipped=True)
         if frame.marks:
             self._overlay.draw(frame.marks, screen, flipped=True)
 
@@ -61,7 +66,7 @@ class Stage(Owner):
 
     def _view(self, frame: Frame, size: Size, fine: bool, window: Size | None) -> Canvas:
         if isinstance(frame.view, Shot):
-            as_bytes = not (window or frame.marks)
+            as_bytes = not (window or frame.marks or frame.view.face)
             return self.painter.draw(frame.view, size, fine, window=window, for_bytes=as_bytes)
         if isinstance(frame.view, Page):
             return self.pages.draw(frame.view, size, patient=not window)
@@ -85,6 +90,12 @@ class Stage(Owner):
         from flyby.render.overlay import Overlay
 
         return self.add(Overlay(self._ctx))
+
+    @cached_property
+    def _faces(self) -> "Faces":
+        from flyby.render.faces import Faces
+
+        return self.add(Faces(self._ctx))
 
     @cached_property
     def _orbit(self) -> "OrbitPainter":

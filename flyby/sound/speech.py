@@ -1,5 +1,6 @@
 """Sentences and alien speech, as cuts of the block played one after another."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
@@ -7,10 +8,20 @@ from typing import Self
 import numpy as np
 
 from flyby.base.errors import choose
-from flyby.sound.block import BLOCK_RATE, OUTPUT_RATE, Block, Cut, Signal, layout, play
+from flyby.sound.block import (
+    BLOCK_RATE,
+    OUTPUT_RATE,
+    Block,
+    Cut,
+    Signal,
+    built_in_block,
+    layout,
+    play,
+)
 from flyby.sound.words import SYMBOLS, parse_words, race_frequency
 
 _EDGE = 12  # bytes faded at each end of a cut: a syllable starts in mid-wave and would click
+_EAR, _LOUD = 200, 0.25  # bytes to each side over which loudness is taken, and a full one
 
 
 @dataclass(frozen=True)
@@ -21,6 +32,17 @@ class Utterance:
     @property
     def seconds(self) -> float:
         return sum(cut.length for cut in self.cuts) / self.frequency
+
+    def loudness(self, seconds: float) -> float:
+        """From 0 to 1, at a time from its start, in the built-in block."""
+        at = seconds * self.frequency
+        for cut in self.cuts:
+            if at < cut.length:
+                heard = cut.of(built_in_block())[max(int(at) - _EAR, 0) : int(at) + _EAR]
+                swell = math.sqrt(math.sin(math.pi * at / cut.length))
+                return min(float(heard.std()) / _LOUD, 1.0) * swell
+            at -= cut.length
+        return 0.0
 
     def reversed(self) -> Self:
         """The same from end to start."""

@@ -4,7 +4,6 @@ import re
 from enum import StrEnum
 
 from flyby.base.errors import InputError, choose
-from flyby.base.seeds import seed_key
 
 # In the order of the sample block. "Desintegrate" is the game's own spelling.
 WORDS = (
@@ -67,22 +66,7 @@ SYMBOLS = (
     "=", "/", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
 )  # fmt: skip
 
-# Three and five symbols at most: the game's sentences hold eight.
-_OPENINGS = ("howdy me {race}", "howdy you oorxx", "howdy friend", "me {race}", "howdy blood")
-_REMARKS = (
-    "me like you",
-    "you want information ?",
-    "{race} want peace",
-    "you search duplicate ?",
-    "planet great danger",
-    "me not know you",
-    "you brave warrior laugh",
-    "me want teleport ship",
-    "you give code ?",
-    "{race} people good people",
-    "you help me ?",
-    "me fear missile sob",
-)
+SENTENCE_LENGTH = 8  # the most symbols in one
 
 # A name, or any other single character but the punctuation that a typed sentence carries.
 _TOKEN = re.compile(r"[^\W\d][\w-]*|[^\s,.;:!]")
@@ -117,11 +101,3 @@ def parse_symbols(text: str) -> tuple[str, ...]:
 
 def race_frequency(race: str) -> int:
     return RACES[choose(race, RACES, "race")]
-
-
-def greeting(race: str, key: int) -> tuple[str, ...]:
-    """Up to eight symbols with which `race` greets a pilot who has landed. `key` varies them."""
-    race = choose(race, RACES, "race")
-    rest, opening = divmod(seed_key(key, f"greeting {race}"), len(_OPENINGS))
-    text = f"{_OPENINGS[opening]} {_REMARKS[rest % len(_REMARKS)]}"
-    return tuple(text.format(race=race).split())

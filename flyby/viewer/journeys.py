@@ -5,7 +5,7 @@ from flyby.flight.landing import Landing
 from flyby.planet.planet import DEFAULT_ROCKET_RADIUS, make_planet
 from flyby.planet.traits import traits_of
 from flyby.sound.words import Sentence
-from flyby.terrain.lookup import terrain_path
+from flyby.terrain.lookup import find_terrains, terrain_path
 from flyby.terrain.watch import TerrainWatcher
 from flyby.terrain.world import World
 from flyby.viewer.bindings import FLIGHT, LAB, LANDING, MAP, ROCKET
@@ -29,11 +29,15 @@ def arrive(shared: SessionState, journey: Journey, *, autopilot: bool = False) -
         shared.calls.append(announcement(Sentence.GALAXY_MAP))
         return MapScene(shared, seed)
     planet = make_planet(seed, shared.rocket_radius or DEFAULT_ROCKET_RADIUS)
-    if journey.to == LANDING:
+    whole = not shared.logbook.page(seed).destroyed
+    if journey.to == LANDING and whole:
         site = planet.sites[journey.site or 0]
-        landing = Landing(planet, site, shared.look, autopilot=autopilot, wraps=shared.wraps)
+        own = find_terrains(shared.terrain) if shared.terrain else ()
+        landing = Landing(
+            planet, site, shared.look, autopilot=autopilot, wraps=shared.wraps, terrains=own
+        )
         return LandingScene(shared, landing)
-    if journey.to == ROCKET and not shared.logbook.page(seed).destroyed:
+    if journey.to == ROCKET and whole:
         return RocketScene(shared, planet, journey.site)
     if journey.through_hyperspace:
         shared.calls.append(announcement(Sentence.HYPER_SPACE))

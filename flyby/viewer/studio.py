@@ -34,7 +34,7 @@ class Studio:
             return self._preview.at(self._seconds)
         if self._rig is None:
             return paused
-        return replace(paused, shot=replace(paused.shot, camera=self._rig.camera))
+        return replace(paused, shot=replace(paused.shot, camera=self._rig.camera, face=None))
 
     def leave(self) -> None:
         """Gives the view back to the flight. The keyframes stay, for the next pause."""

@@ -39,7 +39,7 @@ def test_help_loads_no_heavy_library():
         ("--terain canyon", "--terrain"),
         ("rendr", "Did you mean 'render'"),
         ("--seed 7 render -o a.png", "after the command"),
-        ("--land --terrain canyon", "leave out --terrain"),
+        ("--land --terrain canyn", "Did you mean 'canyon'"),
         ("replay none.flight", "none.flight"),
         ("planet --seed 1 --radius 0.9 -o a.json", "no landing site"),
         ("planet --seed 1 --radius 0,1 -o a.json", "decimal point"),

@@ -179,10 +179,13 @@ def test_a_loop_covers_one_period_in_whole_frames(render):
 
 
 def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
-    render("--land", "--seed", 7, *SMALL, "--mode", "wireframe", "--fps", 0.5, "-o", "%03d.png")
+    flags = ("--land", "--seed", 7, "--terrain", "canyon", "--mode", "wireframe", "--fps", 0.5)
+    render(*flags, *SMALL, "-o", "%03d.png")
     first, *_, last = map(open_screenshot, sorted(Path().glob("*.png")))
     assert (first.moment.landing.phase, last.moment.landing.phase) == ("approach", "landed")
     assert first.hud
+    assert first.moment.shot.world.terrain_at(0).name == "canyon"
+    assert last.moment.shot.face.race == last.moment.landing.race
     assert not first.moment.shot.world.wraps
 
 
@@ -202,7 +205,7 @@ def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
         ("--smooth -o a.mp4", "without a recording"),
         ("--loop --at 2 -o a.mp4", "--start"),
         ("--seed 1 --loop --speed 0 -o a.mp4", "at least one curve"),
-        ("--land --terrain canyon -o a.mp4", "with --land"),
+        ("--land --speed 9 -o a.mp4", "with --land"),
         ("a.flight --seed 3 -o a.mp4", "--seed makes no sense"),
         ("a.flight --loop -o a.mp4", "--loop makes no sense"),
         ("a.flight --at 9 -o a.png", "0 to 1"),

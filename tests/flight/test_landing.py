@@ -51,13 +51,12 @@ def test_a_landing_from_the_descent_to_the_greeting():
     assert landing.moment.landing.remaining < start.landing.remaining - 400
 
     fly_until(landing, lambda: landing.phase == CANYON)
-    assert 50 < landing.clock < 75
-    world = landing.craft.world
-    assert len({world.terrain_at(d).name for d in range(0, 5000, 200)}) == 3
+    assert 20 < landing.clock < 30
+    assert landing.craft.world.terrain_at(500).name == landing.planet.climate
 
     fly_until(landing, lambda: landing.phase == LANDED)
     assert landing.moment.shot.painted < 0.1
-    (call,) = fly_until(landing, lambda: landing.over)
+    *_, call = fly_until(landing, lambda: landing.over)
     end = landing.moment
     assert (end.shot.painted, end.speed) == (1.0, 0.0)
     assert (end.landing.race, end.landing.greeting) == (landing.planet.race, call.words)

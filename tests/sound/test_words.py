@@ -4,7 +4,15 @@ import sys
 import pytest
 
 from flyby.base.errors import InputError
-from flyby.sound.words import RACES, SYMBOLS, WORDS, Sentence, greeting, parse_symbols, parse_words
+from flyby.sound.words import (
+    RACES,
+    SYMBOLS,
+    WORDS,
+    Sentence,
+    parse_symbols,
+    parse_words,
+    race_frequency,
+)
 
 
 def test_ten_sentences_use_all_fourteen_words():
@@ -35,17 +43,9 @@ def test_each_race_has_its_own_frequency():
     assert len(set(RACES.values())) == len(RACES)
 
 
-@pytest.mark.parametrize("race", RACES)
-def test_greetings_are_short_repeatable_varied_and_made_of_symbols(race):
-    greetings = [greeting(race, key) for key in range(-1, 200)]
-    assert greetings[8] == greeting(race.upper(), 7)
-    assert len(set(greetings)) > 30
-    assert all(0 < len(said) <= 8 and set(said) <= set(SYMBOLS) for said in greetings)
-
-
 def test_an_unknown_race_gets_the_nearest():
     with pytest.raises(InputError, match="Did you mean 'izwal'"):
-        greeting("iswal", 0)
+        race_frequency("iswal")
 
 
 def test_the_vocabulary_and_the_commands_import_no_heavy_library():
