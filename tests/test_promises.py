@@ -37,7 +37,10 @@ SIGNATURES = {
     "World.blend_at": "distance",
     "Camera": "x=256.0 altitude=90.0 distance=0.0 bank=0.0 pitch=0.0 yaw=0.0 fov=70.0",
     "Renderer": "size=(1280, 720) quality='fine'",
-    "Renderer.render": "world camera mode='raytraced' *retro=False *time_of_day='noon' *clock=0.0",
+    "Renderer.render": (
+        "world camera mode='raytraced' *retro=False *time_of_day='noon' *clock=0.0 *sun=None "
+        "*shadows=True"
+    ),
     "Renderer.close": "",
     "autopilot": "world seconds=10.0 fps=60.0 *speed=102.0 *clearance=16.0 *start=0.0",
     "Camera.looking_at": "x altitude distance",
@@ -156,6 +159,7 @@ def flags(name):
 
 def test_the_exported_names():
     names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain World autopilot"
+    names += " camera_path film"
     assert set(names.split()) <= set(flyby.__all__)
     assert all(getattr(flyby, name) for name in flyby.__all__)
     assert (flyby.World("flat", "A").seed, len(flyby.World().route.legs)) == ("a", 1)
@@ -240,6 +244,12 @@ def test_the_autopilots_cameras_stay(terrain):
     assert len(cameras) == 120
     assert dataclasses.astuple(cameras[0])[:7] == pytest.approx(first, abs=1e-3)
     assert dataclasses.astuple(cameras[-1])[:7] == pytest.approx(last, abs=1e-3)
+
+
+@pytest.mark.parametrize("name, hour", {"dawn": 7, "noon": 12, "dusk": 17.5, "night": 23}.items())
+def test_the_named_times_keep_their_hours(name, hour):
+    clock = f"{int(hour)}:{int(hour % 1 * 60):02}"
+    assert {Look(time_of_day=time).hour for time in (name, hour, clock)} == {hour}
 
 
 def test_terrains_and_palettes_take_the_keys_of_a_version_1_file():
