@@ -1,51 +1,55 @@
-"""The share of far pixels that flicker in each quality, in the valley and in a high turn.
+"""The share of distant pixels that flicker, in each quality.
 
-A pixel flickers when it turns back: over three frames it grows brighter and then darker, or the
-other way, by more than STEP levels each time. Far ground lies more than FAR units off.
+The camera creeps ahead, so that distant ground moves by less than a pixel. A pixel flickers when it
+turns back: over three frames it grows brighter and then darker, or the other way, by more than
+STEP levels each time.
 """
 
 import sys
+from itertools import product
 
 import numpy as np
 
 import flyby
-from flyby.bench.flights import HIGH_TURN, VALLEY, cameras_of
 from flyby.model.frame import Frame
+from flyby.model.handling import CRUISE
 from flyby.model.look import FAST, FINE, Look
 from flyby.model.shot import Shot
 from flyby.render.offscreen import Offscreen
 
-SIZE, SEED, FAR, STEP = (1280, 720), 7, 250.0, 2.0
-MOMENTS = (60, 180, 300)  # frames
+SIZE, SEED, STEP = (1280, 720), 7, 2.0
+CREEP = CRUISE / 60 / 4  # units a frame
+BANDS = ((250, 459), (459, 12_000))  # depths: the last four of the ten curves, and all beyond
+DISTANCES, CLEARANCES = (100, 700), (40, 300)
 
 
-def far_ground(offscreen: Offscreen) -> np.ndarray:
+def depths(offscreen: Offscreen) -> np.ndarray:
     """In the last picture. See shaders/lib/hits.glsl."""
     with offscreen.ctx:
         hits = np.frombuffer(offscreen.stage.painter.seen.hits.read(), np.int32)
     nearness = (hits & ~255).view(np.float32).reshape(SIZE[1], -1)[:, : SIZE[0]]
-    return (nearness > 0) & (nearness < 1 / FAR)
+    return 1 / np.maximum(nearness, 1e-9)
 
 
-def flickering(pictures: list[np.ndarray]) -> np.ndarray:
-    first, second = np.diff([picture @ (0.299, 0.587, 0.114) for picture in pictures], axis=0)
-    return (first * second < 0) & (np.minimum(abs(first), abs(second)) > STEP)
-
-
-def share(offscreen: Offscreen, world: flyby.World, flight: str) -> float:
-    cameras, found = cameras_of(flight, world, max(MOMENTS) + 3), []
-    for start in MOMENTS:
-        shots = (Shot(world, cameras[i], Look(), i / 60) for i in range(start, start + 3))
-        pictures = [offscreen.picture(Frame(shot)) for shot in shots]
-        found.append(flickering(pictures)[far_ground(offscreen)])
-    return float(np.concatenate(found).mean())
+def shares(offscreen: Offscreen, world: flyby.World) -> list[float]:
+    flickers, depth = [], []
+    for distance, clearance in product(DISTANCES, CLEARANCES):
+        x = world.valley(distance)
+        altitude = world.height(x, distance) + clearance
+        cameras = (flyby.Camera(x, altitude, distance + i * CREEP) for i in range(3))
+        pictures = [offscreen.picture(Frame(Shot(world, c, Look(), 0.0))) for c in cameras]
+        first, second = np.diff(np.array(pictures) @ (0.299, 0.587, 0.114), axis=0)
+        flickers.append((first * second < 0) & (np.minimum(abs(first), abs(second)) > STEP))
+        depth.append(depths(offscreen))
+    flickers, depth = np.array(flickers), np.array(depth)
+    return [flickers[(near < depth) & (depth <= far)].mean() for near, far in BANDS]
 
 
 if __name__ == "__main__":
+    print("depths:", *BANDS)
     with Offscreen(SIZE, FAST) as offscreen:
         for terrain in sys.argv[1:] or flyby.TERRAINS:
-            world, shares = flyby.World(terrain, SEED, wraps=False), []
-            for flight in (VALLEY, HIGH_TURN):
-                for offscreen.quality in (FAST, FINE):
-                    shares += [f"{flight} {offscreen.quality} {share(offscreen, world, flight):.1%}"]
-            print(f"{terrain}: {', '.join(shares)}", flush=True)
+            world = flyby.World(terrain, SEED, wraps=False)
+            for offscreen.quality in (FAST, FINE):
+                found = (f"{share:6.1%}" for share in shares(offscreen, world))
+                print(f"{terrain:10}{offscreen.quality}", *found, flush=True)

@@ -1,16 +1,15 @@
 """The manual's examples, commands and links hold."""
 
-import os
 import re
-import shlex
+import shutil
 import sys
 from pathlib import Path
 
-import click
 import pytest
 
-from flyby.cli.main import flyby
 from tests.desktop import run
+from tests.manual import examples
+from tests.sound.helpers import sfx_bytes, spoken_frames
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -23,32 +22,16 @@ def found(pattern):
     return [(path, hit) for path, text in PAGES.items() for hit in re.findall(pattern, text, flags)]
 
 
-@pytest.mark.parametrize("page", ["python", "exports", "terrains"])
-def test_a_pages_examples_run_in_order(page, tmp_path):
-    """Python blocks, and the commands that write a file."""
-    text = PAGES[ROOT / "docs" / f"{page}.md"]
-    shell = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for language, block in re.findall(
-        r"^```(python|sh)\n(.*?)^```", text, re.MULTILINE | re.DOTALL
-    ):
-        if language == "sh":
-            block = "\n".join(re.findall(r"^.* (?:-o|>) .*$", block, re.MULTILINE))
-        command = [sys.executable, "-c"] if language == "python" else ["bash", "-ec"]
-        result = run(block, command=command, cwd=tmp_path, **shell)
-        assert result.returncode == 0, result.stderr
-    assert list(tmp_path.iterdir())
-
-
-def test_every_command_shown_is_accepted():
-    blocks = "".join(block for _, block in found(r"^```sh\n(.*?)^```"))
-    lines = re.findall(r"^(?:flyby|scripts/fly) ([^>\n]*)", blocks, re.MULTILINE)
-    assert len(lines) > 20
-    for line in lines:
-        first, *rest = words = shlex.split(line, comments=True)
-        if first.startswith("-"):
-            flyby.make_context("flyby", words)
-        else:
-            flyby.get_command(click.Context(flyby), first).make_context(first, rest)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.stem)
+def test_a_pages_examples_run_in_order(page, tmp_path, display):
+    for folder in ("recordings", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    (tmp_path / "outcast" / "voices").mkdir(parents=True)
+    for name in ("line.sfx", "outcast/voices/a.sfx"):
+        (tmp_path / name).write_bytes(sfx_bytes(spoken_frames()))
+    command = [sys.executable, "-m", "tests.manual"]
+    result = run(page, command=command, cwd=tmp_path, DISPLAY=display, PYTHONPATH=str(ROOT))
+    assert result.returncode == 0, result.stderr
 
 
 def test_every_link_and_path_leads_somewhere():

@@ -6,8 +6,10 @@ uniform sampler2DMS nearness;
 
 out ivec4 four;
 
+// Mirrored at the picture's edges, so that a pixel is never its own neighbour.
 float beside(ivec2 pixel) {
-    return texelFetch(nearness, clamp(pixel, ivec2(0), textureSize(nearness) - 1), 0).r;
+    ivec2 last = textureSize(nearness) - 1;
+    return texelFetch(nearness, clamp(min(abs(pixel), 2 * last - pixel), ivec2(0), last), 0).r;
 }
 
 int resolved(ivec2 pixel) {

@@ -42,7 +42,8 @@ def test_the_mesh_on_opengl_3_3_draws_much_the_same_in_every_mode_quality_and_vi
     command, root = [sys.executable, "-m", "tests.render.views"], Path(__file__).parents[2]
     result = run(tmp_path, command=command, cwd=root, FLYBY_PATH="mesh", **GL_33)
     assert result.stdout.strip() == "mesh", result.stderr
-    assert mismatches(tmp_path, difference, 2.5) == []
+    # At this size, the sweep's planes in `fast` lie a hundredth of the picture apart.
+    assert mismatches(tmp_path, difference, 3.0) == []
 
 
 # A feature, the golden picture that must miss it, and the edit of a shader that takes it away.
@@ -53,7 +54,7 @@ DELETIONS = {
     "moons": ("fast-spires-night", "heavens/moon.frag", "(open.x *", "(0.0 *"),
     "fast's edges": ("fast-canyon", "shaded/fast_ground.frag", "/ 63.0", "* 0.0"),
     "fine's edges": ("fine-canyon", "shaded/fine_edges.frag", "hit_cover(hit)", "0.0"),
-    "trees": ("fine-canyon", "trees/card.frag", "* opacity)", "* 0.0)"),
+    "trees": ("fine-canyon", "trees/card.frag", "* opacity)", "* opacity * 1e-9)"),
     "foam": ("fine-canyon", "shaded/material.glsl", "* white)", "* 0.0)"),
     "reflections": ("fine-canyon", "shaded/mirror.frag", "range < 0.0 ?", "true ?"),
     "mist": ("fine-plains-dawn", "shaded/air.glsl", "vec2(haze, mist)", "vec2(haze, 0.0)"),

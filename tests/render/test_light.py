@@ -104,7 +104,7 @@ def test_the_suns_disc_stands_where_it_is_put(renderer, sun):
 
 
 def test_the_light_changes_without_a_jump_round_the_whole_clock(renderers):
-    hours = np.r_[0:4:0.5, 4:8:0.05, 8:17:0.5, 17:20.5:0.05, 20.5:24.1:0.5]
+    hours = np.r_[0:4:0.5, 4:8:0.05, 8:16:0.5, 16:20.5:0.05, 20.5:24.1:0.5]
     with flyby.Renderer((32, 18), "fast") as renderer:
         # The veil keeps to near ground, which is quick to light again.
         shots = (Shot(PLAIN, Camera(altitude=30), Look(time_of_day=h), veil=0.5) for h in hours)

@@ -117,11 +117,12 @@ def test_silhouettes_are_smooth(offscreen, quality, bank):
     blue = offscreen.picture(Frame(Shot(world, camera)))[..., 2]
     offscreen.quality = "fine"
     between = []
-    for distance in range(115, 200, 2):
-        row, column = pixel(camera, 300, 70, distance)
-        around = blue[row - 1 : row + 2, column - 1 : column + 2]
+    sky = blue > 100
+    for row, column in np.argwhere(sky[1:-1, 1:-1] != sky[2:, 2:])[::3]:
+        around = blue[row : row + 4, column : column + 4]
         between.append((np.abs(around / around.max() - 0.5) < 0.4).any())
-    assert np.mean(between) > 0.6
+    assert len(between) > 30
+    assert np.mean(between) > 0.8
 
 
 def test_a_veil_hides_far_ground_and_then_all(offscreen):
