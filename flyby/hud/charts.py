@@ -22,6 +22,7 @@ _Line = tuple[str, float, Ink]  # with its letters' size
 _GRADES = ("easy", "fair", "hard", "severe")
 _WISHES = {"visit": "an alien wants to go here", "destroy": "an alien wants it destroyed"}
 _LEADING = 4.0
+_ROOMY = 150.0  # points to a map unit, below which a planet has only its name
 _LIST_TOP, _LIST_ROW, _LIST_WIDTH = 140.0, 40.0, 170.0
 
 
@@ -36,15 +37,22 @@ def site_ink(site: Site) -> Ink:
 
 def draw_orbit_labels(sheet: Sheet, view: OrbitView, logbook: Logbook | None = None) -> None:
     logbook, planet = logbook or Logbook(), view.planet
-    heading = _draw_heading(sheet, planet, logbook)
+    _draw_heading(sheet, planet, logbook)
     if view.burst is None:
         notes = [_records(logbook, planet, site) for site in planet.sites]
-        draw_site_labels(sheet, view, notes, [heading])
+        draw_site_labels(sheet, view, notes)
 
 
-def draw_site_labels(
-    sheet: Sheet, view: OrbitView, notes: Sequence[Sequence[str]], taken: Sequence[Box]
-) -> None:
+def panel_boxes(sheet: Sheet) -> list[Box]:
+    """What is on the sheet, or will be laid over it."""
+    return [
+        (complex(*panel.corner) / sheet.scale + half, half)
+        for panel in (*sheet.panels, *sheet.covered)
+        for half in [complex(*panel.size) / sheet.scale / 2]
+    ]
+
+
+def draw_site_labels(sheet: Sheet, view: OrbitView, notes: Sequence[Sequence[str]]) -> None:
     """`notes` are what has been achieved at each site."""
     sites, viewport = view.planet.sites, view.viewport
     labels: list[list[_Line]] = [
@@ -56,7 +64,7 @@ def draw_site_labels(
     outwards = [(place - core) / abs(place - core) for place in places]
     halves = [_half_size(sheet, label) + 6 + 2j for label in labels]
     radius = max(view.planet.rocket_radius * viewport.scale(sheet.size) / sheet.scale, 10.0) + 4
-    page = complex(*sheet.centre)
+    page, taken = complex(*sheet.centre), panel_boxes(sheet)
     middles = place_labels(places, halves, outwards, radius, (page, page - 2 - 2j), taken)
     for index, middle in enumerate(middles):
         if middle is None:
@@ -74,14 +82,16 @@ def draw_galaxy_labels(sheet: Sheet, view: GalaxyView, logbook: Logbook | None =
     logbook = logbook or Logbook()
     sheet.text("Galaxy map", (MARGIN, MARGIN + 12), 32)
     _draw_lines(sheet, _passenger(logbook), (MARGIN, MARGIN + 35))
+    roomy = view.viewport.scale(sheet.size) / sheet.scale >= _ROOMY
     for index, star in enumerate(view.stars):
         x, y = place_on(sheet, view.viewport, (star.position[0], star.position[1] - WORLD_RADIUS))
         traits, page = star.traits, logbook.page(star.seed)
         about = "you are here" if index == 0 else traits.climate
         usual = (f"{about}, defended", ALARM) if traits.defended else (about, QUIET)
         words, ink = _standing(page) or usual
-        sheet.text(traits.name, (x, y + 20), 15, ACCENT if index == view.selected else WHITE, 0.5)
-        sheet.text(words, (x, y + 36), 11, ink, 0.5)
+        plain = WHITE if roomy or not _standing(page) else ink
+        name = (traits.name, 15 if roomy else 11, ACCENT if index == view.selected else plain)
+        _draw_lines(sheet, [name, (words, 11, ink)] if roomy else [name], (x, y + 7 * roomy), 0.5)
         if (page.times or page.scores) and not page.destroyed:
             top = (star.position[0], star.position[1] + 0.8 * WORLD_RADIUS)
             _draw_flag(sheet, place_on(sheet, view.viewport, top))
@@ -106,7 +116,7 @@ def known_row_at(sheet: Sheet, pixel: Point) -> int | None:
     return int(y // _LIST_ROW) if x < MARGIN + _LIST_WIDTH and y >= 0 else None
 
 
-def _draw_heading(sheet: Sheet, planet: Planet, logbook: Logbook) -> Box:
+def _draw_heading(sheet: Sheet, planet: Planet, logbook: Logbook) -> None:
     page = logbook.page(planet.seed)
     lines = [
         (planet.name, 32.0, WHITE),
@@ -118,9 +128,9 @@ def _draw_heading(sheet: Sheet, planet: Planet, logbook: Logbook) -> Box:
     if page.wanted and not page.destroyed:
         lines.append((_WISHES[page.wanted], 14, WANTED))
     lines += _passenger(logbook)
-    _draw_lines(sheet, lines, (MARGIN, MARGIN - 6))
-    half = _half_size(sheet, lines)
-    return complex(MARGIN, MARGIN - 6) + half, half
+    corner, half = complex(MARGIN, MARGIN - 6), _half_size(sheet, lines)
+    sheet.panel(point_of(corner + half), point_of(2 * half + 20 + 12j), 0.7)
+    _draw_lines(sheet, lines, point_of(corner))
 
 
 def _passenger(logbook: Logbook) -> list[_Line]:
@@ -135,12 +145,12 @@ def _standing(page: Page) -> tuple[str, Ink] | None:
     if page.destroyed:
         return "destroyed", QUIET
     if page.wanted:
-        return _WISHES[page.wanted], WANTED
+        return f"errand: {page.wanted}", WANTED
     if page.times:
         return f"landed in {_clock(min(page.times.values()))}", GOOD
     if page.scores:
         return f"rocket {sum(page.scores.values()):,}", GOOD
-    return ("an alien told the way", ACCENT) if page.told else None
+    return ("inhabited", ACCENT) if page.told else None
 
 
 def _records(logbook: Logbook, planet: Planet, site: Site) -> list[str]:

@@ -50,6 +50,11 @@ def place_labels(
     return found
 
 
+def is_clear(box: Box, taken: Sequence[Box]) -> bool:
+    middle, half = box
+    return not any(_within(np.array(middle - at), half + other) for at, other in taken)
+
+
 def _within(offsets: _Points, half: complex) -> NDArray[np.bool_]:
     return (abs(offsets.real) <= half.real) & (abs(offsets.imag) <= half.imag)
 

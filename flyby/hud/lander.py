@@ -2,7 +2,8 @@
 
 import math
 
-from flyby.hud.charts import GOOD, draw_site_labels, place_on, site_ink
+from flyby.hud.charts import GOOD, draw_site_labels, panel_boxes, place_on, site_ink
+from flyby.hud.labels import is_clear
 from flyby.hud.readouts import draw_figure
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.model.frame import Point
@@ -45,16 +46,18 @@ def draw_sites(sheet: Sheet, view: OrbitView, rocket: Rocket) -> None:
         [f"scored {rocket.scores[i]}"] if i in rocket.scores else [] for i in range(len(sites))
     ]
     if viewport.zoom < _CLOSE:
-        draw_site_labels(sheet, view, notes, [])
+        draw_site_labels(sheet, view, notes)
         return
     core = complex(*place_on(sheet, viewport, (0.0, 0.0)))
     depth = view.planet.rocket_radius * viewport.scale(sheet.size) / sheet.scale + 34
     for site, note in zip(sites, notes, strict=True):
         place = complex(*place_on(sheet, viewport, site.position))
         x, y = at = point_of(place + depth * (core - place) / abs(core - place))
-        if 0 < x < sheet.width and 0 < y < sheet.height - 100:
-            text = f"{site.kind}  {note[0] if note else worth(site)}"
-            sheet.panel(at, (sheet.length(text, 14) + 16, 24), 0.75)
+        text = f"{site.kind}  {note[0] if note else worth(site)}"
+        size = complex(sheet.length(text, 14) + 16, 24)
+        seen = 0 < x < sheet.width and 0 < y < sheet.height
+        if seen and is_clear((complex(x, y), size / 2), panel_boxes(sheet)):
+            sheet.panel(at, point_of(size), 0.75)
             sheet.text(text, at, 14, GOOD if note else site_ink(site), 0.5)
     _draw_bearings(sheet, view, rocket)
 
@@ -75,13 +78,14 @@ def _draw_bearings(sheet: Sheet, view: OrbitView, rocket: Rocket) -> None:
         for index, site in enumerate(view.planet.sites)
         if index not in rocket.scores
     ]
-    last = complex(math.inf)
+    taken = panel_boxes(sheet)
     for way, site in sorted(ways, key=lambda pair: abs(pair[0]))[:2]:
         if abs(way.real) < middle.real and abs(way.imag) < middle.imag:
             continue
         tip = middle + way / abs(way) * (min(sheet.centre) - 130)
-        if abs(tip - last) > 60:
-            last, back = tip, -10 * way / abs(way)
+        back = -10 * way / abs(way)
+        if is_clear(box := (tip + 2.4 * back, 34 + 24j), taken):
+            taken.append(box)
             for turn in (1 + 0.8j, 1 - 0.8j):
                 sheet.line(point_of(tip), point_of(tip + back * turn), site_ink(site), 2.5)
             sheet.text(site.kind, point_of(tip + 3.6 * back), 12, site_ink(site), 0.5)

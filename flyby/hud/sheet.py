@@ -34,6 +34,7 @@ class Sheet:
         self.scale = min(max(height / 720, width / 1600, 0.8), width / 800, height / 560)
         self.width, self.height = width / self.scale, height / self.scale
         self.notice_top = 2 * MARGIN
+        self.covered: tuple[Panel, ...] = ()  # by what will be laid over the scene's marks
         self._marks: list[Mark] = []
 
     @property
@@ -43,6 +44,10 @@ class Sheet:
     @property
     def marks(self) -> tuple[Mark, ...]:
         return tuple(self._marks)
+
+    @property
+    def panels(self) -> tuple[Panel, ...]:
+        return tuple(mark for mark in self._marks if isinstance(mark, Panel))
 
     def make_room(self, width: float, height: float) -> None:
         """Makes points smaller from now on, if the sheet is not this large."""

@@ -3,7 +3,9 @@
 import math
 
 from flyby.planet.rocket import Rocket
-from flyby.planet.view import MAX_ZOOM, MIN_ZOOM, Viewport, point_of
+from flyby.planet.view import HALF_VIEW, MAX_ZOOM, MIN_ZOOM, Viewport, point_of
+
+RAISED = 0.09  # of the picture's shorter side: the rocket is above its middle, to show more ground
 
 _NEAREST, _FARTHEST = 5.0, 2.9  # zooms, near the rock with a rocket of the usual size, and at speed
 _USUAL_RADIUS = 0.02
@@ -32,7 +34,8 @@ class Chase:
         self._progress = min(self._progress + seconds / _CUTTING, 1.0)
         place = self._rocket.pose[0]
         up = point_of(place / abs(place))
-        goal = Viewport(up=up) if whole_planet else Viewport(point_of(place), self._zoom, up)
+        centre = point_of(place - complex(*up) * RAISED * 2 * HALF_VIEW / self._zoom)
+        goal = Viewport(up=up) if whole_planet else Viewport(centre, self._zoom, up)
         self.viewport = self._from.towards(goal, self._progress)
 
     def _wanted_zoom(self) -> float:

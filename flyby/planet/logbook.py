@@ -1,5 +1,6 @@
 """The ship's logbook: what the player has done on each planet. docs/planets.md has its format."""
 
+import json
 import os
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
@@ -155,7 +156,8 @@ class Logbook:
         if path.exists() and not path.is_file():
             self._leave_alone(f"{path} is not a file.")
             return
-        content = path.read_bytes()
+        saved = path.read_bytes()
+        content = saved.decode(json.detect_encoding(saved))  # as an editor may have left it
         if msgspec.json.decode(content, type=_Versioned).version > VERSION:
             self._leave_alone(f"{path} is from a later flyby.")
             return

@@ -127,7 +127,8 @@ class Rocket:
     def _step(self, turn: float, thrust: float) -> Touchdown | None:
         self._before, self._lean_before = self.position, self.lean
         self.burn = min(thrust, self.fuel / _STEP) if self.state in (FLYING, RESTING) else 0.0
-        self.fuel = max(self.fuel - self.burn * _STEP, 0.0)
+        if self.site is None:  # a site keeps the tank full
+            self.fuel = max(self.fuel - self.burn * _STEP, 0.0)
         self._flame += 0.25 * (self.burn - self._flame)
         slope = cmath.phase(self._ground / self.position) if self.state == RESTING else 0.0
         self._splay += 0.2 * (slope - self._splay)

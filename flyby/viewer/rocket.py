@@ -7,7 +7,7 @@ from flyby.hud.lander import draw_instruments, draw_sites, draw_stick
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Point, View
 from flyby.model.moment import Call
-from flyby.planet.chase import Chase
+from flyby.planet.chase import RAISED, Chase
 from flyby.planet.planet import Planet
 from flyby.planet.rocket import RESTING, WAITING, WRECKED, Rocket, Touchdown
 from flyby.planet.view import OrbitView
@@ -63,6 +63,8 @@ class RocketScene(Scene):
         match motion:
             case Wheel(steps):
                 self._chase.magnify(_ZOOM_STEP**steps)
+            case Click() if self.rocket.lost:
+                self.act("launch")
             case Click(at):
                 self._pointer, self._held = None if self._pointer else at, False
             case Drag(at=at, began=began) if self._pointer or math.dist(at, began or at) > 12:
@@ -86,13 +88,13 @@ class RocketScene(Scene):
         view = OrbitView(rocket.planet, viewport, clock=self._clock, lander=rocket.lander())
         if self._pointer and not self._held:
             draw_stick(sheet, self._pivot, self._pointer, _STICK_REACH * min(sheet.size))
-        draw_sites(sheet, view, rocket)
         draw_instruments(sheet, view, rocket, self._prompt)
+        draw_sites(sheet, view, rocket)
         return view
 
     @property
     def _pivot(self) -> Point:
-        return self.shared.size[0] / 2, self.shared.size[1] / 2
+        return self.shared.size[0] / 2, self.shared.size[1] / 2 - RAISED * min(self.shared.size)
 
     @property
     def _prompt(self) -> str:

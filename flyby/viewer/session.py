@@ -93,6 +93,8 @@ class Session:
     def frame(self) -> Frame:
         size, letters = self._shared.size, self._shared.letters
         sheet = sheet_for(size, self.scene.retro)
+        self._draw_messages(rehearsal := Sheet(size))
+        sheet.covered = rehearsal.panels
         view = self.scene.describe(sheet)
         if self._help:
             sheet = Sheet(size)  # the 1988 lettering has no room for it
@@ -100,7 +102,12 @@ class Session:
             return Frame(view, sheet.marks)
         if not self._hud:
             sheet = sheet_for(size, self.scene.retro)
-        elif (left := self._hints_left[self._situation]) > 0:
+        self._draw_messages(sheet)
+        return Frame(view, sheet.marks)
+
+    def _draw_messages(self, sheet: Sheet) -> None:
+        if self._hud and (left := self._hints_left[self._situation]) > 0:
+            letters = self._shared.letters
             hints = [(b.label_with(letters), b.hint) for b in self._controls if b.hint]
             hints = hints[-1:] if self.scene.retro else hints  # all would fill the 1988 picture
             messages.draw_hints(sheet, hints, min(left / _FADE, 1.0))
@@ -108,7 +115,6 @@ class Session:
             messages.draw_recording_light(sheet)
         if self._notice_left > 0:
             messages.draw_notice(sheet, self._notice, min(self._notice_left / _FADE, 1.0))
-        return Frame(view, sheet.marks)
 
     def save_screenshot(self, picture: Picture, quality: str) -> None:
         from flyby.base.png import save_png

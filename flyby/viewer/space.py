@@ -78,6 +78,7 @@ class OrbitScene(_ChartScene):
         self._burst: float | None = None
         if shared.logbook.page(planet.seed).destroyed:
             self._burst, self._viewport = _LONG_AGO, Viewport(zoom=_PULLED_BACK)
+            self._mourn()
 
     @property
     def title(self) -> str:
