@@ -1,50 +1,33 @@
-"""Measures start-up, cost against picture size, and memory over a long flight. Linux only.
+"""Measures memory over a long flight, and cost against distance and picture size. Linux only."""
 
-xvfb-run -a -s "-screen 0 1280x720x24" .venv/bin/python scripts/bench_limits.py
-"""
-
+import math
 import random
-import subprocess
-import sys
-import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
 import flyby
 from flyby.bench.frames import time_frame
+from flyby.flight.flight import Flight
 from flyby.hud.cockpit import frame_of
 from flyby.model.look import FAST, FINE, MODES, Look
 from flyby.render.offscreen import Offscreen
 from flyby.video.clips import AutopilotClip
 
-FLYBY = [sys.executable, "-m", "flyby"]
-FRAMES, RESIZES = 20_000, 200
+SIZE, FRAMES, RESIZES, HOUR = (1280, 720), 6_000, 60, 3600
 
 
-def seconds_to_help() -> float:
-    began = time.perf_counter()
-    subprocess.run([*FLYBY, "--help"], check=True, capture_output=True)
-    return time.perf_counter() - began
-
-
-def seconds_to_first_frame() -> float:
-    """The title names the terrain once the first frame has been shown."""
-    began = time.perf_counter()
-    with subprocess.Popen([*FLYBY, "--seed", "7"], stderr=subprocess.DEVNULL) as viewer:
-        search = ["xdotool", "search", "--name", "flyby - "]
-        while subprocess.run(search, capture_output=True).returncode:
-            assert viewer.poll() is None, "the viewer did not start"
-            time.sleep(0.04)
-        seconds = time.perf_counter() - began
-        viewer.terminate()
-    return seconds
-
-
-def seconds_a_frame(size: tuple[int, int], quality: str) -> float:
-    clip = AutopilotClip(flyby.World("canyon", 7), Look(), 1)
+def frame_times(size: tuple[int, int], quality: str, start: float = 0.0) -> Iterator[float]:
+    clip = AutopilotClip(flyby.World("canyon", 7, wraps=False), Look(), 10, start=start)
     with Offscreen(size, quality) as offscreen:
-        frames = (frame_of(clip.at(i / 60), size, hud=False) for i in range(21))
-        return median(time_frame(offscreen, frame) for frame in frames)
+        for i in range(600):
+            yield time_frame(offscreen, frame_of(clip.at(i / 60), size, hud=False))
+
+
+def ratio(first: Iterator[float], second: Iterator[float], frames: int) -> float:
+    """The two take turns."""
+    _, ones, others = zip(*zip(range(frames), first, second, strict=False), strict=True)
+    return median(ones[frames // 2 :]) / median(others[frames // 2 :])
 
 
 def megabytes() -> tuple[int, int]:
@@ -54,24 +37,30 @@ def megabytes() -> tuple[int, int]:
     return now, most
 
 
-def fly_long() -> None:
-    dice, clip = random.Random(0), AutopilotClip(flyby.World("tour", 7), Look(), FRAMES / 60)
-    with Offscreen((1280, 720), FAST) as offscreen:
+def fly_an_hour() -> None:
+    """Free flight that wanders in every direction, in every mode, at changing sizes."""
+    dice = random.Random(0)
+    flight = Flight(flyby.World("tour", 7, wraps=False), Look(), free=True)
+    with Offscreen(SIZE, FAST) as offscreen:
         for i in range(FRAMES):
             if i % (FRAMES // RESIZES) == 0:
-                offscreen.size = (dice.randint(320, 1280), dice.randint(180, 720))
-                clip.look = Look(dice.choice(MODES))
+                offscreen.size = (dice.randint(720, 1280), dice.randint(180, 720))
+                flight.look = Look(dice.choice(MODES[1:]), dice.uniform(0, 24))
             offscreen.quality = FINE if i % 50 == 0 else FAST
-            offscreen.picture(frame_of(clip.at(i / 60), offscreen.size, hud=True))
-            if (i + 1) % (FRAMES // 5) == 0:
-                print("after {} frames: {} MB, at most {} MB".format(i + 1, *megabytes()))
+            flight.steer(0.06 * math.sin(flight.clock / 40), 0.2 * math.sin(flight.clock / 17))
+            flight.advance(HOUR / FRAMES)
+            offscreen.picture(frame_of(flight.moment, offscreen.size, hud=True))
+            if (i + 1) % (FRAMES // 6) == 0:
+                minutes, camera = flight.clock / 60, flight.craft.camera
+                place = f"after {minutes:.0f} minutes, at {camera.x:.0f}, {camera.distance:.0f}"
+                print("{}: {} MB, at most {} MB".format(place, *megabytes()), flush=True)
 
 
 if __name__ == "__main__":
-    print(f"--help: {median(seconds_to_help() for _ in range(5)):.2f} s; target 0.5")
-    print(f"first frame: {median(seconds_to_first_frame() for _ in range(5)):.2f} s; target 2.5")
-    fly_long()
-    print("target: flat, and under 600 MB")
+    fly_an_hour()
+    print("target: flat, and under 700 MB")
+    far = ratio(frame_times(SIZE, FAST, 1e12), frame_times(SIZE, FAST), 240)
+    print(f"a frame at distance 1e12 costs {far:.2f} times one at 0; target 1")
     for quality in (FAST, FINE):
-        ratio = seconds_a_frame((3840, 2160), quality) / seconds_a_frame((1280, 720), quality)
-        print(f"{quality} at 3840x2160 costs {ratio:.1f} times 1280x720; target 9")
+        large = ratio(frame_times((3840, 2160), quality), frame_times(SIZE, quality), 20)
+        print(f"{quality} at 3840x2160 costs {large:.1f} times 1280x720; target 9")

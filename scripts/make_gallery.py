@@ -12,35 +12,46 @@ from flyby.flight.landing import autopilot_landing
 from flyby.hud.charts import draw_orbit_labels
 from flyby.hud.cockpit import frame_of
 from flyby.hud.sheet import Sheet
+from flyby.model.camera import Camera
 from flyby.model.frame import Frame
+from flyby.model.handling import CRUISE
 from flyby.model.look import FINE, MODES, Look
 from flyby.model.moment import Call, Moment
+from flyby.model.shot import Shot
 from flyby.planet.planet import make_planet
 from flyby.planet.view import OrbitView
 from flyby.recording.writer import Recorder
 from flyby.render.offscreen import Offscreen
 from flyby.video.clips import AutopilotClip
 
-FOLDER = Path(__file__).parents[1] / "recordings"
+ROOT = Path(__file__).parents[1]
+FOLDER = ROOT / "recordings"
 SIZE, RETRO_SIZE, MOVING_SIZE = (960, 540), (768, 432), (720, 405)
 MOVING_FPS, SAMPLE_FPS = 25, 10
 
-# Terrain, seed, second of the autopilot's flight, time of day.
+# Terrain, seed, a camera or a second of the autopilot's flight, and the time of day.
 VIEWS = {
     "canyon": ("canyon", 7, 5, "noon"),
     "mountains": ("mountains", 2, 14.7, "noon"),
     "plains": ("plains", 2, 14.7, "noon"),
     "desert": ("desert", 4, 6, "dawn"),
-    "islands": ("islands", 1, 0, "noon"),
+    "islands": ("islands", 1, Camera(altitude=330, pitch=-14, yaw=-30), "noon"),
     "spires": ("spires", 7, 6, "noon"),
-    "dusk": ("islands", 4, 6, "dusk"),
+    "ranges": ("mountains", 7, Camera(1500, 700, pitch=-12, yaw=30), 7.3),
+    "mesas": ("canyon", 7, Camera(altitude=520, bank=12, pitch=-18, yaw=35), 16.0),
+    "dusk": ("islands", 4, 6, 18.1),
     "night": ("mountains", 4, 6, "night"),
+    "lava": (ROOT / "examples/lava.toml", 7, 4, 18.0),
+    "ice": (ROOT / "examples/ice.toml", 7, Camera(altitude=160, pitch=-8), 16.0),
 }
 Step = tuple[float, Moment, tuple[Call, ...]]
 
 
-def moment(terrain: str, seed: int, second: float, look: Look) -> Moment:
-    return AutopilotClip(flyby.World(terrain, seed), look, second).at(second)
+def moment(terrain: str | Path, seed: int, place: Camera | float, look: Look) -> Moment:
+    world = flyby.World(terrain, seed, wraps=look.retro)
+    if isinstance(place, Camera):
+        return Moment(Shot(world, place, look), CRUISE)
+    return AutopilotClip(world, look, place).at(place)
 
 
 def draw_stills() -> None:
@@ -64,15 +75,27 @@ def draw_stills() -> None:
         save("planet.jpg", Frame(view, sheet.marks))
         offscreen.size = RETRO_SIZE
         for mode in MODES:
-            save(f"retro-{mode}.png", Frame(moment(*flight, Look(mode, retro=True)).shot))
+            retro = moment(*flight, Look(mode, retro=True))
+            save(f"retro-{mode}.png", frame_of(retro, RETRO_SIZE, hud=True))
+
+
+def climbing_turn(fps: int) -> Iterator[Step]:
+    """Along a valley, and then up and round over the ranges in free flight."""
+    world = flyby.World("mountains", 2, wraps=False)
+    flight = Flight(world, Look(time_of_day=15.5), autopilot=True, free=True, distance=1330)
+    flight.throttle(1.4)
+    for step in range(9 * fps):
+        if flight.clock > 1.8:
+            flight.steer(0.3 if flight.clock > 3.6 else 0.0, 1.0 if flight.clock < 6 else -0.15)
+        calls = flight.advance(1 / fps if step else 0)
+        yield flight.clock, flight.moment, calls
 
 
 def draw_moving_picture() -> None:
-    clip = AutopilotClip(flyby.World("canyon", 7), Look(), 6.0, speed=85).looped()
     with Offscreen(MOVING_SIZE, FINE) as offscreen:
         first, *rest = (
-            Image.fromarray(offscreen.picture(Frame(clip.at(i / MOVING_FPS).shot)))
-            for i in range(round(clip.duration * MOVING_FPS))
+            Image.fromarray(offscreen.picture(Frame(moment.shot)))
+            for _, moment, _ in climbing_turn(MOVING_FPS)
         )
     path = FOLDER / "flight.webp"
     first.save(path, append_images=rest, duration=1000 // MOVING_FPS, quality=48, method=6)
@@ -80,7 +103,7 @@ def draw_moving_picture() -> None:
 
 def canyon_flight() -> Iterator[Step]:
     """Down the gorge through the three modes, then up over the rim with a hand on the stick."""
-    flight = Flight(flyby.World("canyon", 7), Look(), autopilot=True)
+    flight = Flight(flyby.World("canyon", 7, wraps=False), Look(), autopilot=True)
     looks = {6: Look(MODES[0]), 8: Look(MODES[1]), 10: Look(), 15: Look(time_of_day="dusk")}
     for step in range(20 * SAMPLE_FPS):
         flight.look = looks.get(step / SAMPLE_FPS, flight.look)
@@ -91,7 +114,7 @@ def canyon_flight() -> Iterator[Step]:
 
 
 def tour_flight() -> Iterator[Step]:
-    flight = Flight(flyby.World("tour", 7), Look(), autopilot=True)
+    flight = Flight(flyby.World("tour", 7, wraps=False), Look(), autopilot=True)
     flight.throttle(2.5)
     for step in range(38 * SAMPLE_FPS):
         calls = flight.advance(1 / SAMPLE_FPS if step else 0)

@@ -14,11 +14,12 @@ from flyby.hud.sheet import Sheet
 from flyby.model.frame import Frame
 from flyby.model.look import AUTO, FAST, FINE
 from flyby.model.shot import Shot
+from flyby.render.gl.context import has_gpu
 from flyby.render.stage import Stage
 from flyby.render.warmup import warm_up
 from flyby.viewer.governor import Governor
 from flyby.viewer.session import Session
-from flyby.viewer.timer import DrawTimer, has_gpu
+from flyby.viewer.timer import DrawTimer
 from flyby.viewer.window import Window
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display

@@ -7,11 +7,6 @@ from contextlib import contextmanager
 import moderngl
 
 _LATE = 3  # frames; by then a query's answer is there, and asking for it does not wait
-_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
-
-
-def has_gpu(ctx: moderngl.Context) -> bool:
-    return not any(name in ctx.info["GL_RENDERER"].lower() for name in _SOFTWARE)
 
 
 class DrawTimer:

@@ -18,8 +18,13 @@ GL_CURE = (
     else "Install the latest driver for your graphics card."
 )
 _MOST_DEVICES = 16
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 _first_user: list[int] = []  # the process in which a context was first opened
+
+
+def has_gpu(ctx: moderngl.Context) -> bool:
+    return not any(name in ctx.info["GL_RENDERER"].casefold() for name in _SOFTWARE)
 
 
 def refuse_if_forked() -> None:

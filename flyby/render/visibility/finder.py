@@ -12,6 +12,7 @@ import numpy as np
 
 from flyby.base.errors import choose
 from flyby.base.size import Size
+from flyby.render.gl.context import has_gpu
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.uniforms import Textures
 from flyby.render.ground.rings import MORPH_FROM, Rings
@@ -27,15 +28,13 @@ CLOSE_PIXEL = 0.026  # ground on which a pixel is narrower than this is close
 
 _GAPS = {True: 1.5, False: 3.0}  # pixels between planes, in `fine` and in `fast`
 _FAST_REACH = 320.0  # `fast` takes the shape of ground beyond this from the next level
-_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 def drawing_path(ctx: moderngl.Context) -> str:
     """The environment's FLYBY_PATH overrides the choice."""
     if chosen := os.environ.get("FLYBY_PATH"):
         return choose(chosen, PATHS, "FLYBY_PATH")
-    renderer = ctx.info["GL_RENDERER"].casefold()
-    return SWEEP if any(name in renderer for name in _SOFTWARE) else MESH
+    return MESH if has_gpu(ctx) else SWEEP
 
 
 class Finder(Owner):
