@@ -74,7 +74,7 @@ def draw_stills() -> None:
         draw_orbit_labels(sheet, view)
         save("planet.jpg", Frame(view, sheet.marks))
         offscreen.size = RETRO_SIZE
-        for mode in MODES:
+        for mode in (MODES[0], MODES[2]):
             retro = moment(*flight, Look(mode, retro=True))
             save(f"retro-{mode}.png", frame_of(retro, RETRO_SIZE, hud=True))
 
