@@ -43,7 +43,9 @@ class Camera:
 
     def __post_init__(self) -> None:
         for name, (low, high) in _LIMITS.items():
-            object.__setattr__(self, name, check_number(name, getattr(self, name), low, high))
+            value = getattr(self, name)
+            if type(value) is not float or not low <= value <= high:
+                object.__setattr__(self, name, check_number(name, value, low, high))
 
     def looking_at(self, x: float, altitude: float, distance: float) -> "Camera":
         """A camera at the same place, with that point in the middle of its picture.

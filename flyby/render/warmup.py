@@ -21,7 +21,7 @@ from flyby.render.ground.light import APRON, TILE
 from flyby.render.ground.rings import BLOCK, Rings, squares_in_view, store, surface_at
 from flyby.render.ground.tiles import COARSEST, Key, Light, LitTiles, Tiles
 from flyby.render.ground.workers import CORES
-from flyby.render.shaded.trees import trees_in_view
+from flyby.render.shaded.trees import near_first, trees_in_view
 from flyby.render.visibility.borders import find_borders
 from flyby.render.visibility.lens import make_lens
 from flyby.render.visibility.mesh import choose_patches
@@ -50,7 +50,8 @@ def _country() -> None:
 def _surface() -> None:
     tiles, lens = _Level(World(wraps=False)), make_lens(Camera(), (1, 1))
     LitTiles(tiles, Light(0.0, 1.0, True)).lit((COARSEST, 0, 0))
-    trees_in_view(tiles.trees((0, 0, 0)), np.zeros(3), lens.to_pixel, lens.size, lens.focal, 1.0)
+    view = lens.to_pixel, lens.size, lens.focal, 1.0
+    near_first(trees_in_view(tiles.trees((0, 0, 0)), (0.0, 0.0, 0.0), *view), 1)
 
 
 def _view() -> None:

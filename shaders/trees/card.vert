@@ -4,8 +4,6 @@
 #include "shaded/air.glsl"
 #include "trees/place.glsl"
 
-in vec3 foliage;
-
 flat out vec3 shaded, sunlit, hazy;  // its colour by the sky's light and the sun's, and the air's
 flat out vec3 to_light;              // along the card's axes
 flat out float opacity, next_view, blur;

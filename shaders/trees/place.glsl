@@ -2,11 +2,9 @@
 
 #include "lib/project.glsl"
 #include "trees/depth.glsl"
+#include "trees/tree.glsl"
 
 uniform float farthest;
-
-in vec3 foot;  // from the eye
-in float stature, model;
 
 out vec2 in_atlas;
 
@@ -19,6 +17,7 @@ struct Card {
 
 // Sets gl_Position. The card is drawn `setback` deeper than it stands.
 Card place_card(float setback) {
+    read_tree();
     float grown = 1.0 - smoothstep(0.6, 1.0, length(foot) / farthest);
     vec3 middle = foot + vec3(0.0, stature * (0.47 - 0.3 * (1.0 - grown)), 0.0), back = -normalize(middle);
     vec3 right = normalize(vec3(-back.z, 0.0, back.x) + 1e-6), up = cross(right, back);

@@ -1,15 +1,15 @@
 // Reads the trees. Writes, seen from above, a strip of ground away from the light for each.
 
 #include "trees/shadows.glsl"
+#include "trees/tree.glsl"
 
 uniform float longest;
 
-in vec3 foot;   // from the eye
-in float stature;
 out vec2 off;
 
 void main() {
     hand_on();
+    read_tree();
     off = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1) * 2.0 - 1.0;
     vec2 away = -normalize(light_from.xz + 1e-6);
     float width = 0.37 * stature;

@@ -10,6 +10,8 @@ from flyby.base.errors import MachineError
 from flyby.render.gl.source import expand
 from flyby.render.gl.uniforms import binding, declarations
 
+_TEXTURES = (moderngl.Texture, moderngl.TextureArray)
+
 
 class Pass:
     """Full-screen, unless given another vertex shader."""
@@ -50,19 +52,7 @@ class Pass:
         Each keyword must be declared in the shaders, though the driver may have dropped it as
         unused. Of the fields of what is `offered`, they take what they need.
         """
-        if unknown := uniforms.keys() - self._declared:
-            raise NameError(f"{self._name} declares no uniform {', '.join(sorted(unknown))}.")
-        for name, uniform in self._kept.items():
-            value = uniforms[name] if name in uniforms else getattr(offered, name, None)
-            if value is None:
-                continue
-            self._unset.discard(name)
-            if isinstance(value, moderngl.Texture | moderngl.TextureArray):
-                if name not in self._units:
-                    uniform.value = self._units[name] = len(self._units)
-                value.use(self._units[name])
-            else:
-                uniform.value = value
+        self._give(offered, uniforms)
 
     def draw(
         self,
@@ -73,7 +63,7 @@ class Pass:
         **uniforms: object,
     ) -> None:
         target.use()
-        self.set(offered, **uniforms)
+        self._give(offered, uniforms)
         if self._unset:
             raise NameError(f"{self._name} was given no uniform {', '.join(sorted(self._unset))}.")
         self._corners.render(moderngl.TRIANGLES, vertices=vertices)
@@ -81,6 +71,23 @@ class Pass:
     def release(self) -> None:
         self._corners.release()
         self.program.release()
+
+    def _give(self, offered: object, uniforms: dict[str, Any]) -> None:
+        if not self._declared.issuperset(uniforms):
+            unknown = ", ".join(sorted(uniforms.keys() - self._declared))
+            raise NameError(f"{self._name} declares no uniform {unknown}.")
+        if offered is not None:
+            uniforms = {name: getattr(offered, name, None) for name in self._kept} | uniforms
+        for name, value in uniforms.items():
+            if value is None or (uniform := self._kept.get(name)) is None:
+                continue
+            if isinstance(value, _TEXTURES):
+                if name not in self._units:
+                    uniform.value = self._units[name] = len(self._units)
+                value.use(self._units[name])
+            else:
+                uniform.value = value
+            self._unset.discard(name)
 
 
 @contextmanager

@@ -67,7 +67,9 @@ class Scroller(Owner):
         self._lights = 0
         self._lit: LitTiles | None = None
         self._tiles: Tiles | None = None
-        self._settled: object = None  # the last view, if it needed nothing more
+        # For each level, the last view's tiles if they needed nothing more: as bytes, and as keys.
+        self._settled: dict[int, tuple[bytes, set[Key]]] = {}
+        self._settled_in: Light | None = None
         self._scouted: tuple[object, float, float] | None = None
         self._frames = 0  # in this world
 
@@ -99,13 +101,7 @@ class Scroller(Owner):
         """
         self._change_to(world, light)
         x, z = place_of(world, camera)
-        squares = self._squares(x, z, headings, reach, 0)
-        view = (self._lights, light, [level.tobytes() for level in squares])
-        if view != self._settled:
-            keys, self._settled = _keys(squares), None
-            self._load_heights(keys)
-            if light is None or self._load_maps(keys, patient):
-                self._settled = view
+        self._load(self._squares(x, z, headings, reach, 0), light, patient)
         self._scout(x, z, sum(headings) / 2, light is not None, FARTHEST if light else reach)
 
         lap, shape_reach = self.grade.lap, self.grade.shape_reach
@@ -116,7 +112,7 @@ class Scroller(Owner):
     def _change_to(self, world: World, light: Light | None) -> None:
         if self._tiles is None or world is not self._tiles.world:
             self._workers.meanwhile(iter(()))
-            self._tiles, self._lit, self._settled = Tiles(world, self._tiles), None, None
+            self._tiles, self._lit, self._settled = Tiles(world, self._tiles), None, {}
             self._shaped.clear()
             self._painted.clear()
             self._frames = 0
@@ -144,6 +140,20 @@ class Scroller(Owner):
     def _area(self, key: Key) -> tuple[int, int, int, int, int, int]:
         level, column, row = self._slot(key)
         return column * TILE, row * TILE, level, TILE, TILE, 1
+
+    def _load(self, squares: list[np.ndarray], light: Light | None, patient: bool) -> None:
+        """Looks only at the tiles that have come into view, which on most frames are few."""
+        view = self._settled if light == self._settled_in else {}
+        self._settled, self._settled_in, keys = {}, light, []
+        for level, some in enumerate(squares):
+            before, loaded = view.get(level, (b"", set()))
+            if (now := some.tobytes()) != before:
+                wanted = _keys(some, level)
+                keys += [key for key in wanted if key not in loaded]
+                view[level] = now, set(wanted)
+        self._load_heights(keys)
+        if light is None or self._load_maps(keys, patient):
+            self._settled = view
 
     def _load_heights(self, keys: list[Key]) -> None:
         tiles = self.tiles
@@ -216,7 +226,8 @@ class Scroller(Owner):
         tiles.keep(near)
         if lit_tiles:
             lit_tiles.keep(near)
-        keys = _keys(self._squares(x, z, (-math.pi, math.pi), reach, _LOOK_AHEAD))
+        circle = self._squares(x, z, (-math.pi, math.pi), reach, _LOOK_AHEAD)
+        keys = [key for level, some in enumerate(circle) for key in _keys(some, level)]
         if lit and lit_tiles:
             for key in sorted((key for key in keys if key not in lit_tiles), key=turn):
                 yield lit_tiles.lit(key) if lit_tiles is self._lit else tiles.surface(key)
@@ -235,5 +246,5 @@ def place_of(world: World, camera: Camera) -> tuple[float, float]:
     return camera.x, camera.distance % period if period else camera.distance
 
 
-def _keys(squares: list[np.ndarray]) -> list[Key]:
-    return [(level, i, j) for level, some in enumerate(squares) for i, j in some.tolist()]
+def _keys(squares: np.ndarray, level: int) -> list[Key]:
+    return [(level, column, row) for column, row in squares.tolist()]

@@ -4,12 +4,13 @@ from typing import Any
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from flyby.base.jit import jit
 from flyby.base.size import Size
 from flyby.render.gl.passes import Pass, blending, depth_test
 from flyby.render.gl.resources import Canvas, Owner
-from flyby.render.gl.uniforms import Textures
+from flyby.render.gl.uniforms import Textures, Vec3
 from flyby.render.ground.light import TILE, Singles
 from flyby.render.ground.rings import Rings, squares_in_view
 from flyby.render.ground.tiles import Tiles
@@ -21,23 +22,20 @@ _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 12.0
 _FARTHEST, _CORES_REACH = 380.0, 160.0  # that trees stand, and that they spare shading behind them
-# What each pass reads of a tree. See `plant`.
-_FIELDS = {
-    "card": ("3f 1f 1f 3f", "foot", "stature", "model", "foliage"),
-    "core": ("3f 1f 1f 12x", "foot", "stature", "model"),
-    "shadow": ("3f 1f 16x", "foot", "stature"),
-}
+_ROW = 1024  # trees in a row of the texture that holds them
+_BINS = 8192  # of range, by which they are sorted
 _SHAPE: dict[str, Any] = {
     "VIEWS": _VIEWS,
     "MODELS": _MODELS,
     "LEAVES": _LEAVES,
+    "ROW": _ROW,
     "SHADOW_REACH": SHADOW_REACH,
 }
 
 
 @jit
 def trees_in_view(
-    trees: Singles, corner: Floats, to_pixel: Floats, size: Size, focal: float, reach: float
+    trees: Singles, corner: Vec3, to_pixel: Floats, size: Size, focal: float, reach: float
 ) -> Singles:
     """Those of a tile that may show or cast a shadow that shows, as offsets from the eye."""
     kept, count = np.empty_like(trees), 0
@@ -57,20 +55,40 @@ def trees_in_view(
     return kept[:count]
 
 
+@jit
+def near_first(trees: Singles, rows: int) -> tuple[Singles, NDArray[np.int64]]:
+    """The trees in whole rows, and how many of them lie before each bin of range."""
+    bins, before = np.empty(len(trees), np.int64), np.zeros(_BINS + 2, np.int64)
+    for n in range(len(trees)):
+        squared = trees[n, 0] * trees[n, 0] + trees[n, 1] * trees[n, 1] + trees[n, 2] * trees[n, 2]
+        bins[n] = min(int(np.sqrt(squared) * (_BINS / _FARTHEST)), _BINS - 1)
+        before[bins[n] + 2] += 1
+    for n in range(_BINS + 1):
+        before[n + 1] += before[n]
+    in_order = np.zeros((rows * _ROW, trees.shape[1]), np.float32)
+    for n in range(len(trees)):
+        for field in range(trees.shape[1]):
+            in_order[before[bins[n] + 1], field] = trees[n, field]
+        before[bins[n] + 1] += 1
+    return in_order, before
+
+
 class Trees(Owner):
     def __init__(self, ctx: moderngl.Context, **defines: Any) -> None:
         super().__init__()
         self._ctx, self._reach = ctx, 0.0
-        self._ranges = np.empty(0)  # of the trees in view, nearest first
+        self._before = np.zeros(_BINS + 2, np.int64)
         self._atlas = self._draw_atlas()
-        self._shadows = self.add(Canvas(ctx, 1, smooth=True))
-        self._trees, self._order = (self.add(ctx.buffer(reserve=16, dynamic=True)) for _ in "to")
+        self._shadows, self._trees = (
+            self.add(Canvas(ctx, 1, smooth=True)),
+            self.add(Canvas(ctx, 4, "f4")),
+        )
+        self._corners = self.add(ctx.buffer(reserve=4))
         self._passes, self._arrays = {}, {}
-        for name, fields in _FIELDS.items():
+        for name in ("card", "core", "shadow"):
             shaders = f"trees/{name}.frag", f"trees/{name}.vert"
             self._passes[name] = drawn = self.add(Pass(ctx, *shaders, **_SHAPE | defines))
-            layout = [(self._trees, *fields)]
-            self._arrays[name] = self.add(ctx.vertex_array(drawn.program, layout, self._order))
+            self._arrays[name] = self.add(ctx.vertex_array(drawn.program, [], self._corners))
 
     def gather(
         self, tiles: Tiles, place: tuple[float, float], lens: Lens, rings: Rings, shadows: bool
@@ -78,24 +96,14 @@ class Trees(Owner):
         """Finds the trees round the eye's `place`, and returns a map of their shadows."""
         (x, z), self._reach = place, min(_FARTHEST, rings.shape_reach, rings.reach)
         left, right = lens.azimuths
+        squares = squares_in_view(x, z, TILE, self._reach, left - 0.3, right + 0.3)
+        view = lens.to_pixel, lens.size, lens.focal, self._reach
         found = [np.empty((0, 8), np.float32)]
-        for column, row in squares_in_view(
-            x, z, TILE, self._reach, left - 0.3, right + 0.3
-        ).tolist():
+        for column, row in squares.tolist():
             if len(trees := tiles.trees((0, column, row))):
-                corner = np.array([column * TILE - x, -rings.altitude, row * TILE - z])
-                view = lens.to_pixel, lens.size, lens.focal, self._reach
+                corner = column * TILE - x, -rings.altitude, row * TILE - z
                 found.append(trees_in_view(trees, corner, *view))
-        trees = np.concatenate(found)
-        squared = np.einsum("ij,ij->i", trees[:, :3], trees[:, :3])
-        far_first = np.argsort(-squared)
-        corners = 4 * far_first.astype("u4")[:, None] + np.array([0, 1, 2, 2, 1, 3], "u4")
-        # The order is far to near, and then back again.
-        corners = np.concatenate([corners, corners[::-1]])
-        self._ranges = np.sqrt(squared[far_first[::-1]])
-        for buffer, data in ((self._trees, trees.repeat(4, axis=0)), (self._order, corners)):
-            buffer.orphan(max(data.nbytes, 16))
-            buffer.write(data.tobytes())
+        self._upload(np.concatenate(found))
 
         target = self._shadows.sized((_SHADOW_SIDE, _SHADOW_SIDE))
         target.clear()
@@ -109,6 +117,17 @@ class Trees(Owner):
             self._draw("core", target, None, _CORES_REACH, atlas=self._atlas, farthest=self._reach)
             self._draw("card", target, textures, None, atlas=self._atlas, farthest=self._reach)
 
+    def _upload(self, trees: Singles) -> None:
+        """See shaders/trees/tree.glsl."""
+        rows = len(trees) // _ROW + 1
+        in_order, self._before = near_first(trees, rows)
+        if rows > self._trees.size[1]:
+            self._trees.sized((2 * _ROW, 2 * rows))
+            corners = 4 * np.arange(2 * rows * _ROW)[:, None] + [0, 1, 2, 2, 1, 3]
+            self._corners.orphan(4 * corners.size)
+            self._corners.write(corners.astype("u4"))
+        self._trees.texture.write(in_order, (0, 0, 2 * _ROW, rows))
+
     def _draw(
         self,
         name: str,
@@ -118,13 +137,12 @@ class Trees(Owner):
         **uniforms: object,
     ) -> None:
         """Those `within` a range from near to far, or else all from far to near."""
-        total = len(self._ranges)
-        first, count = (total, int(self._ranges.searchsorted(within))) if within else (0, total)
-        if count:
+        if count := int(self._before[int((within or _FARTHEST) * _BINS / _FARTHEST)]):
+            order = (0, 1) if within else (count - 1, -1)
             target.use()
-            self._passes[name].set(textures, **uniforms)
+            self._passes[name].set(textures, trees=self._trees.texture, order=order, **uniforms)
             with blending(self._ctx):
-                self._arrays[name].render(moderngl.TRIANGLES, 6 * count, 6 * first)
+                self._arrays[name].render(moderngl.TRIANGLES, 6 * count)
 
     def _draw_atlas(self) -> moderngl.Texture:
         """A row for each model, and a column for each angle from which it is seen."""
