@@ -21,6 +21,7 @@ from flyby.hud.cockpit import frame_of
 from flyby.model.frame import Frame
 from flyby.model.look import FAST, FINE, MODES, Look
 from flyby.model.moment import Moment
+from flyby.model.page import Page
 from flyby.model.shot import Face, Shot
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
@@ -40,6 +41,7 @@ def frames() -> Iterator[Frame]:
     for retro in (False, True):
         yield Frame(Shot(world, camera, Look(retro=retro), face=Face("izwal")))
     yield Frame(GalaxyView(neighbours(0)))
+    yield Frame(Page(b"", b"", ()))
 
 
 def draw_everything() -> None:

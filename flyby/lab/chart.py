@@ -32,7 +32,8 @@ class Chart:
         near = ease and np.abs(wanted - heights).max() < 0.05
         self._heights = heights = wanted if near else heights + ease * (wanted - heights)
         margins = np.rint(pen.unit * np.array([48, 42, -16, -22])).astype(int)
-        self.pen, self.inner = pen, Box(*(margins + pen.box).tolist())
+        left, top, right, bottom = (margins + pen.box).tolist()
+        self.pen, self.inner = pen, Box(left, top, max(right, left + 1), max(bottom, top + 1))
         self._corner = np.array([self.inner.left, self.inner.bottom])
         self._span = np.array([self.inner.size[0], -self.inner.size[1]])
         whole = np.array([SAMPLES, heights[1] - heights[0]])
@@ -109,7 +110,7 @@ class Chart:
     def _edges(self) -> Floats:
         """Of upright strips. On whole pixels, they meet with no seams."""
         inner = self.inner
-        return np.arange(inner.left, inner.right + 1.0, max(round(self.pen.unit * 0.8), 1))
+        return np.arange(inner.left, inner.right + 1.0, max(round(self.pen.unit * 1.3), 1))
 
     def _columns(self, curve: Floats) -> Floats:
         xs = ((self._edges[1:] + self._edges[:-1]) / 2 - self._origin[0]) / self.scale[0]

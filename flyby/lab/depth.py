@@ -88,14 +88,15 @@ class Depth:
             ]
         )
         low, high = frame.min(axis=0), frame.max(axis=0)
-        scale = min((np.array(box.size) - 24 * pen.unit) / (high - low))
+        scale = np.maximum(np.array(box.size) - 20 * pen.unit, 1.0) / (high - low)
+        scale = np.minimum(scale, (1.2 * scale[1], scale[0]))
         shift = np.add(box[:2], box[2:]) / 2 - scale * (low + high) / 2
 
         def placed(xs: Floats, heights: Floats, behind: int) -> Floats:
             points: Floats = _project(lens, camera, xs, heights, behind * SPACING)[:, :2]
             return np.asarray(scale * points + shift)
 
-        curves = [specimen.growing(shown.rounds, shown.relief, i) for i in range(CURVES)]
+        curves = specimen.growing(shown.rounds, shown.relief)
         lines = [placed(XS, curve, i) for i, curve in enumerate(curves)]
         for i, (line, shows) in reversed(list(enumerate(zip(lines, unhidden(lines), strict=True)))):
             colour = ink(BLUE, 0.75 - 0.055 * i) if i else ink(BLUE)
@@ -116,22 +117,27 @@ class Depth:
             camera = self._camera(distance, 230.0, 15.0)
             camera = replace(camera, pitch=camera.pitch + 7.5)  # to take in some sky
         else:
-            camera = self._camera(distance + 0.9 * SPACING, 200.0, 24.0)
+            camera = self._camera(distance + 2.1 * SPACING, 330.0, 23.0)
             pen.caption(caption)
         lens = make_lens(camera, pen.box.size)
 
-        def trace(heights: Floats, row: int, colour: Rgb) -> Floats:
-            points = _project(lens, camera, XS, heights.clip(0), distance + row)
-            pen.path(pixels := points[:, :2] + pen.box[:2], ink(colour), 2.2, points[:, 2] > 1)
-            return pixels
+        def trace(rows: dict[int, Floats], colours: dict[int, Rgb]) -> None:
+            """Those of the rows that have a colour. It is faint where a nearer row hides it."""
+            points = [_project(lens, camera, XS, rows[j].clip(0), distance + j) for j in rows]
+            lines = [some[:, :2] + pen.box[:2] for some in points]
+            for j, some, line, shows in zip(rows, points, lines, unhidden(lines), strict=True):
+                if j in colours:
+                    pen.path(line, ink(colours[j]), 2.0, (some[:, 2] > 1) & shows)
+                    pen.path(line, ink(colours[j], 0.25), 1.0, (some[:, 2] > 1) & ~shows)
+            if state.pointed is not None:
+                pen.ring(tuple(lines[0][state.pointed]))
 
         if step is lesson.INTER_CURVES:
-            trace(state.specimen.strip[-1], SPACING, BLUE)
-            trace(state.specimen.strip[state.shown_row], state.shown_row, GREEN)
-        if mode != RAYTRACED or state.pointed is not None:
-            pixels = trace(state.curve, 0, ORANGE)
-            if state.pointed is not None:
-                pen.ring(tuple(pixels[state.pointed]))
+            colours = {state.shown_row: GREEN, 0: ORANGE, SPACING: BLUE}
+            rows = sorted({*colours, *range(0, SPACING, 10)})
+            trace({j: state.specimen.strip[j] for j in rows}, colours)
+        elif mode != RAYTRACED or state.pointed is not None:
+            trace({0: state.curve}, {0: ORANGE})
         look = Look(mode, sun=state.sun, shadows=state.shadows and step is lesson.SHADOWS)
         painted = eased(unfolded) if step is lesson.COLOUR and unfolded < 1.0 else None
         return Shot(self._world_of(state), camera, look, painted=painted)

@@ -11,7 +11,7 @@ from flyby.base.constants import CURVES, INTER_CURVES, RETRO_WIDTH, SAMPLES, SPA
 from flyby.lab import lesson
 from flyby.lab.chart import Chart
 from flyby.lab.design import RULES
-from flyby.lab.gui import BLUE, GREEN, GREY, ORANGE, RAISED, RED, VIOLET, WHITE, YELLOW, Rgb
+from flyby.lab.gui import BLUE, GREEN, GREY, NIGHT, ORANGE, RAISED, RED, VIOLET, WHITE, YELLOW, Rgb
 from flyby.lab.pen import ink, unhidden
 from flyby.lab.specimen import XS, eased, height_at
 from flyby.lab.state import FOCAL, LOWEST_SUN, State
@@ -25,6 +25,11 @@ def _vertices(chart: Chart, state: State) -> str:
     joined = eased(2.0 * state.lesson.unfolded - 1.0)
     chart.fill(state.curve, opacity=0.3 * joined)
     chart.curve(state.curve, ink(BLUE), 2.0, joined * SAMPLES > XS)
+    terrain, pen, faint = state.design.terrain, chart.pen, ink(GREY, 0.7 * joined)
+    own = chart.points(terrain.positions, terrain.heights).tolist()
+    for home, vertex in zip(own, chart.points(*state.specimen.vertices().T).tolist(), strict=True):
+        pen.line(home, vertex, ink(GREY, 0.3 * joined))
+        pen.dot(home, faint, 2.5)
     return f"Curve {state.k}: {VERTICES} vertices"
 
 
@@ -48,7 +53,7 @@ def _midpoints(chart: Chart, state: State) -> str:
 
 
 def _relief(chart: Chart, state: State) -> str:
-    plain, curve = state.specimen.growing(state.lesson.rounds, 0.0), state.curve
+    plain, curve = state.specimen.growing(state.lesson.rounds, 0.0, 1)[0], state.curve
     chart.fill(np.minimum(plain, curve))
     chart.band(curve, plain, GREEN, 0.55)
     chart.band(plain, curve, RED, 0.55)
@@ -88,9 +93,9 @@ def _ten_curves(chart: Chart, state: State) -> str:
     pen, eye = chart.pen, 1.8 * state.extent[1]
     count = max(math.ceil(state.lesson.unfolded * CURVES), 1)
     lines = []
-    for behind in range(count):
+    for behind, curve in enumerate(state.specimen.curves()[:count]):
         scale = _FIRST_DEPTH / (_FIRST_DEPTH + behind * SPACING)
-        heights = eye + scale * (state.specimen.curve(None, behind) - eye)
+        heights = eye + scale * (curve - eye)
         lines.append(chart.points(SAMPLES / 2 + scale * (XS - SAMPLES / 2), heights))
     chart.fill(state.curve)
     masks, x, met = unhidden(lines), imgui.get_mouse_pos()[0], []
@@ -113,10 +118,13 @@ def _ten_curves(chart: Chart, state: State) -> str:
 
 def _inter_curves(chart: Chart, state: State) -> str:
     rows, row = state.specimen.strip, state.shown_row
-    for heights in rows[1 : 1 + round(state.lesson.unfolded * INTER_CURVES)]:
-        chart.pen.path(chart.points(XS[::2], heights[::2]), ink(GREY, 0.13), 1 / chart.pen.unit)
-    chart.curve(rows[-1], ink(BLUE), 1.6)
-    chart.curve(rows[0], ink(ORANGE), 1.6)
+    shown = rows[1 : 1 + round(state.lesson.unfolded * INTER_CURVES)]
+    chart.fill(rows[row], GREEN, 0.16)
+    for line in chart.points(XS[::4], shown[:, ::4]):
+        chart.pen.path(line, ink(GREY, 0.09 * chart.pen.unit**0.7), 1 / chart.pen.unit)
+    chart.curve(rows[-1], ink(BLUE, 0.85), 1.1)
+    chart.curve(rows[0], ink(ORANGE, 0.85), 1.1)
+    chart.curve(rows[row], ink(NIGHT, 0.7), 4.5)
     chart.curve(rows[row], ink(GREEN), 2.2)
     return f"Inter-curve {row} of {INTER_CURVES}" if row else f"Curve {state.k}"
 
@@ -181,13 +189,17 @@ class Diagram(NamedTuple):
 
 
 DIAGRAMS = {
-    lesson.VERTICES: Diagram(_vertices, {"vertex": ORANGE}),
+    lesson.VERTICES: Diagram(
+        _vertices, {"where the terrain puts it": GREY, "vertex, a little astray": ORANGE}
+    ),
     lesson.MIDPOINTS: Diagram(_midpoints, {"before": GREY, "midpoint": GREEN, "after": BLUE}),
     lesson.RELIEF: Diagram(_relief, {"raised": GREEN, "cut away": RED}),
     lesson.VIEW_1988: Diagram(_view_1988, {"the 256 taken": BLUE, "on the screen": ORANGE}, 0.3),
-    lesson.TEN_CURVES: Diagram(_ten_curves, {"nearest": ORANGE, "seen": BLUE, "hidden": RED}, 0.45),
+    lesson.TEN_CURVES: Diagram(
+        _ten_curves, {"this curve": ORANGE, "seen": BLUE, "hidden": RED}, 0.45
+    ),
     lesson.INTER_CURVES: Diagram(
-        _inter_curves, {"this curve": ORANGE, "all 50": GREY, "next curve": BLUE}, 0.15
+        _inter_curves, {"this curve": ORANGE, "between": GREEN, "next curve": BLUE}, 0.15
     ),
     lesson.COLOUR: Diagram(_colour, {}),
     lesson.SHADOWS: Diagram(_shadows, {"sunlit": YELLOW, "in shadow": VIOLET}, 0.2),

@@ -66,6 +66,7 @@ def draw_hurst(state: State) -> None:
         for across, rise in zip(xs.tolist(), rises.tolist(), strict=True):
             pen.dot((across, middle - 17 * unit * rise), ink(GREEN), 3.2)
     explain(
-        "How high this curve's bumps are at each width, once every round is done. Both axes are"
-        " logarithmic, so the slope is H."
+        "How high the bumps of these ten curves are at each width, once every round is done. Both"
+        " axes are logarithmic, so the slope is H. Near 0 or 1 it reads about 0.1 nearer the"
+        " middle, since a span has only a few rounds."
     )

@@ -74,6 +74,7 @@ class Gui:
             for name in names.split():
                 colours[imgui.Col[name]] = (*colour, 1.0)
         colours[imgui.Col.MODAL_WINDOW_DIM_BG] = (0.0, 0.0, 0.0, 0.55)
+        imgui.get_style().window_min_size = (1, 1)
         self.unit = 1.0
         self.places: dict[str, tuple[Point, Point]] = {}  # the corners of what can be touched
         self._atlases: dict[int, Atlas] = {}

@@ -37,8 +37,9 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
         "Midpoints",
         "Midpoint displacement",
         "Halve each span, and move its middle up or down at random. Then do the same to the"
-        " halves, with moves 2^H times smaller, until there are 512 samples.",
-        "Lower H, and the small moves stay large.",
+        " halves, until there are 512 samples. "
+        "H sets how fast the moves shrink.",
+        "Lower H, and the late moves stay large.",
         _keys("hurst roughness distribution"),
     ),
     Step(

@@ -10,7 +10,7 @@ from flyby.lab.gui import ORANGE, Rgb, the_gui
 from flyby.lab.state import FARTHEST, FOCAL, LOWEST_SUN, NEAREST, State
 from flyby.terrain.builtin import TERRAINS
 
-_DEPTHS = {"Zoomed": 85.0, "One to one": FOCAL, "Shrunk": 425.0}
+_DEPTHS = {"Zoomed": FOCAL / 2, "One to one": FOCAL, "Shrunk": 425.0}
 
 
 def draw_panel(state: State) -> None:
@@ -27,9 +27,10 @@ def draw_panel(state: State) -> None:
         control(state.design, key)
     if step is lesson.MIDPOINTS:
         draw_hurst(state)
-    unfolded = imgui.collapsing_header("Every other key")[0]
+    imgui.set_next_item_open(state.every_key)
+    state.every_key = imgui.collapsing_header("Every other key")[0]
     gui.note("Every other key")
-    for key in lesson.other_keys(step) if unfolded else ():
+    for key in lesson.other_keys(step) if state.every_key else ():
         control(state.design, key)
 
 

@@ -67,7 +67,8 @@ class Saving:
         return news
 
     def _save(self, design: Design, clicked: bool) -> str | None:
-        name = os.path.expanduser(self._name.strip())  # noqa: PTH111
+        name = self._name.strip().strip('"')  # Windows copies a path with quotes
+        name = os.path.expanduser(name)  # noqa: PTH111
         path = Path(name if name.lower().endswith(".toml") else f"{name}.toml")
         if design.would_replace(path) and not (clicked and path == self._asked):
             self.warning, self._asked = f"{path} is there already. Replace it, or rename.", path

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.constants import SAMPLES, SPACING
+from flyby.base.constants import CURVES, SAMPLES, SPACING
 from flyby.base.seeds import Seed
 from flyby.model.hours import Sun
 from flyby.terrain.grid import Floats
@@ -30,7 +30,7 @@ class Specimen:
         self.terrain, self.k, self.distance = terrain, k, k * SPACING
         self.world = World(terrain, seed)
         self._land = Land(self.world.route, seed, True)
-        self._grown: dict[tuple[int, int | None], Floats] = {}
+        self._grown: dict[int | None, Floats] = {}
         self._shade: tuple[Sun, Floats, Floats] | None = None
 
     @cached_property
@@ -41,26 +41,26 @@ class Specimen:
         """(7, 2), in the terrain's own order, and not wrapped."""
         return self._land.vertices(self.k + behind)
 
-    def curve(self, rounds: int | None = None, behind: int = 0) -> Floats:
-        """After so many rounds and with no relief, or else finished."""
-        if (behind, rounds) not in self._grown:
-            k = self.k + behind
-            if rounds is None:
-                heights = self._land.ground(0, k * SPACING, SAMPLES, 1)[0]
-            else:
-                heights = after_rounds(self._land, k, rounds)
-            self._grown[behind, rounds] = heights.astype(float)
-        return self._grown[behind, rounds]
+    def curves(self, rounds: int | None = None, count: int = CURVES) -> Floats:
+        """From this one back: after so many rounds and with no relief, or else finished."""
+        if len(self._grown.get(rounds, ())) < count:
+            ks = range(self.k, self.k + count)
+            self._grown[rounds] = after_rounds(self._land, ks, rounds).astype(float)
+        return self._grown[rounds][:count]
 
-    def growing(self, rounds: float, relief: float, behind: int = 0) -> Floats:
-        """Part of the way through a round, or from the last round to the relief."""
+    def curve(self, rounds: int | None = None) -> Floats:
+        curve: Floats = self.curves(rounds, 1)[0]
+        return curve
+
+    def growing(self, rounds: float, relief: float, count: int = CURVES) -> Floats:
+        """Curves part of the way through a round, or from the last round to the relief."""
         if relief == 1.0:
-            return self.curve(None, behind)
+            return self.curves(None, count)
         done = math.floor(rounds)
-        curve = self.curve(done, behind)
+        curves = self.curves(done, count)
         if rounds > done:
-            curve = curve + eased(rounds - done) * (self.curve(done + 1, behind) - curve)
-        return curve + eased(relief) * (self.curve(None, behind) - curve) if relief else curve
+            curves = curves + eased(rounds - done) * (self.curves(done + 1, count) - curves)
+        return curves + eased(relief) * (self.curves(None, count) - curves) if relief else curves
 
     def midpoints(self, number: int) -> Floats:
         """The places that a round moves. A span stops once it is down to single samples."""
@@ -78,10 +78,10 @@ class Specimen:
 
     @cached_property
     def bumps(self) -> Floats:
-        """At each lag, the RMS second difference of what all the rounds add to the outline."""
-        added = self.curve(MOST_ROUNDS) - self.curve(0)
-        bends = [np.roll(added, lag) - 2 * added + np.roll(added, -lag) for lag in LAGS]
-        bumps: Floats = np.sqrt(np.square(bends).mean(axis=1))
+        """At each lag, the RMS second difference of what the rounds add to the ten outlines."""
+        added = self.curves(MOST_ROUNDS) - self.curves(0)
+        bends = [np.roll(added, lag, 1) - 2 * added + np.roll(added, -lag, 1) for lag in LAGS]
+        bumps: Floats = np.sqrt(np.square(bends).mean(axis=(1, 2)))
         return bumps
 
     @cached_property

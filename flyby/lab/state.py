@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from flyby.base.constants import RETRO_WIDTH, SAMPLES
 from flyby.base.seeds import Seed
 from flyby.lab.design import Design
@@ -14,7 +16,7 @@ from flyby.terrain.grid import Floats
 NEAREST, FARTHEST = 60.0, 450.0  # the curve's depth in the 1988 view
 FOCAL = RETRO_WIDTH - 1.0  # the depth at which a sample is one pixel wide there
 LOWEST_SUN = 2.0
-FIRST_SUN = (90.0, 30.0)  # from the side, so that its rays run along the plot
+FIRST_SUN = (90.0, 35.0)  # from the side, so that its rays run along the plot
 
 
 @dataclass
@@ -24,13 +26,14 @@ class State:
     k: int  # the curve's number
     lesson: Lesson = field(default_factory=Lesson)
     craft: float = SAMPLES / 2
-    depth: float = 128.0
+    depth: float = FOCAL / 2
     hide_lines: bool = False
     inter_curve: float = 25.0
     pointed: int | None = None  # the sample under the pointer
     sun: Sun = FIRST_SUN
     shadows: bool = True
     open_land: bool = False
+    every_key: bool = False  # is shown, and not only the step's own
     _specimen: Specimen | None = None
 
     @property
@@ -53,11 +56,13 @@ class State:
     @property
     def curve(self) -> Floats:
         """As far as it has grown."""
-        return self.specimen.growing(self.lesson.rounds, self.lesson.relief)
+        curve: Floats = self.specimen.growing(self.lesson.rounds, self.lesson.relief, 1)[0]
+        return curve
 
     @property
     def extent(self) -> tuple[float, float]:
         """Round heights between which the finished curve and its vertices lie."""
         curve, vertices = self.specimen.curve(), self.specimen.vertices()[:, 1]
+        vertices = np.append(vertices, self.design.terrain.heights)
         low, high = min(curve.min(), vertices.min(), 0.0), max(curve.max(), vertices.max(), 30.0)
         return 10.0 * math.floor(low / 10), 10.0 * math.ceil(high / 10)

@@ -67,15 +67,7 @@ class Land:
         return self._placed(k % self._route.period if self._route.period else k)
 
     def ground(
-        self,
-        x: int,
-        distance: int,
-        width: int,
-        length: int,
-        step: int = 1,
-        *,
-        smooth: bool = False,
-        recipes: Callable[[Terrain], Recipe] = recipe_of,
+        self, x: int, distance: int, width: int, length: int, step: int = 1, *, smooth: bool = False
     ) -> Heights:
         """(length, width): the ground itself, or without what is too fine for the step."""
         blur = step if smooth and step > 1 else 0
@@ -93,8 +85,16 @@ class Land:
             for columns in _pieces(width, most):
                 grid = self._grid(_places(x, columns, step, every, reach), distances, blur)
                 inner = slice(reach, -reach, every)
-                heights[rows, columns] = self._grow(grid, reach, recipes)[inner, inner].T
+                heights[rows, columns] = self._grow(grid, reach, recipe_of)[inner, inner].T
         return heights
+
+    def curves(self, ks: range, recipes: Callable[[Terrain], Recipe], slopes: bool) -> Heights:
+        """(curves, 512), grown in one go. Only relief needs the `slopes`."""
+        reach = SLOPE_REACH * slopes
+        distances = np.array(ks)[:, None] * SPACING + np.arange(-reach, reach + 1)
+        grid = self._grid(np.arange(-reach, SAMPLES + reach), distances.ravel(), 0)
+        ground = self._grow(grid, reach, recipes)[reach : reach + SAMPLES, reach :: 2 * reach + 1]
+        return ground.T.astype(np.float32, "C")
 
     def colours(self, rows: Heights, first: int) -> Floats:
         """(length, 512, 4): whole rows of the home lane. `rows` has one more at either end."""

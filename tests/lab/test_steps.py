@@ -1,0 +1,139 @@
+"""What each step shows is what the engine grows."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import flyby
+from flyby.lab import lesson
+from flyby.lab.design import FIRST_TERRAIN, RULES
+from flyby.lab.pen import unhidden
+from flyby.lab.specimen import Specimen, measured_hurst
+from flyby.viewer.events import Hover, Wheel
+from tests.lab.student import SEED, Student
+
+
+@pytest.mark.parametrize("name", flyby.TERRAINS)
+@pytest.mark.parametrize("k", [-40, 3, 10**9])
+def test_the_ten_curves_are_the_worlds_own(name, k):
+    world, specimen = flyby.World(name, SEED), Specimen(flyby.TERRAINS[name], SEED, k)
+    assert np.array_equal(specimen.curves(), [world.curve(k + i) for i in range(10)])
+    assert np.array_equal(specimen.curves(2)[4], world.steps(k + 4)["round 2"])
+
+
+def test_the_arrows_go_through_every_stage_of_world_steps_and_back():
+    student, steps = Student(), flyby.World(FIRST_TERRAIN, SEED).steps(3)
+    stages = [steps[name] for name in steps if name == "outline" or name.startswith("round")]
+    stages.append(steps["gullies"])
+    for key, wanted in (("Right", stages[1:]), ("Left", stages[-2::-1])):
+        for stage in wanted:
+            before = student.state.curve
+            student.tap(key)
+            assert not np.array_equal(student.state.curve, stage), "it jumped"
+            assert np.abs(student.state.curve - before).max() < 0.5 * np.abs(stage - before).max()
+            student.wait()
+            assert np.array_equal(student.state.curve, stage)
+
+
+def test_a_round_moves_its_midpoints_and_leaves_the_earlier_points():
+    specimen = Specimen(FIRST_TERRAIN, SEED, 3)
+    assert [len(specimen.midpoints(number)) for number in (1, 2, 3)] == [7, 14, 28]
+    moved = np.abs(specimen.curve(2) - specimen.curve(1))
+    old, new = (moved[specimen.midpoints(number).round().astype(int)] for number in (1, 2))
+    assert new.mean() > 20 * old.mean()
+
+
+@pytest.mark.parametrize("hurst", [0.3, 0.5, 0.7, 0.9])
+def test_the_measured_h_is_near_the_one_that_is_set(hurst):
+    specimen = Specimen(replace(FIRST_TERRAIN, hurst=hurst), SEED, 3)
+    assert measured_hurst(specimen.bumps) == pytest.approx(hurst, abs=0.12)
+
+
+def test_ground_with_no_roughness_has_no_h():
+    assert measured_hurst(Specimen(replace(FIRST_TERRAIN, roughness=0), SEED, 3).bumps) is None
+
+
+def test_the_1988_view_zooms_a_near_curve_and_shrinks_a_far_one():
+    student = Student()
+    student.step(4)
+    for button, caption in [
+        ("Shrunk", "Shrunk: 256 samples get 154 pixels"),
+        ("One to one", "256 samples get 256 pixels"),
+        ("Zoomed", "Zoomed: 128 samples fill all 256 pixels"),
+    ]:
+        student.click(button)
+        assert student.lab.plot.caption == caption
+    student.drag("craft", (64 * student.lab.plot.chart.scale[0], 0))
+    assert student.page.inset.shot.camera.x == pytest.approx(320, abs=1)
+
+
+def test_a_peak_hides_the_line_behind_it():
+    xs = np.arange(100.0)
+    near, far = np.where(abs(xs - 50) < 10, 10.0, 90.0), np.full(100, 50.0)
+    first, second = unhidden([np.stack([xs, ys], 1) for ys in (near, far)])
+    assert first.all()
+    assert np.array_equal(second, near > far)
+
+
+def test_shadows_fall_away_from_the_sun_and_grow_as_it_sinks():
+    peak = flyby.Terrain(
+        heights=(5, 5, 5, 120, 5, 5, 5), spread=(0,) * 7, roughness=0, meander=0, wander=0
+    )
+    specimen = Specimen(peak, SEED, 3)
+
+    def shaded(*sun):
+        return np.flatnonzero(specimen.shade(sun)[0] > specimen.curve())
+
+    assert shaded(90, 35).max() < 256 < shaded(-90, 35).min()
+    assert len(shaded(90, 30)) > len(shaded(90, 45)) > len(shaded(90, 80)) == 0
+
+
+def test_the_sun_can_be_dragged_and_the_shadows_switched_off():
+    student = Student()
+    student.step(8)
+    student.drag("sun", (-400, 40))
+    azimuth, elevation = student.page.inset.shot.look.sun
+    assert (azimuth, elevation < 35) == (-90, True)
+    assert student.page.inset.shot.look.shadows
+    student.click("Shadows")
+    student.click("Open land")
+    shot = student.page.inset.shot
+    assert (shot.look.shadows, shot.world.wraps) == (False, False)
+    assert student.lab.plot.caption.startswith("0 of 512")
+
+
+def test_the_wheel_zooms_the_plot_about_the_pointer():
+    student = Student()
+    chart = student.lab.plot.chart
+    student.do(Hover(at := chart.at(150, 20)), frames=2)
+    scale = chart.scale[0]
+    student.do(Wheel(3, at), frames=3)
+    assert chart.scale[0] == pytest.approx(scale * 1.25**3)
+    assert student.state.pointed == 150
+
+
+def extreme(end):
+    keys = {key: getattr(rule, end) for key, rule in RULES.items() if rule.kind == "number"}
+    keys = {key: value for key, value in keys.items() if hasattr(FIRST_TERRAIN, key)}
+    lists = {key: (getattr(RULES[key], end),) * 7 for key in ("heights", "spread")}
+    return replace(FIRST_TERRAIN, **keys, **lists, positions=(0, 8, 16, 24, 32, 40, 48))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("terrain", "size"),
+    [
+        (extreme("low"), (960, 540)),
+        (extreme("high"), (960, 540)),
+        (FIRST_TERRAIN, (16, 16)),
+        (FIRST_TERRAIN, (400, 900)),
+    ],
+)
+def test_every_step_holds_at_the_limits_of_the_keys_and_of_the_window(terrain, size):
+    student = Student(terrain=terrain, size=size)
+    for number, step in enumerate(lesson.STEPS, 1):
+        student.do(Hover((0.7 * size[0], 0.8 * size[1])))
+        student.step(number)
+        assert student.session.scene.title.endswith(step.title)
+        assert np.isfinite(np.frombuffer(student.page.vertices, "f4").reshape(-1, 5)[:, :2]).all()
