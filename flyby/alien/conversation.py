@@ -20,7 +20,7 @@ class Conversation:
         self.race = self._home.traits.race
         self.temper = next(name for name, races in rules.TEMPERS.items() if self.race in races)
         self.ended = False
-        self.news = ""  # of a passenger that has been set down
+        self._news = ""  # of a passenger that has been set down
         self._feud = self.temper in rules.VENGEFUL
 
     @property
@@ -42,7 +42,12 @@ class Conversation:
     def advice(self) -> str:
         flags = self._flags
         text = next(text for when, text in rules.ADVICE if _holds(when, flags))
-        return text.format(there=self.there.traits.name, way=self.way.traits.name)
+        return self._news + text.format(there=self.there.traits.name, way=self.way.traits.name)
+
+    @property
+    def errand(self) -> bool:
+        """Whether it has asked for something, or paid."""
+        return bool(self._flags & {"asked", "paid"}) and "sulks" not in self._flags
 
     def open(self) -> list[Line]:
         """What is said on landing: first by a passenger who wanted to come here."""
@@ -51,13 +56,13 @@ class Conversation:
             if guest.there.seed == self._home.seed:
                 self._logbook.passenger = None
                 lines = [_TELEPORT, *guest._follow(rules.ARRIVAL)]
-                self.news = f"Your passenger told you the way to {guest.way.traits.name}."
+                self._news = f"Your passenger paid with the way to {guest.way.traits.name}. "
             else:
                 guest._do(rules.ASK)  # in case the planet that it first wanted is gone
         return lines + self._follow(self._rule(rules.OPENINGS, ()))
 
     def hear(self, symbols: Sequence[str]) -> list[Line]:
-        self.news = ""
+        self._news = ""
         return self._follow(self._rule(rules.ANSWERS, symbols))
 
     @property
@@ -104,12 +109,14 @@ class Conversation:
 
     def _do(self, deed: str) -> None:
         logbook, home, there = self._logbook, self._home.seed, self.there.seed
+        wish = "destroy" if self._feud else "visit"
         if deed == rules.ASK:
-            logbook.write(there, wanted="destroy" if self._feud else "visit")
+            logbook.write(there, wanted=wish)
             if self._feud and all(star.seed != home for star in neighbours(there)):
                 logbook.write(home, told=True)  # a word's planet is on no other's map
         elif deed == rules.PAY:
-            logbook.write(there, wanted="")
+            if logbook.page(there).wanted == wish:  # and not another alien's
+                logbook.write(there, wanted="")
             logbook.write(self.way.seed, told=True)
         elif deed == rules.BOARD:
             logbook.passenger = home

@@ -25,12 +25,14 @@ class Line:
 
 class Presence:
     def __init__(self, lines: Iterable[Line]) -> None:
-        self.race = ""
+        self._waiting = deque(lines)
+        self.race = next((line.voice for line in self._waiting if line.voice != SHIP), "")
         self.said: tuple[str, ...] = ()  # of its latest sentence, so far
-        self.before: tuple[str, ...] = ()  # the sentence before that
+        self.before: tuple[tuple[str, ...], ...] = ()  # the earlier sentences of the same answer
         self.mouth, self.mood, self.beamed = 0.0, 0.0, 1.0
         self.silent_for = 0.0  # seconds since it ran out of lines
-        self._waiting = deque(lines)
+        self._answering = False  # whether its next sentence begins an answer
+        self._away = 0.0  # seconds until a new speaker begins to beam in
         self._line, self._speech = Line(""), Utterance((), 1.0)
         self._spoken = math.inf  # seconds since the line began
 
@@ -45,6 +47,7 @@ class Presence:
     def say(self, lines: Iterable[Line]) -> None:
         """After the sentence that is being spoken, and instead of any that wait."""
         self._waiting, self.silent_for = deque(lines), 0.0
+        self._answering = True
 
     def advance(self, seconds: float) -> list[Call]:
         """Returns what began to sound."""
@@ -57,7 +60,7 @@ class Presence:
             share = min(self._spoken / speech.seconds, 1.0)
             self.said = line.words[: 1 + int(share * len(line.words))]
             self.mouth = speech.loudness(self._spoken)
-            pause = _PAUSE + _READING * len(line.words)
+            pause = 0.0 if self._answering else _PAUSE + _READING * len(line.words)
         if self._waiting and self._spoken >= speech.seconds + pause:
             return self._begin(self._waiting[0], seconds)
         self._appear(seconds)
@@ -68,6 +71,7 @@ class Presence:
             self.beamed = min(self.beamed + seconds / _BEAMING, 1.0)
             if self.beamed == 1.0:
                 self.race, self.said, self.before, self._line = line.voice, (), (), Line("")
+                self._away = _BEAMING
             return []
         if line.voice == self.race != "" and self.beamed:
             self._appear(seconds)
@@ -80,9 +84,11 @@ class Presence:
             self._speech = ship_speech(" ".join(line.words))
         else:
             self._speech = alien_speech(line.voice, line.words)
-            self.before, self.said = self.said, line.words[:1]
+            self.before = () if self._answering or not self.said else (*self.before, self.said)
+            self.said, self._answering = line.words[:1], False
         return [Call(line.voice, line.words)]
 
     def _appear(self, seconds: float) -> None:
-        if self.race:
+        self._away -= seconds
+        if self.race and self._away <= 0:
             self.beamed = max(self.beamed - seconds / _BEAMING, 0.0)

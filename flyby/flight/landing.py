@@ -73,6 +73,7 @@ class Landing(Flight):
         super().__init__(world, look, autopilot=autopilot, distance=start)
         self.alien = Presence(Conversation(planet.seed, Logbook()).open())
         self.assisted = False  # whether the autopilot has flown any of it
+        self.mended = 0  # by this many beacons
         self._calls = [announcement(Sentence.OORXX_LANDING)]
         self._in_phase = 0.0  # seconds
         self._first_touch = self._last_touch = -math.inf
@@ -91,27 +92,52 @@ class Landing(Flight):
         return self._progress.phase
 
     @property
+    def seconds(self) -> float:
+        """The landing's time, which stops at the canyon's end."""
+        return self._progress.seconds
+
+    @property
+    def lost(self) -> bool:
+        return self.phase in (CAUGHT, CRASHED)
+
+    @property
+    def painted(self) -> float | None:
+        return min(self._in_phase / _PAINTING, 1.0) if self.phase == LANDED else None
+
+    @property
     def over(self) -> bool:
         """Whether there is nothing more to see or hear."""
         if self.phase == LANDED:
             return self.alien.silent_for > _LINGER
-        return self.phase in (CAUGHT, CRASHED) and self._in_phase > _LINGER
+        return self.lost and self._in_phase > _LINGER
 
     @property
     def moment(self) -> Moment:
         moment, craft, run, alien = super().moment, self.craft, self._run, self.alien
+        face = alien.face if self.phase == LANDED else None
         goal = run.mouth if self.phase == APPROACH else run.end
         progress = replace(
             self._progress,
             aside=craft.offset_to(craft.world.valley(goal)) if self.phase == APPROACH else 0.0,
             remaining=max(goal - craft.distance, 0.0),
             beacon=self._beacons[0] if self._beacons else None,
-            race=alien.race,
+            race=alien.race if face else "",
             greeting=alien.said,
         )
-        painted = min(self._in_phase / _PAINTING, 1.0) if self.phase == LANDED else None
-        shot = replace(moment.shot, painted=painted, defended=self.planet.defended, face=alien.face)
+        shot = replace(moment.shot, painted=self.painted, defended=self.planet.defended, face=face)
         return replace(moment, shot=shot, landing=progress)
+
+    def again(self) -> "Landing":
+        """A new Oorxx, at the funnel."""
+        return Landing(
+            self.planet,
+            self.site,
+            self.look,
+            autopilot=self.autopilot,
+            wraps=self.craft.world.wraps,
+            terrains=self.terrains,
+            follows=self,
+        )
 
     def _controls(self) -> Controls:
         craft, progress = self.craft, self._progress
@@ -174,6 +200,7 @@ class Landing(Flight):
             x, altitude, _ = self._beacons.pop(0)
             if math.hypot(craft.offset_to(x), altitude - craft.altitude) < BEACON_RADIUS:
                 self._earned += _MENDED
+                self.mended += 1
                 self._change_hull(_MENDED)
 
     def _take_blows(self, seconds: float) -> None:

@@ -20,7 +20,7 @@ def draw_cockpit(sheet: Sheet, moment: Moment) -> None:
     shot, landing = moment.shot, moment.landing
     draw_modes(sheet, shot.look)
     if landing is not None:
-        draw_guidance(sheet, landing, figures=not shot.look.retro)
+        draw_guidance(sheet, shot, landing)
         if landing.phase not in (APPROACH, CANYON):
             return
     if shot.look.retro:

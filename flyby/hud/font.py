@@ -1,4 +1,4 @@
-"""The HUD's typeface: Inter, which lies beside this file with its licence."""
+"""The HUD's typefaces, which lie beside this file with their licences: Inter, and UPCOM's."""
 
 from functools import lru_cache
 from importlib import resources
@@ -6,10 +6,16 @@ from io import BytesIO
 
 from PIL import ImageFont
 
+from flyby.sound.words import SYMBOLS
 
-@lru_cache(maxsize=16)
-def font(size: float) -> ImageFont.FreeTypeFont:
-    file = resources.files("flyby.hud") / "typeface" / "Inter-Medium.otf"
+LETTERS, UPCOM = "Inter-Medium.otf", "upcom.ttf"
+# In UPCOM's typeface each symbol is a private letter, in a square as wide as the font is high.
+SYMBOL_LETTERS = {symbol: chr(0xE000 + index) for index, symbol in enumerate(SYMBOLS)}
+
+
+@lru_cache(maxsize=32)
+def font(size: float, typeface: str = LETTERS) -> ImageFont.FreeTypeFont:
+    file = resources.files("flyby.hud") / "typeface" / typeface
     # This layout keeps letters on whole pixels, so small spaces stay even, and every Pillow has it.
     return ImageFont.truetype(
         BytesIO(file.read_bytes()), size, layout_engine=ImageFont.Layout.BASIC

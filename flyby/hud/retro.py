@@ -1,6 +1,7 @@
 """The 1988 HUD: a sheet in that picture's own pixels and colours, and the original's readouts."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from flyby.base.constants import RETRO_WIDTH
 from flyby.base.size import Size
+from flyby.hud.font import SYMBOL_LETTERS, UPCOM, font
 from flyby.hud.lettering import lettered
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, ROW, WHITE, Sheet
 from flyby.model.frame import Ink, Point, Sprite
@@ -48,6 +50,21 @@ class RetroSheet(Sheet):
         height, width = lit.shape
         corner = (at[0] / _POINTS - align * width, at[1] / _POINTS - height / 2)
         self._sprite(lit, corner, colour, text)
+
+    def symbols(self, symbols: Sequence[str], centre: Point, size: float, colour: Ink) -> None:
+        side = round(size / _POINTS)
+        image = Image.new("L", (side * len(symbols), side))
+        text = "".join(SYMBOL_LETTERS[symbol] for symbol in symbols)
+        ImageDraw.Draw(image).text((0, 0), text, 255, font(side, UPCOM))
+        corner = (centre[0] / _POINTS - image.width / 2, centre[1] / _POINTS - side / 2)
+        self._sprite(np.asarray(image) > 127, corner, ACCENT)
+
+    def ring(self, at: Point, radius: float, colour: Ink = QUIET, width: float = 1.5) -> None:
+        reach = round(radius / _POINTS)
+        image = Image.new("1", (2 * reach + 1,) * 2)
+        ImageDraw.Draw(image).ellipse((0, 0, 2 * reach, 2 * reach), outline=1)
+        corner = (at[0] / _POINTS - reach, at[1] / _POINTS - reach)
+        self._sprite(np.asarray(image), corner, (*WHITE[:3], colour[3]))
 
     def length(self, text: str, size: float) -> float:
         return float(lettered(text).shape[1] * _POINTS * (2 if size >= _LARGE else 1))

@@ -1,10 +1,11 @@
 """A sheet on which marks are laid out in points, whatever the picture's size in pixels."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 from flyby.base.size import Size
-from flyby.hud.font import font
+from flyby.hud.font import SYMBOL_LETTERS, font
 from flyby.model.frame import Ink, Mark, Panel, Point, Stroke, Text
 
 WHITE: Ink = (1.0, 1.0, 1.0, 0.95)
@@ -63,11 +64,17 @@ class Sheet:
     def length(self, text: str, size: float) -> float:
         return _length(text, max(round(self._letters(size)), 1)) / self.scale
 
-    def lines(self, text: str, size: float) -> list[str]:
-        """Text broken at spaces so that it fits between the margins."""
+    def symbols(self, symbols: Sequence[str], centre: Point, size: float, colour: Ink) -> None:
+        """A row of UPCOM's symbols, each in a square of this size."""
+        text = "".join(SYMBOL_LETTERS[symbol] for symbol in symbols)
+        self._marks.append(Text(text, self._pixels(centre), size * self.scale, colour, 0.5, True))
+
+    def lines(self, text: str, size: float, width: float | None = None) -> list[str]:
+        """Text broken at spaces so that it fits a width, or else between the margins."""
         lines: list[str] = []
+        width = width or self.width - 3 * MARGIN
         for word in text.split():
-            if lines and self.length(f"{lines[-1]} {word}", size) <= self.width - 3 * MARGIN:
+            if lines and self.length(f"{lines[-1]} {word}", size) <= width:
                 lines[-1] += f" {word}"
             else:
                 lines.append(word)
@@ -95,9 +102,9 @@ class Sheet:
         for tail in tails:
             self.line(tail, tip, ACCENT, width)
 
-    def ring(self, at: Point, radius: float, colour: Ink = QUIET) -> None:
+    def ring(self, at: Point, radius: float, colour: Ink = QUIET, width: float = 1.5) -> None:
         centre = self._pixels(at)
-        self._marks.append(Stroke(centre, centre, 1.5 * self.scale, colour, radius * self.scale))
+        self._marks.append(Stroke(centre, centre, width * self.scale, colour, radius * self.scale))
 
     def panel(self, centre: Point, size: Point, opacity: float = 1.0) -> None:
         corner = self._pixels((centre[0] - size[0] / 2, centre[1] - size[1] / 2))

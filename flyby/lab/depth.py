@@ -13,10 +13,10 @@ from flyby.lab.pen import Pen, ink, unhidden
 from flyby.lab.specimen import XS, eased
 from flyby.lab.state import State
 from flyby.model.camera import Camera
+from flyby.model.lens import Lens, make_lens, retro_lens
 from flyby.model.look import INTERPOLATED, RAYTRACED, WIREFRAME, Look
 from flyby.model.page import Inset
 from flyby.model.shot import Shot
-from flyby.render.visibility.lens import Lens, make_lens, retro_lens
 from flyby.terrain.grid import Floats
 from flyby.terrain.world import World
 

@@ -20,6 +20,7 @@ class Text:
     size: float  # the font's height in pixels
     colour: Ink
     align: float = 0.0  # 0 starts at the point, 0.5 is centred on it, 1 ends at it
+    symbols: bool = False  # in UPCOM's typeface
 
 
 @dataclass(frozen=True)

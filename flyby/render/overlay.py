@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 import moderngl
 from PIL import Image, ImageDraw, ImageFilter
 
-from flyby.hud.font import font
+from flyby.hud.font import LETTERS, UPCOM, font
 from flyby.model.frame import Mark, Panel, Sprite, Stroke, Text
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner
@@ -62,7 +62,8 @@ class Overlay(Owner):
 
     def _draw_text(self, mark: Text, target: moderngl.Framebuffer) -> None:
         size = max(round(mark.size), 1)
-        label = self._kept((mark.text, size), lambda: self._label(mark.text, size))
+        style = (mark.text, size, UPCOM if mark.symbols else LETTERS)
+        label = self._kept(style, lambda: self._label(*style))
         (width, height), pad = label.size, _padding(size)
         # On whole pixels, so that the letters stay sharp.
         left = round(mark.at[0] - pad - mark.align * (width - 2 * pad))
@@ -78,9 +79,9 @@ class Overlay(Owner):
         box = (mark.corner[0] + width / 2, mark.corner[1] + height / 2, width / 2, height / 2)
         self._sprite.draw(target, 6, box=box, angle=0.0, sprite=sprite)
 
-    def _label(self, text: str, size: int) -> moderngl.Texture:
+    def _label(self, text: str, size: int, typeface: str) -> moderngl.Texture:
         """Red holds the letters, and green the shadow that keeps them legible on a bright sky."""
-        face, pad = font(size), _padding(size)
+        face, pad = font(size, typeface), _padding(size)
         width = min(math.ceil(face.getlength(text)) + 2 * pad, _LONGEST_LABEL)
         letters = Image.new("L", (width, round(1.3 * size) + 2 * pad))
         ImageDraw.Draw(letters).text((pad, letters.height // 2), text, 255, face, anchor="lm")

@@ -7,6 +7,7 @@ import moderngl
 
 from flyby.base.constants import CURVES, RETRO_WIDTH, SPACING
 from flyby.base.size import Size
+from flyby.model.lens import Lens, make_lens, retro_lens
 from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
 from flyby.render.classic.lines import Lines, reach_of_lines
@@ -25,7 +26,6 @@ from flyby.render.shaded.heavens import has_lights
 from flyby.render.shaded.raytraced import Raytracer
 from flyby.render.shaded.weather import weather_of
 from flyby.render.visibility.finder import Finder
-from flyby.render.visibility.lens import Lens, make_lens, retro_lens
 
 _LARGE_FROM = 700  # pixels along a picture's longer side
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-EVERYWHERE = ("flight", "landing", "replay", "orbit", "map", "lab", "rocket")
-FLIGHT, LANDING, REPLAY, ORBIT, MAP, LAB, ROCKET = EVERYWHERE
+EVERYWHERE = ("flight", "landing", "replay", "orbit", "map", "lab", "rocket", "upcom")
+FLIGHT, LANDING, REPLAY, ORBIT, MAP, LAB, ROCKET, MEETING = EVERYWHERE
 PAUSED = "paused"  # any of the first three, whose window is then a camera
 _FLYING = (FLIGHT, LANDING)
 _LANDSCAPE = (FLIGHT, LANDING, REPLAY)
 _SPACE = (ORBIT, MAP)
+_BUT_UPCOM = tuple(scene for scene in EVERYWHERE if scene != MEETING)  # where letters are typed
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ _LOOKING = _keys("Left Right Up Down", "look left, look right, look up, look dow
 _MOVING = _keys("W A S D", "move ahead, move left, move back, move right")
 _TURNING = _keys("Left Right A D", "left, right, left, right")
 _THRUSTING = _keys("Up W Space", "thrust, thrust, thrust")
+_MARKING = _keys("Left Right Up Down", "left, right, up, down")
 _TERRAINS = {str(digit): f"terrain {digit}" for digit in range(7)}
 
 _AT_THE_CONTROLS = (
@@ -57,7 +59,7 @@ _AT_THE_CONTROLS = (
     _key("Tab", "free", "Free flight, or back to the course", (FLIGHT,), "free flight"),
     _key("F", "autopilot", "Autopilot; any steering takes control back", _FLYING, "autopilot"),
     Binding("1-6, 0", "Another terrain, or the tour", (FLIGHT,), _TERRAINS),
-    _key("Enter", "again", "Once the landing has ended, try it again", (LANDING,)),
+    _key("Enter", "again", "After a loss, start again from the funnel", (LANDING,)),
 )
 BINDINGS = (
     *(replace(binding, flies=True) for binding in _AT_THE_CONTROLS),
@@ -116,12 +118,22 @@ BINDINGS = (
     _key("Enter", "launch", "Launch the Oorxx from a site, or replace a lost rocket", (ROCKET,)),
     _key("P", "pause", "Pause, and see the whole planet", (ROCKET,), "pause, map"),
     _key("O", "orbit", "Go to orbit", (ROCKET,), "orbit"),
+    Binding("Click", "Add a symbol to the sentence, or take one out", (MEETING,), {}),
+    Binding("Letters", "Type a symbol's name", (MEETING,), {}),
+    Binding("Space, Tab", "Complete the name", (MEETING,), {"Tab": "complete"}),
+    Binding("Arrows", "Mark a symbol", (MEETING,), _MARKING),
+    _key("Enter", "say", "Add the marked symbol, or else say the sentence", (MEETING,)),
+    Binding("Backspace", "Erase", (MEETING,), {}),
+    Binding("Gamepad", "B erases, and Back leaves", (MEETING,), _keys("B O", "erase, hang up")),
+    _key("Esc", "hang up", "Close the help, or go to orbit", (MEETING,)),
+    _key("F2", "mute", "Sound on or off", (MEETING,)),
+    _key("F3", "hud", "Hide or show the HUD", (MEETING,)),
     _key("F12", "screenshot", "Save a screenshot", EVERYWHERE),
-    _key("M", "mute", "Sound on or off", EVERYWHERE),
-    _key("H", "hud", "Hide or show the HUD", EVERYWHERE),
+    _key("M", "mute", "Sound on or off", _BUT_UPCOM),
+    _key("H", "hud", "Hide or show the HUD", _BUT_UPCOM),
     _key("F11", "fullscreen", "Fullscreen", EVERYWHERE),
     _key("F1", "help", "All controls", EVERYWHERE, "all controls"),
-    _key("Esc", "quit", "Close the help, or quit", EVERYWHERE),
+    _key("Esc", "quit", "Close the help, or quit", _BUT_UPCOM),
 )
 
 # A gamepad's buttons stand for keys.

@@ -3,10 +3,11 @@
 from flyby.flight.landing import Landing
 from flyby.hud.sheet import MARGIN, WHITE, Sheet
 from flyby.model.frame import View
-from flyby.model.moment import CAUGHT, CRASHED, LANDED
-from flyby.viewer.bindings import LANDING
+from flyby.model.moment import LANDED
+from flyby.viewer.bindings import LANDING, MEETING
 from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.meeting import MeetingScene
+from flyby.viewer.scene import Journey, SessionState
 
 
 class LandingScene(FlightScene):
@@ -16,25 +17,28 @@ class LandingScene(FlightScene):
     def __init__(self, shared: SessionState, landing: Landing) -> None:
         super().__init__(shared, landing)
         warning = " It is defended: fly low or slowly." if landing.planet.defended else ""
-        shared.notice = f"Landing on {landing.planet.name}.{warning}"
-
-    @property
-    def _ended(self) -> bool:
-        return self.flight.phase in (CAUGHT, CRASHED, LANDED)
+        shared.notice = f"Landing on {landing.planet.name}. Beacons mend the hull.{warning}"
 
     def act(self, action: str) -> None:
         if action != "again":
             super().act(action)
-        elif self._ended:
-            old, wraps = self.flight, self.shared.wraps
-            self.flight = Landing(
-                old.planet, old.site, old.look, autopilot=old.autopilot, wraps=wraps
-            )
+        elif self.flight.lost:
+            self.flight = self.flight.again()
             self._stick.centre()
 
+    def fly(self, seconds: float) -> None:
+        landing, shared = self.flight, self.shared
+        before = landing.mended
+        super().fly(seconds)
+        if landing.mended > before:
+            shared.notice = "Beacon passed: the hull is mended"
+        if landing.phase == LANDED:
+            meeting = MeetingScene(shared, landing)
+            shared.journey = Journey(MEETING, landing.planet.seed, scene=meeting, detour=True)
+
     def describe(self, sheet: Sheet) -> View:
-        if self._ended and not self.paused:
+        if self.flight.lost and not self.paused:
             at = (sheet.centre[0], sheet.height - 2 * MARGIN)
-            ways = f"Enter: try again      {self.shared.letter('O')}: back to orbit"
+            ways = f"Enter: again from the funnel      {self.shared.letter('O')}: back to orbit"
             sheet.text(ways, at, 16, WHITE, 0.5)
         return super().describe(sheet)

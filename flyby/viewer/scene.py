@@ -58,6 +58,7 @@ class SessionState:
 class Scene(ABC):
     name: str  # as in the table of bindings
     paused = False
+    spells = False  # so the keyboard's letters are text, and it gives its own hints
 
     def __init__(self, shared: SessionState) -> None:
         self.shared = shared

@@ -48,6 +48,8 @@ class Session:
                 shared.held.pop((name, on_pad), None)
             case Key() if self.scene.typing:
                 pass
+            case Key(name, _, False) if self.scene.spells and len(name) == 1:
+                pass
             case Button() | Typed() | Chord():
                 self.scene.touch(event)
             case Key(name, _, on_pad):
@@ -106,7 +108,8 @@ class Session:
         return Frame(view, sheet.marks)
 
     def _draw_messages(self, sheet: Sheet) -> None:
-        if self._hud and (left := self._hints_left[self._situation]) > 0:
+        left = 0.0 if self.scene.spells else self._hints_left[self._situation]
+        if self._hud and left > 0:
             letters = self._shared.letters
             hints = [(b.label_with(letters), b.hint) for b in self._controls if b.hint]
             hints = hints[-1:] if self.scene.retro else hints  # all would fill the 1988 picture
@@ -149,7 +152,7 @@ class Session:
 
     def _act(self, action: str) -> None:
         match action:
-            case "quit" if self._help:
+            case "quit" | "hang up" if self._help:
                 self._help = False
             case "quit":
                 self.closing = True

@@ -6,10 +6,10 @@ import pytest
 import flyby
 from flyby import Camera, World
 from flyby.model.frame import Frame
+from flyby.model.lens import make_lens
 from flyby.model.shot import Shot
 from flyby.render.offscreen import Offscreen
 from flyby.render.visibility.finder import PATHS
-from flyby.render.visibility.lens import make_lens
 from tests.conftest import SIZE
 from tests.landscapes import LEVEL, WALL, difference
 from tests.render.views import pixel

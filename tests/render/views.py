@@ -11,6 +11,7 @@ from PIL import Image
 import flyby
 from flyby.hud.cockpit import frame_of
 from flyby.model.frame import Frame
+from flyby.model.lens import make_lens
 from flyby.model.look import MODES, Look
 from flyby.model.moment import Moment, Progress
 from flyby.model.shot import Shot
@@ -19,7 +20,6 @@ from flyby.planet.planet import make_planet
 from flyby.planet.view import GalaxyView, OrbitView
 from flyby.render.offscreen import Offscreen
 from flyby.render.visibility.finder import drawing_path
-from flyby.render.visibility.lens import make_lens
 
 SIZE = (256, 144)
 _TILE = 4  # pixels

@@ -11,10 +11,10 @@ import numpy as np
 
 from flyby.base.seeds import Seed, seed_key
 from flyby.model.hours import Sun
+from flyby.model.lens import Lens
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner
 from flyby.render.gl.uniforms import Textures, Vec3, Weather
-from flyby.render.visibility.lens import Lens
 
 _STARS = 9000  # in the sky above the horizon
 _SUN_RADIUS = 0.0135  # radians
