@@ -25,6 +25,7 @@ from flyby.model.page import Page
 from flyby.model.shot import Face, Shot
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
+from flyby.planet.rocket import Rocket
 from flyby.planet.view import GalaxyView, OrbitView
 from flyby.render.gl import source as gl
 from flyby.render.offscreen import Offscreen
@@ -37,7 +38,9 @@ def frames() -> Iterator[Frame]:
     for look in product((*MODES, "compare"), ("noon", "night"), (False, True)):
         yield Frame(Shot(world, camera, Look(*look)))
     yield frame_of(Moment(Shot(world, camera, painted=0.5)), SIZE, hud=True)
-    yield Frame(OrbitView(make_planet(0), edges=True))
+    planet = make_planet(0)
+    yield Frame(OrbitView(planet, edges=True, lander=Rocket(planet).lander()))
+    yield Frame(OrbitView(planet, burst=2.0))
     for retro in (False, True):
         yield Frame(Shot(world, camera, Look(retro=retro), face=Face("izwal")))
     yield Frame(GalaxyView(neighbours(0)))

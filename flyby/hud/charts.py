@@ -22,7 +22,7 @@ _Line = tuple[str, float, Ink]  # with its letters' size
 _GRADES = ("easy", "fair", "hard", "severe")
 _WISHES = {"visit": "an alien wants to go here", "destroy": "an alien wants it destroyed"}
 _LEADING = 4.0
-_ROOMY = 150.0  # points to a map unit, below which a planet has only its name
+_ROOMY, _AMPLE = 150.0, 200.0  # points to a map unit, for a line under a name, and a long one
 _LIST_TOP, _LIST_ROW, _LIST_WIDTH = 140.0, 40.0, 170.0
 
 
@@ -74,7 +74,7 @@ def draw_site_labels(sheet: Sheet, view: OrbitView, notes: Sequence[Sequence[str
         edge = middle + complex(_held(way.real, half.real - 2), _held(way.imag, half.imag - 2))
         start = place + (edge - place) / abs(edge - place) * (radius - 4)
         sheet.line(point_of(start), point_of(edge), faded(label[0][2], 0.7), 1)
-        sheet.panel(point_of(middle), point_of(2 * half), 1.3 if index == view.selected else 0.75)
+        sheet.panel(point_of(middle), point_of(2 * half), 1.35 if index == view.selected else 1.0)
         _draw_lines(sheet, label, (middle.real, middle.imag - half.imag + 2), 0.5)
 
 
@@ -82,12 +82,14 @@ def draw_galaxy_labels(sheet: Sheet, view: GalaxyView, logbook: Logbook | None =
     logbook = logbook or Logbook()
     sheet.text("Galaxy map", (MARGIN, MARGIN + 12), 32)
     _draw_lines(sheet, _passenger(logbook), (MARGIN, MARGIN + 35))
-    roomy = view.viewport.scale(sheet.size) / sheet.scale >= _ROOMY
+    room = view.viewport.scale(sheet.size) / sheet.scale
+    roomy = room >= _ROOMY
     for index, star in enumerate(view.stars):
         x, y = place_on(sheet, view.viewport, (star.position[0], star.position[1] - WORLD_RADIUS))
         traits, page = star.traits, logbook.page(star.seed)
         about = "you are here" if index == 0 else traits.climate
-        usual = (f"{about}, defended", ALARM) if traits.defended else (about, QUIET)
+        warning = f"{about}, defended" if room >= _AMPLE else "defended"
+        usual = (warning, ALARM) if traits.defended else (about, QUIET)
         words, ink = _standing(page) or usual
         plain = WHITE if roomy or not _standing(page) else ink
         name = (traits.name, 15 if roomy else 11, ACCENT if index == view.selected else plain)
@@ -187,4 +189,5 @@ def _draw_lines(sheet: Sheet, lines: Sequence[_Line], top: Point, align: float =
 def _draw_flag(sheet: Sheet, foot: Point) -> None:
     x, y = foot
     sheet.line(foot, (x, y - 22), WHITE, 1.5)
-    sheet.line((x + 4, y - 18), (x + 9, y - 18), GOOD, 8)
+    for height in (22, 20, 18, 16, 14):
+        sheet.line((x + 1, y - height), (x + 13, y - 18), GOOD, 2)

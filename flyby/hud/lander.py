@@ -1,5 +1,6 @@
 """The rocket's instruments: fuel, speed, lean, score, and the way to each site."""
 
+import cmath
 import math
 
 from flyby.hud.charts import GOOD, draw_site_labels, panel_boxes, place_on, site_ink
@@ -17,7 +18,8 @@ _RESERVE = 0.2  # of the tank
 
 def draw_instruments(sheet: Sheet, view: OrbitView, rocket: Rocket, prompt: str) -> None:
     base, right, (middle, _) = sheet.height - MARGIN, sheet.width - MARGIN, sheet.centre
-    sites, speed, fuel = view.planet.sites, abs(rocket.velocity), rocket.fuel / TANK
+    sites, fuel = view.planet.sites, rocket.fuel / TANK
+    speed = abs(rocket.velocity)  # a wreck keeps that of its last blow
     sheet.panel((MARGIN + 116, base - 16), (260, 66), 0.7)
     tank = ALARM if fuel < _RESERVE else WHITE
     draw_figure(sheet, "FUEL", f"{math.ceil(100 * fuel)}%", MARGIN, colour=tank)
@@ -71,21 +73,24 @@ def draw_stick(sheet: Sheet, pivot: Point, pointer: Point, reach: float) -> None
 
 
 def _draw_bearings(sheet: Sheet, view: OrbitView, rocket: Rocket) -> None:
-    """Points to the two nearest sites that are out of sight and have yet to score."""
-    middle = complex(*sheet.centre)
-    ways = [
-        (complex(*place_on(sheet, view.viewport, site.position)) - middle, site)
-        for index, site in enumerate(view.planet.sites)
-        if index not in rocket.scores
-    ]
-    taken = panel_boxes(sheet)
+    """At the picture's edges, the way round the planet to the two nearest sites yet to score."""
+    middle, here, ways = complex(*sheet.centre), rocket.pose[0], []
+    for index, site in enumerate(view.planet.sites):
+        x, y = place_on(sheet, view.viewport, site.position)
+        if index not in rocket.scores and not (0 < x < sheet.width and 0 < y < sheet.height):
+            polar = cmath.log(complex(*site.position) / here)  # upwards, and to the left
+            ways.append((complex(-polar.imag, -polar.real) or 1j, site))
     for way, site in sorted(ways, key=lambda pair: abs(pair[0]))[:2]:
-        if abs(way.real) < middle.real and abs(way.imag) < middle.imag:
-            continue
-        tip = middle + way / abs(way) * (min(sheet.centre) - 130)
-        back = -10 * way / abs(way)
-        if is_clear(box := (tip + 2.4 * back, 34 + 24j), taken):
-            taken.append(box)
-            for turn in (1 + 0.8j, 1 - 0.8j):
-                sheet.line(point_of(tip), point_of(tip + back * turn), site_ink(site), 2.5)
-            sheet.text(site.kind, point_of(tip + 3.6 * back), 12, site_ink(site), 0.5)
+        way /= abs(way)
+        half = complex(sheet.length(site.kind, 13) / 2 + 20, 12)
+        room = middle - half - 8 - 8j
+        reach = 1 / max(abs(way.real) / room.real, abs(way.imag) / room.imag)
+        spots = (middle + way * reach * share / 10 for share in range(10, 3, -1))
+        taken = panel_boxes(sheet)
+        if spot := next((spot for spot in spots if is_clear((spot, half + 2j), taken)), None):
+            side, ink = math.copysign(1, way.real), site_ink(site)
+            sheet.panel(point_of(spot), point_of(2 * half), 0.75)
+            sheet.text(site.kind, point_of(spot - 10 * side), 13, ink, 0.5)
+            tip = spot + side * (half.real - 14) + 6 * way
+            for tail in (12, 5 + 5j, 5 - 5j):
+                sheet.line(point_of(tip), point_of(tip - way * tail), ink, 1.8)

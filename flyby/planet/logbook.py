@@ -2,6 +2,7 @@
 
 import json
 import os
+import textwrap
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -149,7 +150,8 @@ class Logbook:
             except OSError as error:
                 self._leave_alone(f"Cannot read {path}: {error.strerror}.")
             except (msgspec.DecodeError, ValueError, RecursionError) as error:
-                self._set_aside(path, "damaged", f"The logbook is damaged ({error!s:.80}).")
+                cause = textwrap.shorten(str(error), 100, placeholder="...")
+                self._set_aside(path, "damaged", f"The logbook is damaged ({cause}).")
         return self._book
 
     def _load(self, path: Path) -> None:

@@ -161,7 +161,7 @@ class Rocket:
             left *= 1 - share
             along = self.velocity / normal
             if -along.real > FATAL_SPEED:
-                self.state, self.velocity = WRECKED, 0j
+                self.state = WRECKED
                 break
             if self._lands(self.position, self.velocity, normal):
                 return self._rest(normal)

@@ -10,7 +10,7 @@ uniform float clock;
 in vec2 first, second, third;
 out vec2 point;
 out vec3 inside;  // pixels from each side
-flat out float heat;
+flat out float heat, loose;
 
 void main() {
     int corner = gl_VertexID % 3;
@@ -34,6 +34,7 @@ void main() {
     vec2 a = second - first, b = third - first;
     inside = vec3(corner == 0, corner == 1, corner == 2);
     inside *= abs(a.x * b.y - a.y * b.x) / sides * shrunk * scale;
+    loose = smoothstep(0.0, 0.25, flown);
     heat = smoothstep(0.0, 0.35, burst - 0.55 * length(middle));
     heat *= 0.2 * own.x * own.x + exp(-flown * (0.3 + 0.5 * own.x));
 }
