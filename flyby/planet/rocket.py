@@ -25,6 +25,7 @@ _START_HEIGHT, _CEILING = 0.2, 0.5  # above the rock below, and above the highes
 _SHORTEST_REACH = 0.035  # of a site, to each side
 _LOOK_AHEAD, _LOOK_STEP = 3.6, 0.09  # seconds
 _FLAME = 2.6  # rocket radii, at full thrust
+_FORGIVEN = 3.0  # seconds clear of the rock, after which a blow no longer costs points
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,12 @@ class Rocket:
     def lost(self) -> bool:
         return self.state == WRECKED or not self.fuel
 
+    @property
+    def toppled(self) -> bool:
+        """It lies on the rock, and leans too far to stand."""
+        lying = self.state == FLYING and self._clear_for < 0.5 and abs(self.velocity) < 0.01
+        return lying and abs(self.lean) > SAFE_LEAN
+
     def replace(self) -> None:
         """A new rocket, on the last site that this one reached."""
         self.wrecks += 1
@@ -66,6 +73,7 @@ class Rocket:
         self.fuel, self.burn = TANK, 0.0
         self._flame = self._splay = 0.0  # the burn, and the legs' turn to a slope, both eased
         self._owed = self._wrecked_for = 0.0  # seconds; the first are not yet flown
+        self._hardest, self._clear_for = 0.0, _FORGIVEN  # of the latest blows; seconds since
 
     @property
     def pose(self) -> tuple[complex, complex]:
@@ -139,6 +147,7 @@ class Rocket:
                 self.state, self.site = FLYING, None
         if self.state != FLYING:
             return None
+        self._clear_for += _STEP
         self.lean = math.remainder(self.lean + turn * TURN_RATE * _STEP, math.tau)
         push = _up(self.position) * cmath.rect(self.burn * THRUST, -self.lean)
         self.velocity += (push + self._pull(self.position, self.velocity)) * _STEP
@@ -163,7 +172,12 @@ class Rocket:
             if -along.real > FATAL_SPEED:
                 self.state = WRECKED
                 break
-            if self._lands(self.position, self.velocity, normal):
+            # A bounce must not score better than the touchdown that it failed to be.
+            lands, speed = self._lands(self.position, self.velocity, normal), abs(self.velocity)
+            earlier = self._hardest if self._clear_for < _FORGIVEN else 0.0
+            self._hardest = max(earlier, min(speed, FATAL_SPEED), 0.0 if lands else SAFE_SPEED)
+            self._clear_for = 0.0
+            if lands:
                 return self._rest(normal)
             grip = min(abs(along.imag), -along.real * _FRICTION)
             slide = along.imag - math.copysign(grip, along.imag)
@@ -171,8 +185,8 @@ class Rocket:
         return None
 
     def _rest(self, normal: complex) -> Touchdown | None:
-        speed = abs(self.velocity)
         self.state, self.velocity, self._ground = RESTING, 0j, normal
+        self._clear_for = _FORGIVEN
         gaps = [abs(complex(*site.position) - self.position) for site in self.planet.sites]
         if min(gaps) > max(1.75 * self.planet.rocket_radius, _SHORTEST_REACH):
             return None
@@ -180,7 +194,8 @@ class Rocket:
         self.fuel, self._base = TANK, (self.position, normal, site)
         if site in self.scores:
             return None
-        self.scores[site] = round(worth(self.planet.sites[site]) * (1 - 0.25 * speed / SAFE_SPEED))
+        softness = 1 - 0.25 * self._hardest / SAFE_SPEED
+        self.scores[site] = round(worth(self.planet.sites[site]) * softness)
         return Touchdown(site, self.scores[site])
 
 

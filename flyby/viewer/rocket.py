@@ -106,6 +106,8 @@ class RocketScene(Scene):
             return f"{cause}. Enter: a new rocket"
         if rocket.state == WAITING:
             return "Land on a ring, with speed and lean in green"
+        if rocket.toppled:
+            return "It leans too far to stand. Down: turn upright"
         if rocket.site is not None:
             return "Enter: launch the Oorxx here      Up: lift off"
         return "No site here. Up: lift off" if rocket.state == RESTING else ""

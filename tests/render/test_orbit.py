@@ -7,7 +7,7 @@ import shapely
 from flyby.planet.galaxy import neighbours
 from flyby.planet.palette import OFFSET_COLOUR, SITE_COLOURS, rgb
 from flyby.planet.planet import make_planet
-from flyby.planet.view import GalaxyView, OrbitView, Viewport
+from flyby.planet.view import GalaxyView, Lander, OrbitView, Viewport
 from flyby.render.gl.context import open_context
 from flyby.render.space.backdrop import Shapes, Uniforms
 from flyby.render.space.orbit import OrbitPainter
@@ -112,3 +112,32 @@ def test_blending_is_left_off(draw, orbit):
         Uniforms((1, 1), (0.5, 0.5), 1, 0), span=1, picture=ctx.texture((1, 1), 4, bytes(4))
     )
     assert max(framebuffer.read()) <= 1
+
+
+def test_a_picture_has_no_seams_between_its_patches(draw, orbit):
+    """Four patches meet at the core, which is smooth."""
+    core = draw(replace(orbit, viewport=Viewport(zoom=5)))[170:190, 230:250, :3]
+    assert max(np.abs(np.diff(core, axis=axis)).max() for axis in (0, 1)) < 10
+
+
+def test_the_rocket_its_flame_and_its_path_are_where_the_viewport_puts_them(draw, orbit):
+    empty = replace(orbit, viewport=Viewport((1.8, 0), 5, (1, 0)))
+    lander = Lander((1.8, 0), (1, 0), (1, 0), 2.6, ((1.8, 0.1), (1.8, 0.2)), 1.0)
+    picture = draw(replace(empty, lander=lander))
+    hull, flame, path = (at(picture, empty, p) for p in ((1.795, 0), (1.77, 0), (1.8, 0.15)))
+    assert hull.sum() > 400 and flame[0] > 200 and path[0] > 2 * path[1]
+    wreck = draw(replace(empty, lander=replace(lander, wrecked=10.0)))
+    assert np.array_equal(wreck, draw(empty))
+
+
+def test_a_destroyed_disc_cracks_in_place_and_then_flies_apart(draw, orbit):
+    far = replace(orbit, viewport=Viewport(zoom=0.6))
+    rows, columns = np.indices(SIZE[::-1])
+    outside = np.hypot(columns - 240, rows - 180) > 1.5 * far.viewport.scale(SIZE)
+    whole, cracked, flown = (
+        draw(replace(far, burst=burst))[..., :3].sum(axis=2) for burst in (None, 0.8, 5.0)
+    )
+    assert cracked[~outside].mean() > 1.2 * whole[~outside].mean()
+    assert np.abs(cracked - whole)[outside].max() < 10
+    assert (np.abs(flown - whole)[outside] > 30).sum() > 200
+    assert flown[~outside].mean() < 0.5 * whole[~outside].mean()
