@@ -41,7 +41,7 @@ VIEWS = {
     "mesas": ("canyon", 7, Camera(altitude=520, bank=12, pitch=-18, yaw=35), 16.0),
     "dusk": ("islands", 4, 6, 18.1),
     "night": ("mountains", 4, 6, "night"),
-    "lava": (ROOT / "examples/lava.toml", 7, 4, 18.0),
+    "lava": (ROOT / "examples/lava.toml", 7, 8, 17.0),
     "ice": (ROOT / "examples/ice.toml", 7, Camera(altitude=160, pitch=-8), 16.0),
 }
 Step = tuple[float, Moment, tuple[Call, ...]]

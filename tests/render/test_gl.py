@@ -100,3 +100,12 @@ print(sorted(loaded() - before))
 """
     result = run("-c", code, command=[sys.executable])
     assert result.stdout.strip() == "[]", result.stderr
+
+
+def test_the_other_processes_of_a_first_launch_run():
+    """Nothing else would tell: what they fail to compile is compiled without them, slowly."""
+    from flyby.render import warmup
+
+    groups = {group for shares in warmup._SHARES for share in shares for group in share.split()}
+    result = run("-P", "-m", warmup.__name__, *groups, command=[sys.executable])
+    assert (result.returncode, result.stderr) == (0, "")
