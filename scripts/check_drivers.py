@@ -1,6 +1,6 @@
 """Draws every mode, quality and view on another Mesa, and compares them with this machine's.
 
-micromamba create -p FOLDER -c conda-forge mesalib
+micromamba create -p FOLDER -c conda-forge mesalib libvulkan-loader
 python scripts/check_drivers.py FOLDER
 
 It tries that Mesa's llvmpipe, and zink over its Vulkan driver, on both drawing paths. Linux only.
@@ -16,7 +16,7 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).parents[1]
-TOLERANCE = 1.5  # the mean difference of a picture, in levels of 255
+TOLERANCE = 2.0  # a picture's mean difference, in levels of 255; drivers round mipmaps differently
 NAME = "from flyby.bench.frames import describe_gl; print(describe_gl((1, 1))['renderer'])"
 
 
