@@ -10,10 +10,12 @@ from pathlib import Path
 import click
 import numpy as np
 import pytest
+import shapely
 
 import flyby
 from flyby.cli.main import flyby as command
 from flyby.model.look import Look
+from flyby.planet.logbook import Logbook, Page, logbook_path
 from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
@@ -108,6 +110,12 @@ COLOURS_AND_FAR_GROUND = {
     "islands": ("df3f456d90c70740", "ad2f9166b3f1ef8f"),
     "spires": ("f7aae260b0dbe9bf", "c8200a9eb5e72171"),
     "tour": ("4dcf443716e14c22", "0be88e20df5353f3"),
+}
+# Traits, the sites' kinds, the rock's area, and a weighted sum of the sites' figures.
+PLANETS = {
+    0: ("Drurko yukas desert True", "cave cave summit summit valley plain", 2.82, 1.85),
+    2: ("Piluldo robhead spires False", "cave cave overhang summit valley plain", 2.995, -22.11),
+    "torka": ("Labion sinox desert True", "cave cave summit overhang valley plain", 2.767, -2.95),
 }
 # The arguments, and the first and last cameras of four seconds at 30 frames a second.
 AUTOPILOT = {
@@ -270,6 +278,25 @@ def test_a_seeds_planet_stays():
     assert (planet.sites[0].kind, *planet.sites[0].position) == pytest.approx(
         ("cave", 0.053, -0.542), abs=0.01
     )
+
+
+@pytest.mark.parametrize("seed", PLANETS)
+def test_a_planets_traits_rock_and_sites_stay(seed):
+    planet, (traits, kinds, area, places) = make_planet(seed), PLANETS[seed]
+    assert f"{planet.name} {planet.race} {planet.climate} {planet.defended}" == traits
+    assert " ".join(site.kind for site in planet.sites) == kinds
+    assert shapely.area(shapely.polygons(planet.triangles)).sum() == pytest.approx(area, abs=2e-3)
+    figures = [site.position[0] + 2 * site.position[1] + site.difficulty for site in planet.sites]
+    assert np.dot(figures, range(1, 7)) == pytest.approx(places, abs=0.05)
+
+
+def test_a_version_1_logbook_opens_whole(logbook_file):
+    logbook_file.write_bytes((VERSION_2 / "logbook.json").read_bytes())
+    book, planet = Logbook(logbook_path()), make_planet(7)
+    assert (book.passenger, book.page(7).flags, book.notices) == ("torka", {"angry", "met"}, [])
+    assert book.best_time(planet, planet.sites[1]) == 61.25
+    assert book.best_score(planet, planet.sites[0]) == 840
+    assert book.page("torka") == Page(destroyed=True, told=True, wanted="destroy")
 
 
 def test_a_version_1_terrain_file_opens_with_the_same_ground():

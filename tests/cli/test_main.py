@@ -43,6 +43,8 @@ def test_help_loads_no_heavy_library():
         ("replay none.flight", "none.flight"),
         ("planet --seed 1 --radius 0.9 -o a.json", "no landing site"),
         ("planet --seed 1 --radius 0,1 -o a.json", "decimal point"),
+        ("planet --seed 1 --terrain canyn", "Did you mean 'canyon'"),
+        ("planet --seed 1 --rocket -o a.png", "leave out --rocket or -o"),
         ("planet --seed 1 -o a.jpg", ".png, .svg, .json"),
         ("planet --seed 1 -o none/a.png", "cannot write"),
     ],
@@ -58,6 +60,21 @@ def test_a_seed_that_was_chosen_is_shown_and_brings_the_same_back(flyby, tmp_pat
     seed = flyby("planet", "-o", "a.json")[2].split()[1]
     flyby("planet", "--seed", seed, "-o", "b.json")
     assert (tmp_path / "a.json").read_text() == (tmp_path / "b.json").read_text()
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["planet -o a.png", "planet -o a.json", "render --land --at 1 --quality fast -o a.png"],
+)
+def test_the_logbook_changes_no_file(flyby, tmp_path, logbook_file, command):
+    def written():
+        assert flyby(*command.split(), "--seed", 7, "--size", "160x90")[0] == 0
+        return (tmp_path / command.split()[-1]).read_bytes()
+
+    before = written()
+    page = {"destroyed": True, "times": {"0@0.02": 60}}
+    logbook_file.write_text(json.dumps({"version": 1, "passenger": "3", "planets": {"7": page}}))
+    assert written() == before
 
 
 def test_a_planet_is_written_without_a_display(flyby, tmp_path):

@@ -1,24 +1,14 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from flyby.planet.logbook import Logbook, Page, logbook_path
 from flyby.planet.planet import make_planet
 
-VERSION_1 = {
-    "version": 1,
-    "passenger": "torka",
-    "planets": {
-        "7": {
-            "times": {"1@0.02": 61.25},
-            "scores": {"0@0.02": 840},
-            "flags": ["angry", "met"],
-        },
-        "torka": {"destroyed": True, "told": True, "wanted": "destroy"},
-    },
-}
+VERSION_1 = json.loads((Path(__file__).parents[1] / "version-2" / "logbook.json").read_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -106,3 +96,18 @@ def test_a_death_while_saving_loses_only_that_entry(logbook_file):
     )
     assert subprocess.run([sys.executable, "-c", dying]).returncode == 9
     assert json.loads(logbook_file.read_bytes()) == VERSION_1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_one_that_an_editor_saved_opens(logbook_file, encoding):
+    logbook_file.write_text(json.dumps(VERSION_1, indent=1), encoding, newline="\r\n")
+    book = Logbook(logbook_file)
+    assert (book.passenger, book.notices) == ("torka", [])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other folders")
+def test_it_lives_in_the_users_data_folder(monkeypatch, tmp_path):
+    monkeypatch.delenv("FLYBY_LOGBOOK")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    Logbook(logbook_path()).write(7, told=True)
+    assert [*tmp_path.rglob("*.*")] == [tmp_path / "flyby" / "logbook.json"]
