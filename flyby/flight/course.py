@@ -2,15 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import overload
+from functools import lru_cache, partial
 
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
 from flyby.model import handling
 from flyby.model.camera import FOV, Camera, check_number
 from flyby.model.handling import CLEARANCE, CRUISE, attitude
+from flyby.model.path import Cameras
 from flyby.terrain.noise import spline
 from flyby.terrain.world import BLOCK, World
 
@@ -57,31 +56,8 @@ class Course:
         return max(tops)
 
 
-@dataclass(frozen=True)
-class _Cameras(Sequence[Camera]):
-    """Worked out on demand, so that a flight of any length costs no memory."""
-
-    course: Course
-    frames: range
-    fps: float
-    speed: float
-    start: float
-
-    def __len__(self) -> int:
-        return len(self.frames)
-
-    @overload
-    def __getitem__(self, index: int) -> Camera: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Camera]: ...
-    def __getitem__(self, index: int | slice) -> Camera | list[Camera]:
-        if isinstance(index, slice):
-            return [self[frame] for frame in self.frames[index]]
-        distance = self.start + self.speed * self.frames[index] / self.fps
-        return self.course.camera(distance, self.speed)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
+def _on_course(course: Course, speed: float, start: float, frame: int, fps: float) -> Camera:
+    return course.camera(start + speed * frame / fps, speed)
 
 
 def frame_count(seconds: float, fps: float) -> int:
@@ -104,10 +80,7 @@ def autopilot(
     `speed` is in world units a second, `clearance` is the least height above the ground, and
     `start` is the distance at which the flight begins.
     """
-    return _Cameras(
-        Course(world, clearance),
-        range(frame_count(seconds, fps)),
-        float(fps),
-        check_number("speed", speed, *handling.SPEED_RANGE),
-        check_number("start", start, *handling.START_RANGE),
-    )
+    course, frames = Course(world, clearance), range(frame_count(seconds, fps))
+    speed = check_number("speed", speed, *handling.SPEED_RANGE)
+    start = check_number("start", start, *handling.START_RANGE)
+    return Cameras(partial(_on_course, course, speed, start), frames, float(fps))

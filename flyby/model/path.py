@@ -1,8 +1,9 @@
 """The smooth line through keys that camera paths and recordings share."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass, fields
+from functools import partial
 from typing import TypeVar, overload
 
 import numpy as np
@@ -84,10 +85,10 @@ def in_order(keys: Mapping[float, _Key], kind: type[_Key]) -> list[tuple[float, 
 
 
 @dataclass(frozen=True)
-class _Cameras(Sequence[Camera]):
-    """Worked out on demand, so that a path of any length costs no memory."""
+class Cameras(Sequence[Camera]):
+    """Worked out on demand, so that a flight of any length costs no memory."""
 
-    path: Path
+    at: Callable[[int, float], Camera]  # for a frame, and the frames a second
     frames: range
     fps: float
 
@@ -101,10 +102,14 @@ class _Cameras(Sequence[Camera]):
     def __getitem__(self, index: int | slice) -> Camera | list[Camera]:
         if isinstance(index, slice):
             return [self[frame] for frame in self.frames[index]]
-        return Camera(*self.path.at(self.frames[index] / self.fps))
+        return self.at(self.frames[index], self.fps)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
+
+
+def _on_path(path: Path, frame: int, fps: float) -> Camera:
+    return Camera(*path.at(frame / fps))
 
 
 def camera_path(keys: Mapping[float, Camera], fps: float = 60.0) -> Sequence[Camera]:
@@ -116,4 +121,4 @@ def camera_path(keys: Mapping[float, Camera], fps: float = 60.0) -> Sequence[Cam
     times, cameras = zip(*in_order(keys, Camera), strict=True)
     fps = check_number("fps", fps, *FPS_RANGE)
     path = Path(CAMERA, times, [astuple(camera) for camera in cameras])
-    return _Cameras(path, range(math.ceil(times[-1] * fps - 1e-6) + 1), fps)
+    return Cameras(partial(_on_path, path), range(math.ceil(times[-1] * fps - 1e-6) + 1), fps)
