@@ -16,7 +16,7 @@ import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).parents[1]
-# A picture's mean difference, in levels of 255. Drivers round mipmaps and place samples differently.
+# A picture's mean difference, in levels of 255. Mipmaps and samples vary by driver.
 TOLERANCE = 3.0
 NAME = "from flyby.bench.frames import describe_gl; print(describe_gl((1, 1))['renderer'])"
 

@@ -74,7 +74,7 @@ def _view() -> None:
 
 _GROUPS = {"country": _country, "home": _home, "surface": _surface, "view": _view}
 # What each other process takes, by how many there may be. Home and country have much in common.
-_SHARES = ([], ["surface view"], ["surface", "view"], ["home", "surface", "view"])
+_SHARES = [[], ["surface view"], ["surface", "view"], ["home", "surface", "view"]]
 
 
 def warm_up() -> None:
