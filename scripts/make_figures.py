@@ -1,5 +1,6 @@
-"""Draws the figures of docs/engine.md and docs/lab.md, from the lab's own steps."""
+"""Draws the figures of docs/engine.md and docs/lab.md, as the lab shows `World.steps`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from flyby.lab.state import State
 from flyby.model.frame import Frame
 from flyby.render.offscreen import Offscreen
 from flyby.terrain.builtin import TERRAINS
+from flyby.terrain.world import World
 
 FOLDER = Path(__file__).parents[1] / "docs" / "figures"
 SIZE, SEED, CURVE = (1280, 720), 7, 3
@@ -24,6 +26,8 @@ def page(screen, step, *parts, terrain=FIRST_TERRAIN, rounds=lesson.MOST_ROUNDS,
     lab.state.lesson.round = rounds
     for _ in range(4):
         drawn = lab.page(SIZE, 10.0)
+    stages = World(terrain, SEED).steps(CURVE).values()
+    assert any(np.array_equal(lab.state.curve, stage) for stage in stages), "still unfolding"
     picture = screen.picture(Frame(drawn))
     boxes = [lab.boxes[part] for part in parts]
     return np.vstack([picture[b.top : b.bottom, b.left : b.right] for b in boxes] or [picture])
@@ -43,8 +47,9 @@ if __name__ == "__main__":
         save("curves.png", page(screen, lesson.TEN_CURVES, "depth", "plot"))
         save("inter-curves.png", page(screen, lesson.INTER_CURVES, "depth", "plot"))
         spires = TERRAINS["spires"]
+        spires = replace(spires, colours=replace(spires.colours, clouds=0))
         pair = [
-            page(screen, lesson.SHADOWS, "depth", "plot", terrain=spires, shadows=shadows)
-            for shadows in (False, True)
+            page(screen, lesson.SHADOWS, "depth", "plot", terrain=spires, sun=(-90, 38), shadows=on)
+            for on in (False, True)
         ]
         save("shadows.jpg", np.hstack(pair))

@@ -27,6 +27,7 @@ SIGNATURES = {
     "World": "terrain='tour' seed=0 *wraps=True",
     "World.tile": "x distance size step=1",
     "World.steps": "k",
+    "World._repr_png_": "",
     "World.vertices": "k",
     "World.curve": "k",
     "World.strip": "k",
@@ -226,6 +227,9 @@ def test_the_shapes_of_tiles_heights_and_steps_stay():
     assert (world.wraps, flyby.World().wraps) == (False, True)
     rounds = [f"round {n}" for n in range(1, 9)]
     assert list(world.steps(0)) == ["outline", *rounds, "crags", "ridges", "gullies", "terraces"]
+    assert {(step.shape, step.dtype.name) for step in world.steps(0).values()} == {
+        ((512,), "float32")
+    }
 
 
 def test_a_seeds_valley_and_vertices_stay():

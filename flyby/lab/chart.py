@@ -22,8 +22,11 @@ class Chart:
     pen: Pen
 
     def __init__(self) -> None:
-        self._zoom, self._pan = 1.0, np.zeros(2)  # in shares of the whole
         self._heights: Floats | None = None
+        self.zoom_out()
+
+    def zoom_out(self) -> None:
+        self._zoom, self._pan = 1.0, np.zeros(2)  # in shares of the whole
 
     def begin(self, pen: Pen, low: float, high: float, ease: float) -> None:
         """Its heights go that share of the way to `low` and `high`."""
@@ -55,6 +58,10 @@ class Chart:
         x, height = ((imgui.get_mouse_pos() - self._origin) / self.scale).tolist()
         return x, height
 
+    def shows(self, at: Point) -> bool:
+        (left, top, right, bottom), slack = self.inner, 8 * self.pen.unit
+        return left - slack <= at[0] <= right + slack and top - slack <= at[1] <= bottom + slack
+
     def rule(self) -> None:
         pen, inner = self.pen, self.inner
         (first, low), (last, high) = (
@@ -80,9 +87,9 @@ class Chart:
 
     @contextmanager
     def clipped(self) -> Iterator[None]:
-        """Keeps what is drawn off the axes' numbers."""
-        left, _, right, bottom = self.inner
-        self.pen.list.push_clip_rect((left, self.pen.box.top), (right, bottom + 2), True)
+        """Keeps what is drawn off the caption and the axes' numbers."""
+        left, top, right, bottom = self.inner
+        self.pen.list.push_clip_rect((left, top - 14 * self.pen.unit), (right, bottom + 2), True)
         yield
         self.pen.list.pop_clip_rect()
 

@@ -138,10 +138,24 @@ def _numbers(design: Design, key: str, rule: Rule) -> None:
 
 def _colour(design: Design, key: str, rule: Rule) -> None:
     red, green, blue = (byte / 255 for byte in bytes.fromhex(value_of(design.terrain, key)[1:]))
-    flags = imgui.ColorEditFlags
-    style = flags.DISPLAY_HEX | flags.NO_OPTIONS | flags.NO_TOOLTIP
-    moved, rgb = imgui.color_edit3("##", (red, green, blue), style)
-    if moved:
+    flags, unit = imgui.ColorEditFlags, the_gui().unit
+    plain = flags.NO_OPTIONS | flags.NO_TOOLTIP | flags.NO_SMALL_PREVIEW | flags.NO_SIDE_PREVIEW
+    imgui.set_next_item_width(shared_width(2))
+    typed, rgb = imgui.color_edit3("##", (red, green, blue), plain | flags.DISPLAY_HEX)
+    the_gui().note(f"{key} in hex")
+    imgui.same_line()
+    if imgui.color_button("swatch", (*rgb, 1.0), flags.NO_TOOLTIP, (shared_width(1), 0)):
+        imgui.open_popup("picker")
+    # Within the panel, where it hides none of the ground that it colours.
+    top = min(imgui.get_item_rect_max()[1] + 2 * unit, imgui.get_io().display_size[1] - 195 * unit)
+    picked = False
+    imgui.set_next_window_pos((round(_LABEL * unit - 28 * unit), round(top)))
+    if imgui.begin_popup("picker"):
+        imgui.set_next_item_width(200 * unit)
+        picked, rgb = imgui.color_picker3("##picker", rgb, plain | flags.NO_INPUTS)
+        the_gui().note("picker")
+        imgui.end_popup()
+    if typed or picked:
         design.set(key, "#" + bytes(min(max(round(255 * part), 0), 255) for part in rgb).hex())
 
 

@@ -37,7 +37,7 @@ def _project(lens: Lens, camera: Camera, xs: Floats, heights: Floats, distance: 
 class Depth:
     def __init__(self) -> None:
         self._turn, self._tilt, self._range = 0.0, 0.0, 1.0  # as the person has moved the view
-        self._top = 0.0
+        self._low = self._top = 0.0
         self._world: World | None = None
 
     def draw(self, pen: Pen, state: State, fine: bool) -> Inset | None:
@@ -47,7 +47,7 @@ class Depth:
         self._range = min(max(self._range * 0.9**wheel, 0.5), 2.0)
         held = imgui.is_any_item_active()
         if not (held and self._top):
-            self._top = state.extent[1]
+            self._low, self._top = state.extent
         if state.lesson.growing:
             self._draw_curves(pen, state)
             return None
@@ -83,7 +83,7 @@ class Depth:
         frame = np.vstack(
             [
                 _project(lens, camera, sides, floor + height, distance)[:, :2]
-                for height in (0.0, self._top)
+                for height in (self._low, self._top)
                 for distance in (0.0, (CURVES - 1) * SPACING)
             ]
         )

@@ -33,7 +33,10 @@ FIRST_TERRAIN = replace(
     calm_below=0,
     ridges=24,
     gullies=2.4,
-    colours=replace(TERRAINS["mountains"].colours, high_from=44, snow_from=66, haze=0.4),
+    # Under more clouds, their shadows would hide the ground's own.
+    colours=replace(
+        TERRAINS["mountains"].colours, high_from=44, snow_from=66, haze=0.4, clouds=0.1
+    ),
 )
 
 

@@ -17,6 +17,7 @@ from flyby.lab.specimen import XS, eased, height_at
 from flyby.lab.state import FOCAL, LOWEST_SUN, State
 
 _FIRST_DEPTH = 6 * SPACING  # of the nearest of the ten curves
+_LIFT = 1.5  # of the next curve above this one in their plot, as a share of its height
 _SEA = np.zeros(SAMPLES)
 _DAYLIGHT = 1.3  # by which the ground's own colours are brightened
 
@@ -118,15 +119,16 @@ def _ten_curves(chart: Chart, state: State) -> str:
 
 def _inter_curves(chart: Chart, state: State) -> str:
     rows, row = state.specimen.strip, state.shown_row
+    rows = rows + np.linspace(0.0, _LIFT * state.extent[1], len(rows))[:, None]
+    chart.fill(rows[0])
     shown = rows[1 : 1 + round(state.lesson.unfolded * INTER_CURVES)]
-    chart.fill(rows[row], GREEN, 0.16)
     for line in chart.points(XS[::4], shown[:, ::4]):
-        chart.pen.path(line, ink(GREY, 0.09 * chart.pen.unit**0.7), 1 / chart.pen.unit)
-    chart.curve(rows[-1], ink(BLUE, 0.85), 1.1)
-    chart.curve(rows[0], ink(ORANGE, 0.85), 1.1)
+        chart.pen.path(line, ink(GREY, 0.25), 0.6)
+    chart.curve(rows[-1], ink(BLUE), 2.0)
+    chart.curve(rows[0], ink(ORANGE), 2.0)
     chart.curve(rows[row], ink(NIGHT, 0.7), 4.5)
     chart.curve(rows[row], ink(GREEN), 2.2)
-    return f"Inter-curve {row} of {INTER_CURVES}" if row else f"Curve {state.k}"
+    return f"Inter-curve {row} of {INTER_CURVES}, each drawn a little higher"
 
 
 def _colour(chart: Chart, state: State) -> str:
@@ -153,6 +155,7 @@ def _shadows(chart: Chart, state: State) -> str:
     ceiling, cause = state.specimen.shade(state.sun)
     lit = (ceiling <= surface) | (not state.shadows) | (state.lesson.unfolded * SAMPLES < XS)
     chart.fill(state.curve, GREY, 0.16)
+    chart.band(_SEA, state.curve, BLUE, 0.35)
     chart.band(np.where(lit, surface, ceiling), surface, VIOLET, 0.4)
     azimuth, elevation = map(math.radians, state.sun)
     ray = np.array([math.sin(azimuth), math.tan(elevation)]) * chart.scale  # for a unit of ground
@@ -199,7 +202,7 @@ DIAGRAMS = {
         _ten_curves, {"this curve": ORANGE, "seen": BLUE, "hidden": RED}, 0.45
     ),
     lesson.INTER_CURVES: Diagram(
-        _inter_curves, {"this curve": ORANGE, "between": GREEN, "next curve": BLUE}, 0.15
+        _inter_curves, {"this curve": ORANGE, "between": GREEN, "next curve": BLUE}, _LIFT
     ),
     lesson.COLOUR: Diagram(_colour, {}),
     lesson.SHADOWS: Diagram(_shadows, {"sunlit": YELLOW, "in shadow": VIOLET}, 0.2),

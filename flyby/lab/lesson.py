@@ -28,8 +28,8 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
     Step(
         "Vertices",
         "Seven vertices",
-        "A landscape is a row of curves. Each starts as only 7 points, joined up. The last joins"
-        " the first, so it wraps round.",
+        "A landscape is a row of curves, and each starts as only 7 points, joined up. The last"
+        " joins the first, so it wraps round.",
         "Drag an orange vertex.",
         _keys("heights positions rounding"),
     ),
@@ -37,9 +37,8 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
         "Midpoints",
         "Midpoint displacement",
         "Halve each span, and move its middle up or down at random. Then do the same to the"
-        " halves, until there are 512 samples. "
-        "H sets how fast the moves shrink.",
-        "Lower H, and the late moves stay large.",
+        " halves, with smaller moves, until there are 512 samples.",
+        "Lower H, and the moves shrink less.",
         _keys("hurst roughness distribution"),
     ),
     Step(
@@ -54,7 +53,7 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
         "1988 view",
         "256 samples, in 1988",
         "The Atari ST took the 256 samples round the craft, and drew each 255 / z pixels wide."
-        " A near curve is zoomed. A far one shrinks, and skips samples.",
+        " So a near curve is zoomed, and a far one shrinks and skips samples.",
         "Change the depth, or drag the craft.",
         (),
         2.5,
@@ -89,7 +88,7 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
         "Shadows",
         "Shadows",
         "Each sample sends a ray towards the sun. If ground is in the way, the sample lies in"
-        " shadow. That is the whole engine.",
+        " shadow.",
         "Drag the sun, or point at a sample.",
         _SKY,
     ),

@@ -56,12 +56,13 @@ class Pen:
 
     def path(self, points: Floats, colour: int, width: float, where: Mask | None = None) -> None:
         points = np.ascontiguousarray(points, np.float32)
+        pixels = max(round(width * self.unit), 1)  # a whole number takes a third of the triangles
         ends = [0, len(points)]
         if where is not None:
             ends = np.flatnonzero(np.diff(where, prepend=False, append=False)).tolist()
         for first, end in zip(ends[::2], ends[1::2], strict=True):
             if len(run := points[first : end + 1]) > 1:
-                self.list.add_polyline(run, colour, imgui.DrawFlags.NONE, width * self.unit)
+                self.list.add_polyline(run, colour, imgui.DrawFlags.NONE, pixels)
 
     def dot(self, at: Point, colour: int, radius: float) -> None:
         self.list.add_circle_filled(at, radius * self.unit, colour)

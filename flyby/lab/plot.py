@@ -16,11 +16,15 @@ class Plot:
     def __init__(self) -> None:
         self.chart = Chart()
         self.caption = ""
-        self._grip = (0.0, 0.0)  # from the pointer to the held vertex's keys
+        self._gripped, self._grip = -1, (0.0, 0.0)  # a vertex; from the pointer to its keys
         self._held = False
+        self._step = lesson.VERTICES
 
     def draw(self, pen: Pen, state: State, seconds: float) -> None:
         chart, diagram, (low, high) = self.chart, DIAGRAMS[state.lesson.step], state.extent
+        if self._step is not state.lesson.step:
+            self._step = state.lesson.step
+            chart.zoom_out()
         # The axes keep still under a dragged handle.
         ease = 0.0 if self._held else min(8 * seconds, 1.0)
         chart.begin(pen, low, high * (1.0 + diagram.headroom), ease)
@@ -42,9 +46,10 @@ class Plot:
     def _point(self, state: State, x: int) -> None:
         pen, height = self.chart.pen, state.curve[x]
         across, down = at = self.chart.at(x, height)
-        pen.ring(at)
-        words = f"sample {x}, height {height:z.1f}"
-        pen.label(words, (across, min(down + 22 * pen.unit, self.chart.inner.bottom)), align=0.5)
+        if self.chart.shows(at):
+            pen.ring(at)
+            below = min(down + 22 * pen.unit, self.chart.inner.bottom)
+            pen.label(f"sample {x}, height {height:z.1f}", (across, below), align=0.5)
 
     def _drag_vertices(self, state: State) -> None:
         """A curve's vertex strays from the terrain's, so a drag moves that by as much."""
@@ -53,10 +58,11 @@ class Plot:
         radius = 5.5 if state.lesson.growing else 4.0
         for v, (x, height) in enumerate(state.specimen.vertices().tolist()):
             at, size = chart.at(x % SAMPLES, height), radius * eased(shown - v)
-            if size and chart.pen.handle(f"vertex {v}", at, ORANGE, size):
+            in_reach = chart.shows(at) or (self._held and v == self._gripped)
+            if size and in_reach and chart.pen.handle(f"vertex {v}", at, ORANGE, size):
                 x, height = chart.pointer
                 if imgui.is_item_activated():
-                    terrain = design.terrain
+                    terrain, self._gripped = design.terrain, v
                     self._grip = terrain.positions[v] - x, terrain.heights[v] - height
                 elif imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 1):
                     design.set_vertex("positions", v, round(x + self._grip[0]))

@@ -16,7 +16,7 @@ from flyby.terrain.grid import Floats
 NEAREST, FARTHEST = 60.0, 450.0  # the curve's depth in the 1988 view
 FOCAL = RETRO_WIDTH - 1.0  # the depth at which a sample is one pixel wide there
 LOWEST_SUN = 2.0
-FIRST_SUN = (90.0, 35.0)  # from the side, so that its rays run along the plot
+FIRST_SUN = (-90.0, 26.0)  # from the side, so that its rays run along the plot
 
 
 @dataclass

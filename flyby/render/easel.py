@@ -11,12 +11,13 @@ import moderngl
 from flyby.model.look import RAYTRACED
 from flyby.model.page import Inset
 from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.ground.scroller import Grade, Scroller
 from flyby.render.ground.workers import Workers
 from flyby.render.painter import Painter
 
 _PATIENCE = 0.004  # seconds that a frame waits for a job
 _NEAR_GROUND = 0.5  # the veil of a draft
-_DRAFT_WIDTH = 704  # pixels; any fewer, and a large picture could not share its draft's ground
+_DRAFT_WIDTH = 680  # pixels; few enough for the smaller grade of ground
 
 
 class _UnfinishedError(Exception):
@@ -63,6 +64,17 @@ class _ShiftPainter(Painter):
     def __init__(self, ctx: moderngl.Context, shift: _Shift) -> None:
         super().__init__(ctx)
         self._workers = shift  # only for the ground
+        self._scrollers: dict[Grade, Scroller] = {}
+
+    def _use(self, grade: Grade) -> None:
+        """Drafts and large pictures each keep their own ground."""
+        if grade not in self._scrollers:
+            self._scrollers[grade] = self.add(Scroller(self._ctx, grade, self._workers))
+        self._scroller = self._scrollers[grade]
+
+    def release(self) -> None:
+        self._scroller = None
+        super().release()
 
 
 class Easel(Owner):

@@ -1,4 +1,8 @@
+from importlib.util import find_spec
+
 import pytest
+
+collect_ignore_glob = [] if find_spec("slimgui") else ["*"]
 
 
 @pytest.fixture(autouse=True)

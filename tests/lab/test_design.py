@@ -85,10 +85,20 @@ def test_a_number_or_a_colour_can_be_typed_and_its_keys_are_not_controls(student
     student.strike("Enter")
     assert (student.terrain.roughness, student.state.lesson.step) == (7.5, lesson.MIDPOINTS)
     student.step(7)
-    student.click("deep", 0.3)
+    student.click("deep in hex")
     student.type("#FF8000")
     student.strike("Enter")
     assert student.terrain.colours.deep == "#ff8000"
+
+
+def test_a_colour_is_picked_beside_the_picture_and_not_over_it(student):
+    student.step(7)
+    student.click("snow")
+    assert student.lab.gui.places["picker"][1][0] < student.lab.boxes["depth"].left
+    student.click("picker", 0.8)
+    assert student.terrain.colours.snow not in (CANYON.colours.snow, "#ffffff")
+    student.strike("Esc")
+    assert not student.session.closing
 
 
 def test_a_right_click_puts_one_key_back(student):

@@ -92,9 +92,9 @@ def test_shadows_fall_away_from_the_sun_and_grow_as_it_sinks():
 def test_the_sun_can_be_dragged_and_the_shadows_switched_off():
     student = Student()
     student.step(8)
-    student.drag("sun", (-400, 40))
+    student.drag("sun", (500, 80))
     azimuth, elevation = student.page.inset.shot.look.sun
-    assert (azimuth, elevation < 35) == (-90, True)
+    assert (azimuth, elevation < 26) == (90, True)
     assert student.page.inset.shot.look.shadows
     student.click("Shadows")
     student.click("Open land")
@@ -103,7 +103,7 @@ def test_the_sun_can_be_dragged_and_the_shadows_switched_off():
     assert student.lab.plot.caption.startswith("0 of 512")
 
 
-def test_the_wheel_zooms_the_plot_about_the_pointer():
+def test_the_wheel_zooms_the_plot_about_the_pointer_until_the_next_step():
     student = Student()
     chart = student.lab.plot.chart
     student.do(Hover(at := chart.at(150, 20)), frames=2)
@@ -111,6 +111,9 @@ def test_the_wheel_zooms_the_plot_about_the_pointer():
     student.do(Wheel(3, at), frames=3)
     assert chart.scale[0] == pytest.approx(scale * 1.25**3)
     assert student.state.pointed == 150
+    assert "vertex 6" not in student.lab.gui.places
+    student.step(3)
+    assert chart.scale[0] == scale
 
 
 def extreme(end):
