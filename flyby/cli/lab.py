@@ -45,14 +45,14 @@ def lab(
     first = FIRST_TERRAIN if terrain is None else find_terrains(terrain)[0]
     chosen = options.chosen_seed(seed)
 
+    from flyby.planet.logbook import Logbook, logbook_path
     from flyby.viewer.lab import LabScene
     from flyby.viewer.loop import run
     from flyby.viewer.scene import SessionState
     from flyby.viewer.session import Session
 
     def make_session() -> "Session":
-        return Session(
-            LabScene(SessionState(wraps=wrap), first, chosen), options.notice, muted=mute
-        )
+        shared = SessionState(wraps=wrap, logbook=Logbook(logbook_path()), terrain=terrain)
+        return Session(LabScene(shared, first, chosen), options.notice, muted=mute)
 
     run(make_session, size, quality or AUTO, fullscreen)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from flyby.base.seeds import Seed
-from flyby.hud.labels import Box, place_labels
+from flyby.hud.labels import Box, is_clear, place_labels
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.model.frame import Ink
 from flyby.planet.galaxy import Star
@@ -65,6 +65,8 @@ def draw_site_labels(sheet: Sheet, view: OrbitView, notes: Sequence[Sequence[str
     halves = [_half_size(sheet, label) + 6 + 2j for label in labels]
     radius = max(view.planet.rocket_radius * viewport.scale(sheet.size) / sheet.scale, 10.0) + 4
     page, taken = complex(*sheet.centre), panel_boxes(sheet)
+    if view.lander:
+        taken.append((complex(*place_on(sheet, viewport, view.lander.place)), 16 + 16j))
     middles = place_labels(places, halves, outwards, radius, (page, page - 2 - 2j), taken)
     for index, middle in enumerate(middles):
         if middle is None:
@@ -131,6 +133,9 @@ def _draw_heading(sheet: Sheet, planet: Planet, logbook: Logbook) -> None:
         lines.append((_WISHES[page.wanted], 14, WANTED))
     lines += _passenger(logbook)
     corner, half = complex(MARGIN, MARGIN - 6), _half_size(sheet, lines)
+    for middle, other in panel_boxes(sheet):  # it makes way for a long notice
+        if not is_clear((corner + half, half), [(middle, other)]):
+            corner = complex(MARGIN, (middle + other).imag + 10)
     sheet.panel(point_of(corner + half), point_of(2 * half + 20 + 12j), 0.7)
     _draw_lines(sheet, lines, point_of(corner))
 

@@ -48,6 +48,7 @@ def draw_sites(sheet: Sheet, view: OrbitView, rocket: Rocket) -> None:
         [f"scored {rocket.scores[i]}"] if i in rocket.scores else [] for i in range(len(sites))
     ]
     if viewport.zoom < _CLOSE:
+        sheet.ring(place_on(sheet, viewport, point_of(rocket.pose[0])), 16, WHITE)
         draw_site_labels(sheet, view, notes)
         return
     core = complex(*place_on(sheet, viewport, (0.0, 0.0)))

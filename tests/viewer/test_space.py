@@ -127,6 +127,9 @@ def test_a_damaged_logbook_is_told_of_in_the_window_and_the_terminal(logbook_fil
     session = orbit(logbook=Logbook(logbook_file))
     assert "The logbook is damaged" in play(session)
     assert "logbook-damaged-1.json" in session.told[0]
+    session.advance(0, (640, 360))
+    heading, *_, notice = (box(mark) for mark in session.frame().marks if isinstance(mark, Panel))
+    assert notice.bounds[3] < heading.bounds[1]
 
 
 def test_a_terrain_file_outlasts_orbit_and_a_broken_one_is_a_notice(tmp_path):

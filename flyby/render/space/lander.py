@@ -12,7 +12,7 @@ _PATH_INKS = {
     0.5: (1.0, 0.85, 0.3),
     1.0: (1.0, 0.3, 0.2),
 }
-_SMALLEST = 7  # pen widths of radius
+_SMALLEST = 9  # pen widths of radius
 _BLAST = 3.0  # seconds
 
 
