@@ -12,11 +12,15 @@ from flyby.flight.flight import Flight
 from flyby.lab import lesson
 from flyby.lab.design import FIRST_TERRAIN, RULES, Design, value_of
 from flyby.model.look import Look
+from flyby.recording.reader import open_recording
 from flyby.terrain.file import read_terrain, to_toml
 from flyby.viewer.events import LEFT, RIGHT, Drag, Key
 from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.journeys import arrive
+from flyby.viewer.replay import ReplayScene
+from flyby.viewer.scene import Journey, SessionState
 from tests.lab.student import SEED, Student
+from tests.viewer.helpers import SAMPLE
 
 CANYON = flyby.TERRAINS["canyon"]
 
@@ -99,6 +103,21 @@ def test_a_colour_is_picked_beside_the_picture_and_not_over_it(student):
     assert student.terrain.colours.snow not in (CANYON.colours.snow, "#ffffff")
     student.strike("Esc")
     assert not student.session.closing
+
+
+def test_a_distribution_is_picked_from_a_list(student):
+    student.click("distribution")
+    x, y = student.place("distribution")
+    student.drag((x, y + 50), (0, 0))
+    assert student.terrain.distribution != CANYON.distribution
+
+
+def test_the_snow_line_is_dragged_to_a_height():
+    student = Student()
+    student.step(7)
+    start = student.place("snow_from line")
+    student.drag(start, (0, student.lab.plot.chart.at(0, 20)[1] - start[1]))
+    assert student.terrain.colours.snow_from == 20
 
 
 def test_a_right_click_puts_one_key_back(student):
@@ -239,3 +258,36 @@ def test_l_opens_the_ground_ahead_and_goes_back_to_the_same_place():
     assert student.session.scene is scene
     assert scene.moment.shot == before.shot
     assert len(kept()) == 1
+
+
+def test_f_puts_the_design_and_its_sun_under_the_flight_that_the_lab_came_from():
+    scene = FlightScene(SessionState(), Flight(flyby.World("desert", "torka"), Look()))
+    student = Student(scene)
+    student.do(frames=30)
+    before = scene.moment.shot.camera
+    student.tap("L")
+    student.step(8)
+    student.click("sun's height", 0.8)
+    student.click("haze", 0.9)
+    design, sun = student.terrain, student.state.sun
+    student.tap("F")
+    shot = student.session.scene.moment.shot
+    assert 0 <= shot.camera.distance - before.distance < 20
+    assert (shot.world.terrain_at(shot.camera.distance), shot.look.sun) == (design, sun)
+
+
+@pytest.mark.parametrize("kind", ["landing", "replay"])
+def test_l_comes_back_to_a_landing_or_a_replay(kind):
+    if kind == "landing":
+        scene = arrive(SessionState(), Journey(kind, SEED))
+    else:
+        scene = ReplayScene(SessionState(), open_recording(SAMPLE), {})
+    student = Student(scene)
+    student.do(frames=5)
+    before = scene.moment.shot
+    student.tap("L")
+    assert student.terrain == before.world.terrain_at(before.camera.distance)
+    student.do(Key("L"))
+    student.session.advance(0.0, student.size)
+    assert student.session.scene is scene
+    assert scene.moment.shot.camera == before.camera

@@ -36,6 +36,28 @@ def test_the_arrows_go_through_every_stage_of_world_steps_and_back():
             assert np.array_equal(student.state.curve, stage)
 
 
+def test_a_round_can_be_chosen_played_again_and_seen_on_another_curve():
+    student, world = Student(), flyby.World(FIRST_TERRAIN, SEED)
+    student.step(2)
+    student.click("round 3")
+    student.wait()
+    assert np.array_equal(student.state.curve, world.steps(3)["round 3"])
+    student.tap("Up")
+    assert np.array_equal(student.state.curve, world.steps(4)["round 3"])
+    student.tap("Space")
+    assert student.lab.plot.caption.startswith("Round 1 of")
+
+
+def test_an_inter_curve_is_chosen_by_its_slider():
+    student = Student()
+    student.step(6)
+    student.drag("inter-curve", (300, 0))
+    assert student.lab.plot.caption.startswith("Inter-curve 50 of 50")
+    assert np.array_equal(
+        student.state.specimen.strip[:51], flyby.World(FIRST_TERRAIN, SEED).rows(3 * 51, 51)
+    )
+
+
 def test_a_round_moves_its_midpoints_and_leaves_the_earlier_points():
     specimen = Specimen(FIRST_TERRAIN, SEED, 3)
     assert [len(specimen.midpoints(number)) for number in (1, 2, 3)] == [7, 14, 28]
