@@ -16,7 +16,8 @@ class Plot:
     def __init__(self) -> None:
         self.chart = Chart()
         self.caption = ""
-        self._gripped, self._grip = -1, (0.0, 0.0)  # a vertex; from the pointer to its keys
+        self._gripped: int | None = None  # a vertex
+        self._grip = (0.0, 0.0)  # from the pointer to its keys
         self._held = False
         self._step = lesson.VERTICES
 
@@ -28,6 +29,7 @@ class Plot:
         # The axes keep still under a dragged handle.
         ease = 0.0 if self._held else min(8 * seconds, 1.0)
         chart.begin(pen, low, high * (1.0 + diagram.headroom), ease)
+        self._drag_vertex(state)
         chart.rule()
         hovered = imgui.is_window_hovered(imgui.HoveredFlags.ALLOW_WHEN_BLOCKED_BY_ACTIVE_ITEM)
         x = round(chart.pointer[0]) if hovered and not imgui.is_any_item_active() else -1
@@ -35,7 +37,7 @@ class Plot:
         with chart.clipped():
             self.caption = diagram.draw(chart, state)
         if state.lesson.growing or hovered or self._held:
-            self._drag_vertices(state)
+            self._offer_vertices(state)
         self._held = imgui.is_any_item_active() and imgui.is_window_focused()
         if state.pointed is not None:
             self._point(state, state.pointed)
@@ -51,19 +53,22 @@ class Plot:
             below = min(down + 22 * pen.unit, self.chart.inner.bottom)
             pen.label(f"sample {x}, height {height:z.1f}", (across, below), align=0.5)
 
-    def _drag_vertices(self, state: State) -> None:
-        """A curve's vertex strays from the terrain's, so a drag moves that by as much."""
-        chart, design, step = self.chart, state.design, state.lesson.step
+    def _offer_vertices(self, state: State) -> None:
+        chart, terrain, step = self.chart, state.design.terrain, state.lesson.step
         shown = state.lesson.unfolded * 2 * VERTICES if step is lesson.VERTICES else VERTICES
         radius = 5.5 if state.lesson.growing else 4.0
+        gripped, self._gripped = self._gripped, None
         for v, (x, height) in enumerate(state.specimen.vertices().tolist()):
             at, size = chart.at(x % SAMPLES, height), radius * eased(shown - v)
-            in_reach = chart.shows(at) or (self._held and v == self._gripped)
+            in_reach = chart.shows(at) or v == gripped
             if size and in_reach and chart.pen.handle(f"vertex {v}", at, ORANGE, size):
-                x, height = chart.pointer
+                self._gripped, (x, height) = v, chart.pointer
                 if imgui.is_item_activated():
-                    terrain, self._gripped = design.terrain, v
                     self._grip = terrain.positions[v] - x, terrain.heights[v] - height
-                elif imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 1):
-                    design.set_vertex("positions", v, round(x + self._grip[0]))
-                    design.set_vertex("heights", v, round(height + self._grip[1], 1))
+
+    def _drag_vertex(self, state: State) -> None:
+        """A curve's vertex strays from the terrain's, so a drag moves that by as much."""
+        if self._gripped is not None and imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 1):
+            x, height = self.chart.pointer
+            state.design.set_vertex("positions", self._gripped, round(x + self._grip[0]))
+            state.design.set_vertex("heights", self._gripped, round(height + self._grip[1], 1))

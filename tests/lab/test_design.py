@@ -39,10 +39,10 @@ def student():
     return student
 
 
-def test_a_dragged_vertex_keeps_under_the_pointer_from_the_next_frame_on():
+def test_a_dragged_vertex_keeps_under_the_pointer_in_the_same_frame():
     student = Student()
     student.press(start := student.place("vertex 2"))
-    student.do(Drag(LEFT, end := (start[0] - 20, start[1] - 60), (0, 0)), frames=2)
+    student.do(Drag(LEFT, end := (start[0] - 20, start[1] - 60), (0, 0)))
     assert student.place("vertex 2") == pytest.approx(end, abs=4)
     changed = np.not_equal(student.terrain.heights, FIRST_TERRAIN.heights)
     assert np.flatnonzero(changed).tolist() == [2]
