@@ -9,7 +9,7 @@ from PIL import Image
 from flyby.lab import lesson
 from flyby.lab.design import FIRST_TERRAIN, Design
 from flyby.lab.lab import Lab
-from flyby.lab.state import State
+from flyby.lab.state import LabState
 from flyby.model.frame import Frame
 from flyby.render.offscreen import Offscreen
 from flyby.terrain.builtin import TERRAINS
@@ -21,7 +21,7 @@ SIZE, SEED, CURVE = (1280, 720), 7, 3
 
 def page(screen, step, *parts, terrain=FIRST_TERRAIN, rounds=lesson.MOST_ROUNDS, **settings):
     """The lab once a step has unfolded: the named parts one above the other, or all of it."""
-    lab = Lab(State(Design(terrain), SEED, CURVE, **settings))
+    lab = Lab(LabState(Design(terrain), SEED, CURVE, **settings))
     lab.state.lesson.go_to(step)
     lab.state.lesson.round = rounds
     for _ in range(4):

@@ -11,7 +11,7 @@ from flyby.lab.design import RULES, Design, value_of
 from flyby.lab.gui import CHOSEN, GREY, ORANGE, WELL, WHITE, the_gui
 from flyby.lab.pen import ink
 from flyby.model.frame import Point
-from flyby.terrain.settings import Rule
+from flyby.terrain.settings import Allowed
 
 _LABEL = 96  # points
 _GLASS = {
@@ -104,11 +104,11 @@ def control(design: Design, key: str) -> None:
     imgui.pop_id()
 
 
-def _decimals(rule: Rule) -> int:
+def _decimals(rule: Allowed) -> int:
     return max(2 - math.floor(math.log10(rule.high - rule.low + 0.1)), 0)
 
 
-def _number(design: Design, key: str, rule: Rule) -> None:
+def _number(design: Design, key: str, rule: Allowed) -> None:
     decimals, flags = _decimals(rule), imgui.SliderFlags.ALWAYS_CLAMP
     value = value_of(design.terrain, key)
     share = (value - rule.low) / (rule.high - rule.low)
@@ -121,7 +121,7 @@ def _number(design: Design, key: str, rule: Rule) -> None:
         design.set(key, min(max(round(value, decimals), rule.low), rule.high))
 
 
-def _numbers(design: Design, key: str, rule: Rule) -> None:
+def _numbers(design: Design, key: str, rule: Allowed) -> None:
     unit = the_gui().unit
     gap = round(2 * unit)
     size = max((imgui.get_content_region_avail()[0] + gap) // rule.count - gap, 1), 52 * unit
@@ -136,7 +136,7 @@ def _numbers(design: Design, key: str, rule: Rule) -> None:
     imgui.pop_font()
 
 
-def _colour(design: Design, key: str, rule: Rule) -> None:
+def _colour(design: Design, key: str, rule: Allowed) -> None:
     red, green, blue = (byte / 255 for byte in bytes.fromhex(value_of(design.terrain, key)[1:]))
     flags, unit = imgui.ColorEditFlags, the_gui().unit
     plain = flags.NO_OPTIONS | flags.NO_TOOLTIP | flags.NO_SMALL_PREVIEW | flags.NO_SIDE_PREVIEW
@@ -159,7 +159,7 @@ def _colour(design: Design, key: str, rule: Rule) -> None:
         design.set(key, "#" + bytes(min(max(round(255 * part), 0), 255) for part in rgb).hex())
 
 
-def _choice(design: Design, key: str, rule: Rule) -> None:
+def _choice(design: Design, key: str, rule: Allowed) -> None:
     moved, index = imgui.combo(
         "##", rule.choices.index(value_of(design.terrain, key)), rule.choices
     )
@@ -167,7 +167,7 @@ def _choice(design: Design, key: str, rule: Rule) -> None:
         design.set(key, rule.choices[index])
 
 
-def _text(design: Design, key: str, rule: Rule) -> None:
+def _text(design: Design, key: str, rule: Allowed) -> None:
     moved, text = imgui.input_text("##", value_of(design.terrain, key))
     if moved:
         design.set(key, text[: rule.count])

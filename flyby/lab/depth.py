@@ -11,7 +11,7 @@ from flyby.lab import lesson
 from flyby.lab.gui import BLUE, GREEN, INSET, ORANGE, RAISED, Rgb
 from flyby.lab.pen import Pen, ink, unhidden
 from flyby.lab.specimen import XS, eased
-from flyby.lab.state import State
+from flyby.lab.state import LabState
 from flyby.model.camera import Camera
 from flyby.model.lens import Lens, make_lens, retro_lens
 from flyby.model.look import INTERPOLATED, RAYTRACED, WIREFRAME, Look
@@ -40,7 +40,7 @@ class Depth:
         self._low = self._top = 0.0
         self._world: World | None = None
 
-    def draw(self, pen: Pen, state: State, fine: bool) -> Inset | None:
+    def draw(self, pen: Pen, state: LabState, fine: bool) -> Inset | None:
         (right, down), wheel = pen.surface()
         self._turn = min(max(self._turn + 0.2 * right / pen.unit, -40.0), 40.0)
         self._tilt = min(max(self._tilt + 0.2 * down / pen.unit, -10.0), 40.0)
@@ -57,7 +57,7 @@ class Depth:
         shot = self._draw_over_picture(pen, state)
         return Inset(shot, pen.box.size, fine and shot.painted is None and not held)
 
-    def _world_of(self, state: State) -> World:
+    def _world_of(self, state: LabState) -> World:
         """The same one for as long as can be, since the renderer keeps a world's ground."""
         wraps = not (state.open_land and state.lesson.step is lesson.SHADOWS)
         old, route = self._world, state.specimen.world.route
@@ -75,7 +75,7 @@ class Depth:
         )
         return eye.looking_at(x, height, distance)
 
-    def _draw_curves(self, pen: Pen, state: State) -> None:
+    def _draw_curves(self, pen: Pen, state: LabState) -> None:
         specimen, shown, box = state.specimen, state.lesson, pen.box
         camera = self._camera(4 * SPACING, 1100.0, 16.0)
         lens = make_lens(camera, box.size)
@@ -110,7 +110,7 @@ class Depth:
         pen.caption("In depth")
         pen.line((box.left, box.bottom - 1), (box.right, box.bottom - 1), ink(RAISED))
 
-    def _draw_over_picture(self, pen: Pen, state: State) -> Shot:
+    def _draw_over_picture(self, pen: Pen, state: LabState) -> Shot:
         step, unfolded, distance = state.lesson.step, state.lesson.unfolded, state.specimen.distance
         mode, caption = _LINE_MODES.get(step, (RAYTRACED, ""))
         if mode == RAYTRACED:
@@ -142,7 +142,7 @@ class Depth:
         painted = eased(unfolded) if step is lesson.COLOUR and unfolded < 1.0 else None
         return Shot(self._world_of(state), camera, look, painted=painted)
 
-    def _draw_1988(self, pen: Pen, state: State) -> Shot:
+    def _draw_1988(self, pen: Pen, state: LabState) -> Shot:
         box, depth, distance = pen.box, state.shown_depth, state.specimen.distance
         (width, height), xs = box.size, XS[:RETRO_WIDTH] + state.craft - RETRO_WIDTH // 2
         scale = max(width // RETRO_WIDTH, 1)

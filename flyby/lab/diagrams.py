@@ -14,7 +14,7 @@ from flyby.lab.design import RULES
 from flyby.lab.gui import BLUE, GREEN, GREY, NIGHT, ORANGE, RAISED, RED, VIOLET, WHITE, YELLOW, Rgb
 from flyby.lab.pen import ink, unhidden
 from flyby.lab.specimen import XS, eased, height_at
-from flyby.lab.state import FOCAL, LOWEST_SUN, State
+from flyby.lab.state import FOCAL, LOWEST_SUN, LabState
 
 _FIRST_DEPTH = 6 * SPACING  # of the nearest of the ten curves
 _LIFT = 1.5  # of the next curve above this one in their plot, as a share of its height
@@ -22,7 +22,7 @@ _SEA = np.zeros(SAMPLES)
 _DAYLIGHT = 1.3  # by which the ground's own colours are brightened
 
 
-def _vertices(chart: Chart, state: State) -> str:
+def _vertices(chart: Chart, state: LabState) -> str:
     joined = eased(2.0 * state.lesson.unfolded - 1.0)
     chart.fill(state.curve, opacity=0.3 * joined)
     chart.curve(state.curve, ink(BLUE), 2.0, joined * SAMPLES > XS)
@@ -34,7 +34,7 @@ def _vertices(chart: Chart, state: State) -> str:
     return f"Curve {state.k}: {VERTICES} vertices"
 
 
-def _midpoints(chart: Chart, state: State) -> str:
+def _midpoints(chart: Chart, state: LabState) -> str:
     specimen, pen = state.specimen, chart.pen
     number = min(max(math.ceil(state.lesson.rounds), 1), specimen.rounds)
     before, curve = specimen.curve(number - 1), state.curve
@@ -53,7 +53,7 @@ def _midpoints(chart: Chart, state: State) -> str:
     )
 
 
-def _relief(chart: Chart, state: State) -> str:
+def _relief(chart: Chart, state: LabState) -> str:
     plain, curve = state.specimen.growing(state.lesson.rounds, 0.0, 1)[0], state.curve
     chart.fill(np.minimum(plain, curve))
     chart.band(curve, plain, GREEN, 0.55)
@@ -63,7 +63,7 @@ def _relief(chart: Chart, state: State) -> str:
     return f"Relief raises by up to {change.max():z.0f}, and cuts by up to {-change.min():z.0f}"
 
 
-def _view_1988(chart: Chart, state: State) -> str:
+def _view_1988(chart: Chart, state: LabState) -> str:
     curve, pen, depth = state.curve, chart.pen, state.shown_depth
     aside = (XS - state.craft + SAMPLES / 2) % SAMPLES - SAMPLES / 2
     pixels, half = FOCAL / depth, RETRO_WIDTH / 2
@@ -90,7 +90,7 @@ def _view_1988(chart: Chart, state: State) -> str:
     return f"{'Shrunk: ' * (pixels < 1.0)}256 samples get {RETRO_WIDTH * pixels:.0f} pixels"
 
 
-def _ten_curves(chart: Chart, state: State) -> str:
+def _ten_curves(chart: Chart, state: LabState) -> str:
     pen, eye = chart.pen, 1.8 * state.extent[1]
     count = max(math.ceil(state.lesson.unfolded * CURVES), 1)
     lines = []
@@ -117,7 +117,7 @@ def _ten_curves(chart: Chart, state: State) -> str:
     return f"In this column: {seen} seen, {len(met) - seen} hidden"
 
 
-def _inter_curves(chart: Chart, state: State) -> str:
+def _inter_curves(chart: Chart, state: LabState) -> str:
     rows, row = state.specimen.strip, state.shown_row
     rows = rows + np.linspace(0.0, _LIFT * state.extent[1], len(rows))[:, None]
     chart.fill(rows[0])
@@ -131,7 +131,7 @@ def _inter_curves(chart: Chart, state: State) -> str:
     return f"Inter-curve {row} of {INTER_CURVES}, each drawn a little higher"
 
 
-def _colour(chart: Chart, state: State) -> str:
+def _colour(chart: Chart, state: LabState) -> str:
     specimen, pen, inner = state.specimen, chart.pen, chart.inner
     chart.fill(state.curve, GREY, 0.16)
     chart.band(_SEA, state.curve, BLUE, 0.35)
@@ -150,7 +150,7 @@ def _colour(chart: Chart, state: State) -> str:
     return "The colour of each sample"
 
 
-def _shadows(chart: Chart, state: State) -> str:
+def _shadows(chart: Chart, state: LabState) -> str:
     pen, inner, surface = chart.pen, chart.inner, np.maximum(state.curve, 0.0)
     ceiling, cause = state.specimen.shade(state.sun)
     lit = (ceiling <= surface) | (not state.shadows) | (state.lesson.unfolded * SAMPLES < XS)
@@ -186,7 +186,7 @@ def _dragging() -> bool:
 
 
 class Diagram(NamedTuple):
-    draw: Callable[[Chart, State], str]
+    draw: Callable[[Chart, LabState], str]
     legend: dict[str, Rgb]
     headroom: float = 0.0  # above the curve, as a share of its height
 

@@ -9,14 +9,14 @@ from flyby.lab.controls import explain, label
 from flyby.lab.gui import BLUE, CHOSEN, GREEN, GREY, NIGHT, RAISED, WELL, WHITE, the_gui
 from flyby.lab.pen import Box, Pen, ink
 from flyby.lab.specimen import LAGS, measured_hurst
-from flyby.lab.state import State
+from flyby.lab.state import LabState
 
 
 def _last_widget() -> Pen:
     return Pen(Box(*map(round, (*imgui.get_item_rect_min(), *imgui.get_item_rect_max()))))
 
 
-def draw_rounds(state: State) -> None:
+def draw_rounds(state: LabState) -> None:
     """A button for each round, with a bar as tall as its moves."""
     specimen, gui = state.specimen, the_gui()
     moves = [specimen.mean_move(number + 1) for number in range(specimen.rounds)]
@@ -40,7 +40,7 @@ def draw_rounds(state: State) -> None:
         explain(f"Round {number} moves its midpoints by {move:.2g} on average.")
 
 
-def draw_hurst(state: State) -> None:
+def draw_hurst(state: LabState) -> None:
     """Bump against lag, both by logarithms, so that a power is a straight line of slope H."""
     imgui.dummy((imgui.get_content_region_avail()[0], 96 * the_gui().unit))
     pen = _last_widget()

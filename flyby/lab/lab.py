@@ -11,7 +11,7 @@ from flyby.lab.panel import draw_panel
 from flyby.lab.pen import Box, window
 from flyby.lab.plot import Plot
 from flyby.lab.saving import Saving
-from flyby.lab.state import State
+from flyby.lab.state import LabState
 from flyby.model.page import Page
 from flyby.terrain.route import FARTHEST_CURVE
 
@@ -32,7 +32,7 @@ _TIPS = {
 class Lab:
     """`wish` is "fly" or "leave" once that is asked for, and `news` is for the person."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: LabState) -> None:
         self.state, self.gui = state, the_gui()
         self.plot, self.saving, self._depth = Plot(), Saving(), Depth()
         self.boxes: dict[str, Box] = {}

@@ -7,13 +7,13 @@ from flyby.lab import lesson
 from flyby.lab.controls import button, control, explain, label, shared_width, slider
 from flyby.lab.gauges import draw_hurst, draw_rounds
 from flyby.lab.gui import ORANGE, Rgb, the_gui
-from flyby.lab.state import FARTHEST, FOCAL, LOWEST_SUN, NEAREST, State
+from flyby.lab.state import FARTHEST, FOCAL, LOWEST_SUN, NEAREST, LabState
 from flyby.terrain.builtin import TERRAINS
 
 _DEPTHS = {"Zoomed": FOCAL / 2, "One to one": FOCAL, "Shrunk": 425.0}
 
 
-def draw_panel(state: State) -> None:
+def draw_panel(state: LabState) -> None:
     step, gui = state.lesson.step, the_gui()
     imgui.push_font(None, round(22 * gui.unit))
     imgui.text(step.title)
@@ -47,7 +47,7 @@ def _tick(words: str, ticked: bool, tip: str = "") -> bool:
     return ticked
 
 
-def _own_controls(state: State) -> None:
+def _own_controls(state: LabState) -> None:
     """What belongs to the step, and not to the terrain."""
     shown = state.lesson
     if shown.step is lesson.VERTICES:
@@ -72,7 +72,7 @@ def _own_controls(state: State) -> None:
         )[::-1]
 
 
-def _choose_base(state: State) -> None:
+def _choose_base(state: LabState) -> None:
     label("start from")
     listing = imgui.begin_combo("##start", state.design.base.name)
     if not listing:
@@ -87,7 +87,7 @@ def _choose_base(state: State) -> None:
     imgui.end_combo()
 
 
-def _choose_depth(state: State) -> None:
+def _choose_depth(state: LabState) -> None:
     depth = slider("depth, z", state.shown_depth, NEAREST, FARTHEST, "%.0f")
     if imgui.is_item_active():
         state.depth, state.lesson.unfolded = depth, 1.0

@@ -9,7 +9,7 @@ from flyby.lab.diagrams import DIAGRAMS
 from flyby.lab.gui import ORANGE
 from flyby.lab.pen import Pen
 from flyby.lab.specimen import eased
-from flyby.lab.state import State
+from flyby.lab.state import LabState
 
 
 class Plot:
@@ -21,7 +21,7 @@ class Plot:
         self._held = False
         self._step = lesson.VERTICES
 
-    def draw(self, pen: Pen, state: State, seconds: float) -> None:
+    def draw(self, pen: Pen, state: LabState, seconds: float) -> None:
         chart, diagram, (low, high) = self.chart, DIAGRAMS[state.lesson.step], state.extent
         if self._step is not state.lesson.step:
             self._step = state.lesson.step
@@ -45,7 +45,7 @@ class Plot:
         pen.caption(self.caption)
         pen.legend(diagram.legend)
 
-    def _point(self, state: State, x: int) -> None:
+    def _point(self, state: LabState, x: int) -> None:
         pen, height = self.chart.pen, state.curve[x]
         across, down = at = self.chart.at(x, height)
         if self.chart.shows(at):
@@ -53,7 +53,7 @@ class Plot:
             below = min(down + 22 * pen.unit, self.chart.inner.bottom)
             pen.label(f"sample {x}, height {height:z.1f}", (across, below), align=0.5)
 
-    def _offer_vertices(self, state: State) -> None:
+    def _offer_vertices(self, state: LabState) -> None:
         chart, terrain, step = self.chart, state.design.terrain, state.lesson.step
         shown = state.lesson.unfolded * 2 * VERTICES if step is lesson.VERTICES else VERTICES
         radius = 5.5 if state.lesson.growing else 4.0
@@ -66,7 +66,7 @@ class Plot:
                 if imgui.is_item_activated():
                     self._grip = terrain.positions[v] - x, terrain.heights[v] - height
 
-    def _drag_vertex(self, state: State) -> None:
+    def _drag_vertex(self, state: LabState) -> None:
         """A curve's vertex strays from the terrain's, so a drag moves that by as much."""
         if self._gripped is not None and imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 1):
             x, height = self.chart.pointer

@@ -20,7 +20,7 @@ FIRST_SUN = (-90.0, 26.0)  # from the side, so that its rays run along the plot
 
 
 @dataclass
-class State:
+class LabState:
     design: Design
     seed: Seed
     k: int  # the curve's number

@@ -47,7 +47,7 @@ def syllable(index: int, reverse: bool) -> Cut:
 
 
 @dataclass(frozen=True)
-class Layout:
+class BlockLayout:
     """Where the block's 17 samples and each symbol's two syllables lie."""
 
     samples: Mapping[str, Cut]
@@ -55,9 +55,9 @@ class Layout:
 
 
 @cache
-def layout() -> Layout:
+def layout() -> BlockLayout:
     table = json.loads(files("flyby.sound").joinpath("block.json").read_text(encoding="utf-8"))
-    return Layout(
+    return BlockLayout(
         samples={name: Cut(*span) for name, span in table["samples"].items()},
         symbols={
             name: tuple(syllable(index, reverse) for index, reverse in pair)

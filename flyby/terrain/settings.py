@@ -15,7 +15,7 @@ def _is_printable(text: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Rule:
+class Allowed:
     """What one setting means and which values it takes."""
 
     meaning: str
@@ -59,7 +59,7 @@ class Rule:
 
 
 def setting(default: object, meaning: str, kind: str, **limits: Any) -> Any:
-    return dataclasses.field(default=default, metadata={"rule": Rule(meaning, kind, **limits)})
+    return dataclasses.field(default=default, metadata={"rule": Allowed(meaning, kind, **limits)})
 
 
 def number(default: float, low: float, high: float, meaning: str) -> Any:
@@ -70,7 +70,7 @@ def colour(default: str, meaning: str) -> Any:
     return setting(default, meaning, "colour")
 
 
-def rules(record: Any) -> dict[str, Rule]:
+def rules(record: Any) -> dict[str, Allowed]:
     """The settings of a dataclass or of its instance, in order."""
     return {f.name: f.metadata["rule"] for f in dataclasses.fields(record) if "rule" in f.metadata}
 

@@ -18,7 +18,7 @@ def _grow_square(land: Land, across: int, along: int) -> tuple[Heights, float]:
     return ground, float(ground.max())
 
 
-class Surface:
+class HeightCache:
     """The ground, or the water above it. Arguments are taken on trust."""
 
     def __init__(self, land: Land, wraps: bool) -> None:

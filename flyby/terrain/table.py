@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from flyby.base.errors import InputError, choose, shown
 from flyby.terrain.builtin import ALIASES, TERRAINS
 from flyby.terrain.kind import Palette, Terrain
-from flyby.terrain.settings import Rule, rules
+from flyby.terrain.settings import Allowed, rules
 
 BASE = "base"
 COLOURS = "colours"
@@ -75,7 +75,7 @@ def _changed(record: _Record, changes: Mapping[str, Any], prefix: str) -> _Recor
     return dataclasses.replace(record, **checked)
 
 
-def _checked(rule: Rule, key: str, value: object) -> object:
+def _checked(rule: Allowed, key: str, value: object) -> object:
     try:
         return rule.check(key, value)
     except InputError as error:

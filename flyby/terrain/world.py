@@ -19,7 +19,7 @@ from flyby.terrain.lookup import TerrainLike, find_route
 from flyby.terrain.noise import spline
 from flyby.terrain.route import FARTHEST_CURVE, Route, shares_at
 from flyby.terrain.steps import growth_steps
-from flyby.terrain.surface import Surface
+from flyby.terrain.surface import HeightCache
 
 __all__ = ["BLOCK", "LARGEST_TILE", "LONGEST_STEP", "Heights", "World"]
 
@@ -62,7 +62,7 @@ class World:
         self._seed = parse_seed(seed)
         self._wraps = bool(wraps)
         self._land = Land(self._route, self._seed, self._wraps)
-        self._surface = Surface(self._land, self._wraps)
+        self._surface = HeightCache(self._land, self._wraps)
         self._block = lru_cache(_KEPT_BLOCKS)(partial(_grow_block, self._land))
 
     def __repr__(self) -> str:

@@ -9,7 +9,7 @@ from flyby.flight.veil import RISE
 from flyby.hud.sheet import Sheet
 from flyby.lab import check_widgets
 from flyby.lab.design import Design
-from flyby.lab.state import FIRST_SUN, State
+from flyby.lab.state import FIRST_SUN, LabState
 from flyby.model.frame import View
 from flyby.model.page import Page
 from flyby.terrain.kind import Terrain
@@ -32,7 +32,7 @@ class LabScene(Scene):
         from flyby.lab.lab import Lab
 
         super().__init__(shared)
-        self.lab = Lab(State(Design(terrain), seed, k))
+        self.lab = Lab(LabState(Design(terrain), seed, k))
         self.origin: Scene | None = None
         self._page = Page(b"", b"", ())
         self._still, self._size = 0.0, shared.size

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from flyby.base.constants import SPACING
+from flyby.base.constants import SAMPLES, SPACING
 from flyby.base.seeds import seed_key
 from flyby.render.ground.light import (
     APRON,
@@ -66,7 +66,7 @@ def parent(key: Key) -> Key:
     return key[0] + 1, key[1] >> 1, key[2] >> 1
 
 
-class Surface(NamedTuple):
+class Unlit(NamedTuple):
     """What does not depend on the light."""
 
     shape: Bytes
@@ -79,7 +79,7 @@ class Tiles:
     def __init__(self, world: World, earlier: "Tiles | None" = None) -> None:
         self.world = world
         self._heights: Memo[Singles] = Memo()
-        self._surfaces: Memo[Surface] = Memo()
+        self._surfaces: Memo[Unlit] = Memo()
         self._trees: Memo[Singles] = Memo()
         if earlier and (earlier.world.seed, earlier.world.wraps) == (world.seed, world.wraps):
             parting = parting_curve(earlier.world.route, world.route) * SPACING
@@ -111,7 +111,7 @@ class Tiles:
                 ground[to_rows, to_columns] = beside[from_rows, from_columns]
         return ground
 
-    def surface(self, key: Key) -> Surface:
+    def surface(self, key: Key) -> Unlit:
         return self._surfaces.fetch(key, self._paint)
 
     def trees(self, key: Key) -> Singles:
@@ -120,16 +120,18 @@ class Tiles:
 
     def _grow(self, key: Key) -> Singles:
         level, column, row = key
+        if self.world.wraps and column != (lap := column % max(SAMPLES // TILE >> level, 1)):
+            return self.heights((level, lap, row))
         return ground_patch(
             self.world, column * TILE << level, row * TILE << level, TILE, TILE, 1 << level
         )
 
-    def _paint(self, key: Key) -> Surface:
+    def _paint(self, key: Key) -> Unlit:
         (level, column, row), ground = key, self.apron(key)
         rim = slice(APRON - 1, 1 - APRON)
         x, distance = column * TILE << level, row * TILE << level
         colours, _ = paint_patch(self.world, ground[rim, rim].copy(), x, distance, 1 << level)
-        surface = Surface(*np.empty((2, TILE, TILE, 4), np.uint8))
+        surface = Unlit(*np.empty((2, TILE, TILE, 4), np.uint8))
         shape_tile(ground, colours, float(1 << level), *surface)
         return surface
 

@@ -13,7 +13,7 @@ _COURSE_INK = (0.55, 0.8, 1.0, 0.9)
 _LONGEST_LANE = 0.9  # map units
 
 
-class Chart:
+class StarChart:
     """The map, without the stars behind it."""
 
     def __init__(self, ctx: moderngl.Context) -> None:

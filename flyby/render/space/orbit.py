@@ -6,7 +6,7 @@ from flyby.planet.view import GalaxyView, OrbitView
 from flyby.render.gl.resources import Owner
 from flyby.render.space.backdrop import Space, Uniforms, pen_width
 from flyby.render.space.disc import Disc
-from flyby.render.space.galaxy import Chart
+from flyby.render.space.galaxy import StarChart
 from flyby.render.space.lander import LanderPainter
 
 
@@ -19,7 +19,7 @@ class OrbitPainter(Owner):
         self._space = self.add(Space(ctx))
         self._disc = self.add(Disc(ctx))
         self._lander = self.add(LanderPainter(ctx))
-        self._chart = self.add(Chart(ctx))
+        self._chart = self.add(StarChart(ctx))
 
     def draw(self, view: OrbitView | GalaxyView, framebuffer: moderngl.Framebuffer) -> None:
         """Fills the framebuffer, and leaves blending off."""

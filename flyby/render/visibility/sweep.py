@@ -27,7 +27,7 @@ _MOST_CRESTS = 256
 _u = np.uint64
 
 
-class Line(NamedTuple):
+class Plane(NamedTuple):
     """A plane's pixels. What varies is given at u = v = 0, and for each step of v."""
 
     first: int  # the v of its lowest ray
@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
 
 @part
-def _line(rays: Floats, width: int, height: int, stride: int, left: float, right: float) -> Line:
+def _line(rays: Floats, width: int, height: int, stride: int, left: float, right: float) -> Plane:
     """`rays` takes a pixel's whole (x, y, 1) to its ray; `left` and `right` are headings."""
     sine, cosine = math.sin(0.5 * (left + right)), math.cos(0.5 * (left + right))
     aside_x = rays[0, 0] * cosine - rays[0, 2] * sine
@@ -84,7 +84,7 @@ def _line(rays: Floats, width: int, height: int, stride: int, left: float, right
         first, end, way = end - 1, first - 1, -1
     low, high = (where(left), where(right)) if per_u[2] > 0.0 else (where(right), where(left))
     u_stride, v_stride = (1, stride) if u == 0 else (stride, 1)
-    return Line(first, end, way, low, high, middle, out, up, per_u, most_u, u_stride, v_stride)
+    return Plane(first, end, way, low, high, middle, out, up, per_u, most_u, u_stride, v_stride)
 
 
 @jit
@@ -119,7 +119,7 @@ def sweep(hits: Hits, width: int, rays: Floats, headings: Floats, rings: Rings) 
 
 
 @part
-def _walk(pixels: Hits, line: Line, heading: float, rings: Rings, crests: Floats) -> int:
+def _walk(pixels: Hits, line: Plane, heading: float, rings: Rings, crests: Floats) -> int:
     """Returns how many crests hide ground: each a slope, a run, a tilt, and the first v behind."""
     heights, peaks = rings.heights.reshape(-1), rings.peaks.reshape(-1)
     levels, side, padded = rings.heights.shape[:3]
@@ -225,7 +225,7 @@ def _walk(pixels: Hits, line: Line, heading: float, rings: Rings, crests: Floats
 
 
 @part
-def _feather(pixels: Hits, line: Line, crests: Floats, crest: int) -> None:
+def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
     """Marks how much of each pixel along a silhouette the nearer ground covers."""
     slope, run, tilt = crests[crest, 0], crests[crest, 1], crests[crest, 2]
     behind = int(crests[crest, 3])
