@@ -17,17 +17,17 @@ from flyby.terrain.world import World
 FIRST_RUN = 30  # curves before the first funnel: with it, about 24 s at cruising speed
 _BEACON_CURVES = (range(13, 17), range(21, 26), range(30, 35))  # among which each one stands
 _TOUR_STAY = 12  # curves
+_SOILS = ("shore", "low", "patches", "high", "scree")
 
 # What the canyon turns into, by the site's kind: half the width of its floor and between its rims,
-# the heights from its middle outwards, and other changes.
+# the heights from left to right, and other changes.
 _SITES: dict[str, tuple[float, float, tuple[float, ...], dict[str, Any]]] = {
-    "summit": (26, 90, (96, 90, 30, 12), {"terraces": 0.3, "ridges": 12}),
-    "valley": (70, 170, (-5, 5, 70, 92), {"terraces": 0.2, "rounding": 1.0, "ridges": 16}),
-    "plain": (70, 150, (5, 6, 9, 12), {"terraces": 0.0, "ridges": 0, "crags": 0}),
-    "overhang": (38, 75, (2, 5, 90, 95), {"terraces": 1.0, "crags": 10}),
-    "cave": (22, 48, (-5, 3, 175, 185), {"terraces": 0.5, "crags": 8}),
+    "summit": (26, 90, (12, 30, 90, 96, 90, 30, 12), {"terraces": 0.3, "ridges": 12}),
+    "valley": (70, 170, (92, 70, 5, -5, 5, 70, 92), {"terraces": 0.2, "rounding": 1.0, "ridges": 16}),
+    "plain": (70, 150, (12, 9, 6, 5, 6, 9, 12), {"terraces": 0.0, "ridges": 0, "crags": 0}),
+    "overhang": (24, 46, (170, 160, 22, 18, 14, -6, -12), {"terraces": 1.0, "crags": 8, "meander": 0}),
+    "cave": (24, 44, (200, 195, 2, -6, 2, 195, 200), {"terraces": 0.3, "crags": 7, "meander": 12}),
 }
-_BEYOND = {"summit": 0.0, "overhang": 170.0, "cave": 185.0}  # the height of the ground past the end
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,12 @@ def _rocky(home: Terrain, climate: str | None) -> Palette:
     return replace(colours, rock=rock, layers=tints.pale_rock.lower(), high_from=60.0)
 
 
+def _sunless(colours: Palette, climate: str) -> Palette:
+    """Bare rock, round water that glows as the planet's core does."""
+    core, bare = PALETTES[climate].core.lower(), dict.fromkeys(_SOILS, colours.rock)
+    return replace(colours, deep=core, shallow=core, glow=0.4, wooded=0.0, ripples=0.0, **bare)
+
+
 def _mixed(dark: str, pale: str) -> str:
     pairs = zip(bytes.fromhex(dark[1:]), bytes.fromhex(pale[1:]), strict=True)
     return "#" + bytes((3 * a + b) // 4 for a, b in pairs).hex()
@@ -73,28 +79,28 @@ class Approach:
         key = seed_key(planet.seed, f"approach {planet.sites.index(site)}")
         self._country = terrains or (TERRAINS[planet.climate],)
         hard, canyon = site.difficulty, TERRAINS["canyon"]
-        middle = 256.0 + (1 if key & 1 else -1) * _between(45, 70, hard)
+        middle = 256.0 + (1 if key & 1 else -1) * _between(5, 70, hard)
         canyon = replace(
             canyon,
-            meander=_between(1.3 * canyon.meander, 1.1 * canyon.meander, hard),
-            bend=_between(1.5 * canyon.bend, 0.95 * canyon.bend, hard),
+            # Slow swings are easy to follow, and too wide for any straight line to get through.
+            meander=_between(110, 46, hard),
+            bend=_between(780, 280, hard),
             ceiling=58.0,
             colours=_rocky(self._country[0], None if terrains else planet.climate),
         )
-        self._canyon = _gorge(canyon, middle, _between(33, 23, hard), _between(80, 64, hard))
+        self._canyon = _gorge(canyon, middle, _between(33, 23, hard), _between(70, 64, hard))
         self._funnel = _gorge(replace(canyon, name="funnel", ceiling=110.0), middle, 95.0, 140.0)
-        self._length = round(_between(36, 64, hard))
+        self._length = round(_between(44, 62, hard))
 
         floor, rim, heights, changes = _SITES[site.kind]
-        ground = replace(canyon, name=site.kind, heights=(*heights[:0:-1], *heights), **changes)
-        if site.kind == "cave":  # lit by its own water
-            core = PALETTES[planet.climate].core.lower()
-            ground = replace(ground, colours=replace(ground.colours, shallow=core, glow=0.7))
+        ground = replace(canyon, name=site.kind, heights=heights, **changes)
+        if site.kind == "cave":
+            ground = replace(ground, colours=_sunless(ground.colours, planet.climate))
         self._site = self._beyond = _gorge(ground, middle, floor, rim)
-        if site.kind in _BEYOND:
-            self._beyond = replace(self._site, heights=(_BEYOND[site.kind],) * len(ground.heights))
         if site.kind == "summit":
             self._beyond = self._country[0]
+        elif site.kind == "cave":  # it closes to a crack
+            self._beyond = _gorge(ground, middle, 8.0, 18.0)
 
     def overland(self, curve: int = 0) -> Leg:
         return Leg(curve, self._country, _TOUR_STAY)

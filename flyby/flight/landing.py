@@ -41,7 +41,7 @@ HARD_IMPACT = 1.2 * CRUISE  # the speed into the rock that loses the Oorxx, what
 _SCORCHED, _MENDED = 0.7, 0.1
 # What a scrape costs: at once, for each unit of its speed into the rock, and each second for each
 # second that it has lasted, so that a pilot who pulls away pays little.
-_TOUCH, _BLOW, _GRIND = 0.02, 0.001, 0.3
+_TOUCH, _BLOW, _GRIND = 0.02, 0.001, 0.45
 _HARDEST = 2.2  # times as much, at the hardest site
 _DROP = 75.0  # how far above its course the craft arrives
 _GRACE = 4 * SPACING  # past the mouth, in which the craft may still dive in

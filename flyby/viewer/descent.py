@@ -9,6 +9,8 @@ from flyby.viewer.flying import FlightScene
 from flyby.viewer.meeting import MeetingScene
 from flyby.viewer.scene import Journey, SessionState
 
+_HARD = 0.5
+
 
 class LandingScene(FlightScene):
     name = LANDING
@@ -39,6 +41,7 @@ class LandingScene(FlightScene):
     def describe(self, sheet: Sheet) -> View:
         if self.flight.lost and not self.paused:
             at = (sheet.centre[0], sheet.height - 2 * MARGIN)
-            ways = f"Enter: again from the funnel      {self.shared.letter('O')}: back to orbit"
+            easier = ", for an easier site" * (self.flight.site.difficulty > _HARD)
+            ways = f"Enter: again from the funnel      {self.shared.letter('O')}: orbit{easier}"
             sheet.text(ways, at, 16, WHITE, 0.5)
         return super().describe(sheet)

@@ -8,6 +8,14 @@ from flyby.flight.course import Course
 
 STEP = 1 / 30
 TAPS = 16  # a smaller miss gets taps, and a larger one a key held down
+BEGINNER, PRACTISED = (0.4, 6), (0.25, 2)  # their delay and slack
+
+
+def fly_hands_off(landing, throttle=1):
+    landing.throttle(throttle)
+    while landing.phase in ("approach", "canyon") and landing.clock < 200:
+        landing.advance(0.5)
+    return landing.moment.landing
 
 
 def fly_by_hand(landing, delay, slack, seed=0):
