@@ -199,7 +199,7 @@ class Landing(Flight):
         if self._beacons and craft.distance >= self._beacons[0][2]:
             x, altitude, _ = self._beacons.pop(0)
             if math.hypot(craft.offset_to(x), altitude - craft.altitude) < BEACON_RADIUS:
-                self._earned += _MENDED
+                self._earned = round(self._earned + _MENDED, 6)
                 self.mended += 1
                 self._change_hull(_MENDED)
 

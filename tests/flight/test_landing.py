@@ -1,12 +1,16 @@
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
+import numpy as np
 import pytest
 
 from flyby.flight.landing import Landing
 from flyby.model.look import Look
-from flyby.model.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED
+from flyby.model.moment import APPROACH, CANYON, CAUGHT, CRASHED, LANDED, SETTLING
 from flyby.planet.planet import make_planet
+from flyby.planet.traits import CLIMATES
+from tests.flight.person import BEGINNER, PRACTISED, fly_by_hand, fly_hands_off
 
 planet_of = cache(make_planet)
 STEP = 1 / 30
@@ -127,3 +131,60 @@ def test_a_harder_site_has_a_longer_and_narrower_canyon():
         widths.append((world.rows(mouth, 500) < 30).sum())
     assert lengths[0] < lengths[1]
     assert widths[0] > 1.15 * widths[1]
+
+
+def at_the(choose, seed):
+    planet = planet_of(seed)
+    site = choose(planet.sites, key=lambda site: site.difficulty)
+    return Landing(planet, site, Look(), wraps=False)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nobody_lands_without_steering_but_an_easy_site_forgives_a_beginner(seed):
+    assert fly_hands_off(at_the(min, seed), (1, 0.57)[seed % 2]).phase in (CRASHED, CAUGHT)
+    assert fly_hands_off(at_the(min, seed).again(), 1.75).phase in (CRASHED, CAUGHT)
+    assert fly_by_hand(at_the(min, seed), *BEGINNER, seed).phase == SETTLING
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_hard_site_takes_practice(seed):
+    assert fly_by_hand(at_the(max, seed), *BEGINNER, seed).phase == CRASHED
+    assert fly_by_hand(at_the(max, seed), *PRACTISED, seed).phase == SETTLING
+
+
+def test_beacons_mend_the_hull_of_a_craft_that_flies_through_them():
+    flown, left = landing_on(), landing_on(autopilot=False, defended=False)
+    left.steer(0, 1)
+    for landing in flown, left:
+        assert landing.moment.landing.hull == 0.7
+        fly_until(landing, lambda landing=landing: not landing.moment.landing.beacon)
+    assert (flown.mended, flown.moment.landing.hull, left.mended) == (3, 1, 0)
+    assert (flown.again().moment.landing.hull, left.again().moment.landing.hull) == (1, 0.7)
+
+
+def test_each_climate_colours_its_canyon():
+    def colour(climate):
+        return landing_on(climate=climate).craft.world.colours(3000, 4)[..., :3].mean(axis=(0, 1))
+
+    for a, b in combinations(map(colour, CLIMATES), 2):
+        assert np.abs(a - b).max() > 0.05 * max(a.max(), b.max())
+
+
+def test_the_sites_kind_shows_in_where_the_canyon_ends():
+    def ground(kind):
+        """60 to the left of where the craft halts, under it, and 60 to the right."""
+        planet = planet_of(1)
+        site = replace(planet.sites[0], kind=kind)
+        landing = Landing(replace(planet, sites=(site,)), site, Look(), autopilot=True).again()
+        landing.throttle(2)
+        fly_until(landing, lambda: landing.phase == LANDED)
+        craft = landing.craft
+        return craft.world.height(craft.x + np.array([-60, 0, 60]), craft.distance)
+
+    summit, valley, plain, overhang, cave = map(
+        ground, ["summit", "valley", "plain", "overhang", "cave"]
+    )
+    assert summit[1] > 70
+    assert valley[1] == 0 < plain[1] <= plain.max() < 20
+    assert overhang[0] > 120 > 20 > overhang[2]
+    assert min(cave[0], cave[2]) > 150 > 5 > cave[1]

@@ -66,6 +66,7 @@ def test_the_help_fits(size, scene, paused):
     [
         None,
         Progress(APPROACH, aside=40, remaining=2073, detection=0.4),
+        Progress(APPROACH, hull=0.2, beacon=(266, 5010, 90)),
         Progress(CAUGHT, detection=1),
         Progress(LANDED, race="izwal", greeting=("information", "reproduction") * 4),
     ],
@@ -81,7 +82,7 @@ def test_the_1988_hud_is_in_that_pictures_own_pixels_and_colours(offscreen, size
     assert inside.sum() == picture.sum() > 0
     assert {bytes(colour).hex() for colour in np.unique(small.reshape(-1, 3), axis=0)} <= PALETTE
     assert not any(isinstance(mark, Text) for mark in frame.marks)
-    assert len(frame.marks) <= 10
+    assert len(frame.marks) <= 20
 
 
 def test_the_1988_readouts_are_the_originals():

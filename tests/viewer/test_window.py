@@ -8,6 +8,9 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
+from flyby.hud.console import SAY, Console
+from flyby.hud.sheet import Sheet
+from flyby.planet.logbook import Logbook
 from tests.desktop import GL_33, PATIENCE, poses_in, run
 from tests.landscapes import difference
 
@@ -224,3 +227,34 @@ def test_from_orbit_to_the_map_to_a_landing_and_back(desktop):
     desktop.key("n")
     desktop.wait(lambda: "seed 7 " not in desktop.title, "another planet")
     desktop.finish()
+
+
+def test_a_passenger_is_flown_home_and_the_next_is_talked_aboard(desktop, logbook_file):
+    there, sheet = 381970, Sheet((400, 300))
+    Logbook(logbook_file).passenger = 7
+
+    def remembers(flag):
+        return flag in Logbook(logbook_file).page(there).flags
+
+    desktop.start("planet", "--seed", 7)
+    for keys, title in [
+        ("g", "galaxy map"), ("Right " * 8 + "Return", f"seed {there} - orbit"), ("r", "rocket"),
+        ("o", "orbit"), ("Return", "raytraced"), ("f" + " KP_Add" * 4, "upcom"),
+    ]:  # fmt: skip
+        desktop.key(*keys.split())
+        desktop.wait_for_title(title)
+    desktop.wait(lambda: "paid" in Logbook(logbook_file).page(7).flags, "the passenger's pay")
+
+    def greeted():  # which it can be once the picture has painted in
+        desktop.key(*["BackSpace"] * 3, "H", "o", "w", "Return")
+        return remembers("trusts")
+
+    desktop.wait(greeted, "a greeting")
+    for target in ("you", "want", "?", SAY):
+        x, y = (round(side * sheet.scale) for side in Console(sheet).place(target))
+        desktop.xdotool("mousemove", "--window", desktop.window, x, y, "click", 1)
+    desktop.wait(lambda: remembers("asked"), "its wish")
+    desktop.key("t", "e", "Tab", "Return")
+    desktop.wait_for_title("orbit")
+    desktop.finish()
+    assert Logbook(logbook_file).passenger == there
