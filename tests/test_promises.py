@@ -13,8 +13,11 @@ import pytest
 import shapely
 
 import flyby
+from flyby.alien.conversation import Conversation
 from flyby.cli.main import flyby as command
+from flyby.hud.cockpit import frame_of
 from flyby.model.look import Look
+from flyby.model.shot import Face
 from flyby.planet.logbook import Logbook, Page, logbook_path
 from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
@@ -342,6 +345,43 @@ def test_a_version_1_recording_that_steers_past_the_edge_is_lifted_by_ground_tha
     assert [camera.x for camera in cameras] == [540, 650, 770, -100]
     altitudes = [camera.altitude for camera in cameras]
     assert altitudes == pytest.approx([88.006, 80.415, 20, 75.311], abs=1e-3)
+
+
+def test_the_landing_that_came_with_version_1_still_plays():
+    take = open_recording(VERSION_1 / "landing.flight")
+    assert (take.duration, take.warning) == (pytest.approx(102.067, abs=1e-3), None)
+    shot, end = take.at(70).shot, take.at(take.duration)
+    camera, world = shot.camera, shot.world
+    assert (camera.x, camera.altitude, camera.distance) == pytest.approx((193.475, 19.208, 7140))
+    assert hashed(world.rows(7000, 60)) == "396639fd8e8a554e"
+    assert hashed(world.colours(7000, 20)) == "259bd27597da59fe"
+    assert (end.landing.phase, end.landing.hull, end.shot.face) == ("landed", None, None)
+    assert [call.voice for call in take.calls(0, 103)] == ["ship", "ship", "antenna"]
+    shown = {getattr(mark, "text", "") for mark in frame_of(end, (640, 360), hud=True).marks}
+    assert {"Landed in 1:33.0 with 0 scrapes", "howdy", "people"} <= shown
+
+
+def test_a_version_2_landing_keeps_its_hull_beacon_and_face():
+    take = open_recording(VERSION_2 / "landing.flight")
+    start, end = take.at(0), take.at(1)
+    assert (start.landing.hull, *start.landing.beacon) == pytest.approx((0.8, 232.8, 20.8, 1071))
+    assert start.shot.face is None
+    assert end.shot.face == Face("antenna", pytest.approx(0.57), 0.5, 0)
+
+
+@pytest.mark.parametrize(
+    ("seed", "flags", "errand"),
+    [
+        (7, "trusts asked", ("gentle", 381970, 111007, "It wants to be taken")),
+        (0, "trusts asked paid", ("proud", 492963, 911926, "It has told you the way")),
+        ("torka", "hurt sulks", ("proud", 125896, 324970, "It is offended")),
+    ],
+)
+def test_a_logged_errand_keeps_its_planets_and_its_state(seed, flags, errand):
+    book = Logbook()
+    book.write(seed, flags=frozenset(flags.split()))
+    talk = Conversation(seed, book)
+    assert (talk.temper, talk.there.seed, talk.way.seed, talk.advice[: len(errand[3])]) == errand
 
 
 def test_a_version_2_recording_opens_whole():

@@ -123,12 +123,9 @@ ANSWERS = (
 # What the ship's computer advises: the first whose flags hold.
 ADVICE = (
     ("sulks", "It is offended. Offer PEACE."),
-    ("paid", "It has told you the way to {way}, which is now on the galaxy map."),
-    ("aboard", "Your passenger wants to land on {there}, which is marked on the galaxy map."),
-    (
-        "asked feud",
-        "It wants {there} destroyed, which is marked on the galaxy map. Then come back.",
-    ),
+    ("paid", "It has told you the way to {way}: see the galaxy map."),
+    ("aboard", "Take your passenger to {there}: see the galaxy map."),
+    ("asked feud", "It wants {there} destroyed: see the galaxy map. Then come back."),
     ("asked full", "It wants to go to {there}, but you have a passenger already."),
     ("asked", "It wants to be taken to {there}. Say TELEPORT to take it aboard."),
     ("trusts", "It trusts you. Ask what it wants: YOU WANT ?"),

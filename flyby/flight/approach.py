@@ -17,15 +17,25 @@ from flyby.terrain.world import World
 FIRST_RUN = 30  # curves before the first funnel: with it, about 24 s at cruising speed
 _BEACON_CURVES = (range(13, 17), range(21, 26), range(30, 35))  # among which each one stands
 _TOUR_STAY = 12  # curves
-_SOILS = ("shore", "low", "patches", "high", "scree")
+_SOILS = ("shore", "low", "patches", "high", "scree", "snow")
 
 # What the canyon turns into, by the site's kind: half the width of its floor and between its rims,
 # the heights from left to right, and other changes.
 _SITES: dict[str, tuple[float, float, tuple[float, ...], dict[str, Any]]] = {
     "summit": (26, 90, (12, 30, 90, 96, 90, 30, 12), {"terraces": 0.3, "ridges": 12}),
-    "valley": (70, 170, (92, 70, 5, -5, 5, 70, 92), {"terraces": 0.2, "rounding": 1.0, "ridges": 16}),
+    "valley": (
+        70,
+        170,
+        (92, 70, 5, -5, 5, 70, 92),
+        {"terraces": 0.2, "rounding": 1.0, "ridges": 16},
+    ),
     "plain": (70, 150, (12, 9, 6, 5, 6, 9, 12), {"terraces": 0.0, "ridges": 0, "crags": 0}),
-    "overhang": (24, 46, (170, 160, 22, 18, 14, -6, -12), {"terraces": 1.0, "crags": 8, "meander": 0}),
+    "overhang": (
+        24,
+        46,
+        (170, 160, 22, 18, 14, -6, -12),
+        {"terraces": 1.0, "crags": 8, "meander": 0},
+    ),
     "cave": (24, 44, (200, 195, 2, -6, 2, 195, 200), {"terraces": 0.3, "crags": 7, "meander": 12}),
 }
 
@@ -63,8 +73,9 @@ def _rocky(home: Terrain, climate: str | None) -> Palette:
 
 def _sunless(colours: Palette, climate: str) -> Palette:
     """Bare rock, round water that glows as the planet's core does."""
-    core, bare = PALETTES[climate].core.lower(), dict.fromkeys(_SOILS, colours.rock)
-    return replace(colours, deep=core, shallow=core, glow=0.4, wooded=0.0, ripples=0.0, **bare)
+    paints: dict[str, Any] = dict.fromkeys(_SOILS, colours.rock)
+    paints["deep"] = paints["shallow"] = PALETTES[climate].core.lower()
+    return replace(colours, glow=0.4, wooded=0.0, ripples=0.0, **paints)
 
 
 def _mixed(dark: str, pale: str) -> str:
@@ -100,7 +111,7 @@ class Approach:
         if site.kind == "summit":
             self._beyond = self._country[0]
         elif site.kind == "cave":  # it closes to a crack
-            self._beyond = _gorge(ground, middle, 8.0, 18.0)
+            self._beyond = _gorge(ground, middle, 13.0, 32.0)
 
     def overland(self, curve: int = 0) -> Leg:
         return Leg(curve, self._country, _TOUR_STAY)

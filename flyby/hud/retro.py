@@ -52,7 +52,7 @@ class RetroSheet(Sheet):
         self._sprite(lit, corner, colour, text)
 
     def symbols(self, symbols: Sequence[str], centre: Point, size: float, colour: Ink) -> None:
-        side = round(size / _POINTS)
+        side = round(1.3 * size / _POINTS)  # without its margin, for a few more pixels
         image = Image.new("L", (side * len(symbols), side))
         text = "".join(SYMBOL_LETTERS[symbol] for symbol in symbols)
         ImageDraw.Draw(image).text((0, 0), text, 255, font(side, UPCOM))

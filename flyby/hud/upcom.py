@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from flyby.hud.sheet import ACCENT, MARGIN, QUIET, ROW, WHITE, Sheet
 from flyby.model.frame import Ink
-from flyby.sound.words import SYMBOLS
+from flyby.sound.words import SENTENCE_LENGTH, SYMBOLS
 
 EDGE = 14.0  # points round a panel, and within it
 
@@ -33,11 +33,11 @@ def draw_speech(
 ) -> None:
     """The last sentence is the one being spoken. The earliest rows give way if room is short."""
     left, top = _LEFT * sheet.width, 2 * MARGIN - 4
-    width = min(sheet.width - EDGE - left, 620.0)
+    width = min(max(sheet.width - EDGE - left, 300.0), 620.0)
     footer = sheet.lines(advice, _ADVICE, width - 2 * EDGE)
     around = EDGE + ROW + (ROW * len(footer) + 8 if footer else 0) + 6
     room = (bottom or sheet.height - EDGE) - top - around
-    size = min(max(room / 3 - _MEANING - _GAP, 32.0), _SYMBOL)
+    size = min(max(room / 3 - _MEANING - _GAP, 32.0), _SYMBOL, width / SENTENCE_LENGTH - 12)
     pitch = size + _MEANING + _GAP
     rows = [row for words in sentences for row in _rows(sheet, words, size, width - EDGE)]
     rows = rows[-max(int(room / pitch + 0.2), 1) :]

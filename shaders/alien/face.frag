@@ -107,6 +107,11 @@ void main() {
 #if RETRO
     ivec2 bit = ivec2(cell) & 1;
     float level = 7.0 * dot(colour.rgb, vec3(0.4, 0.5, 0.2)) + float(2 * (bit.x ^ bit.y) + bit.y) / 4.0;
-    colour = vec4(SHADES[clamp(int(level - 0.3), 0, 6)], 1.0) * step(0.5, colour.a);
+    colour = vec4(SHADES[clamp(int(1.15 * level), 1, 6)], 1.0) * step(0.5, colour.a);
+    // A black rim parts it from ground of the same blues.
+    for (int i = 0; i < 8; i++) {
+        vec2 aside = 2.0 * SIDE / pixels * vec2(cos(0.7854 * float(i)), sin(0.7854 * float(i)));
+        colour.a = max(colour.a, step(0.5, texture(bust, uv_of(at + aside)).a * step(0.1, there)));
+    }
 #endif
 }

@@ -1,10 +1,12 @@
 """Landings, meetings and errands, played by keys and clicks without a window."""
 
+import random
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
+from flyby.hud.cockpit import frame_of
 from flyby.hud.console import LEAVE, SAY, Console
 from flyby.hud.sheet import Sheet
 from flyby.model.look import Look
@@ -12,9 +14,10 @@ from flyby.planet.galaxy import neighbours
 from flyby.planet.logbook import Logbook
 from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
+from flyby.render.offscreen import Offscreen
 from flyby.sound.words import Sentence
 from flyby.viewer import journeys
-from flyby.viewer.bindings import LANDING, MEETING, ORBIT
+from flyby.viewer.bindings import KEY_NAMES, LANDING, MEETING, ORBIT
 from flyby.viewer.events import Chord, Click, Hover, Key, Typed, Wheel
 from flyby.viewer.journeys import arrive
 from flyby.viewer.scene import Journey, SessionState
@@ -172,6 +175,25 @@ def test_a_gamepad_can_talk(meeting):
     assert "You said: howdy" in play(meeting)
     play(meeting, Key("O", on_pad=True))
     assert meeting.scene.name == ORBIT
+
+
+def test_random_input_in_windows_of_any_shape_raises_nothing():
+    session, dice = begin(ORBIT, 7, look=Look(retro=True)), random.Random(16)
+    land(session)
+    scene, keys = session.scene, sorted(KEY_NAMES - {"Esc", "F12"})
+    with Offscreen(SIZE, "fast") as offscreen:
+        for size in [(1, 1), (31, 90), (200, 17), (257, 3), (320, 180)]:
+            for _ in range(60):
+                at = (dice.uniform(-9, size[0]), dice.uniform(0, size[1]))
+                letter = Typed(dice.choice("aeinost ?1砂"))
+                key = Key(dice.choice(keys))
+                session.handle(dice.choice([Click(at), Hover(at), letter, key, Chord("Backspace")]))
+                scene.shared.journey = None
+                session.advance(0.2, size)
+                frame = session.frame()
+            offscreen.size = size
+            for shown in frame, frame_of(scene.moment, size, hud=True):
+                assert offscreen.picture(shown).shape == (size[1], size[0], 3)
 
 
 def test_a_recording_goes_on_through_the_meeting(tmp_path):

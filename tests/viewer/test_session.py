@@ -223,7 +223,7 @@ def test_clicking_a_site_lands_there_and_enter_tries_again_after_a_loss():
     session = start(arrive(SessionState(), Journey(ORBIT, 7)))
     site = make_planet(7).sites[2]
     assert site.kind in play(session, Click((5, 5)))
-    assert "CANYON" in play(session, Click(Viewport().to_pixels(site.position, SIZE)))
+    assert "BEACON" in play(session, Click(Viewport().to_pixels(site.position, SIZE)))
     first = session.scene.flight
     assert (session.scene.name, first.site) == (LANDING, site)
 
