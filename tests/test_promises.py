@@ -18,7 +18,7 @@ from flyby.cli.main import flyby as command
 from flyby.hud.cockpit import frame_of
 from flyby.model.look import Look
 from flyby.model.shot import Face
-from flyby.planet.logbook import Logbook, Page, logbook_path
+from flyby.planet.logbook import Entry, Logbook, logbook_path
 from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
@@ -303,7 +303,7 @@ def test_a_version_1_logbook_opens_whole(logbook_file):
     assert (book.passenger, book.page(7).flags, book.notices) == ("torka", {"angry", "met"}, [])
     assert book.best_time(planet, planet.sites[1]) == 61.25
     assert book.best_score(planet, planet.sites[0]) == 840
-    assert book.page("torka") == Page(destroyed=True, told=True, wanted="destroy")
+    assert book.page("torka") == Entry(destroyed=True, told=True, wanted="destroy")
 
 
 def test_a_version_1_terrain_file_opens_with_the_same_ground():

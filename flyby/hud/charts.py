@@ -7,7 +7,7 @@ from flyby.hud.labels import Box, is_clear, place_labels
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.model.frame import Ink
 from flyby.planet.galaxy import Star
-from flyby.planet.logbook import Logbook, Page
+from flyby.planet.logbook import Entry, Logbook
 from flyby.planet.palette import SITE_COLOURS, rgb
 from flyby.planet.planet import Planet, Site
 from flyby.planet.traits import traits_of
@@ -147,7 +147,7 @@ def _passenger(logbook: Logbook) -> list[_Line]:
     return [(f"aboard: the {traits.race} of {traits.name}", 14, ACCENT)]
 
 
-def _standing(page: Page) -> tuple[str, Ink] | None:
+def _standing(page: Entry) -> tuple[str, Ink] | None:
     """What matters most in a planet's page."""
     if page.destroyed:
         return "destroyed", QUIET

@@ -24,7 +24,7 @@ _Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
 _Points = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 
-class Page(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Entry(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One planet's entries."""
 
     times: dict[str, _Seconds] = {}  # of the Oorxx's best landing, by site
@@ -41,7 +41,7 @@ class _Versioned(msgspec.Struct):
 
 class _Book(_Versioned, forbid_unknown_fields=True):
     passenger: str | None = None
-    planets: dict[str, Page] = {}
+    planets: dict[str, Entry] = {}
 
 
 def logbook_path() -> Path:
@@ -62,16 +62,16 @@ class Logbook:
         self._path, self._book = path, _Book(VERSION)
         self._stale = True  # a flight that never goes to a planet never reads the file
 
-    def page(self, seed: Seed) -> Page:
-        return self._read().planets.get(str(parse_seed(seed)), Page())
+    def page(self, seed: Seed) -> Entry:
+        return self._read().planets.get(str(parse_seed(seed)), Entry())
 
-    def pages(self) -> dict[Seed, Page]:
+    def pages(self) -> dict[Seed, Entry]:
         return {parse_seed(seed): page for seed, page in self._read().planets.items()}
 
     def known(self, besides: Container[Seed] = ()) -> list[Seed]:
         """Planets worth going to: those of errands, then those only told of, then the visited."""
 
-        def rank(page: Page) -> tuple[bool, ...]:
+        def rank(page: Entry) -> tuple[bool, ...]:
             return not page.wanted, bool(page.times or page.scores or page.flags)
 
         pages = {
@@ -84,7 +84,7 @@ class Logbook:
         return sorted(pages, key=lambda seed: rank(pages[seed]))
 
     def write(self, seed: Seed, **changes: Any) -> None:
-        """Changes fields of a planet's Page."""
+        """Changes fields of a planet's Entry."""
         with self._changing() as book:
             page = msgspec.structs.replace(self.page(seed), **changes)
             book.planets[str(parse_seed(seed))] = page

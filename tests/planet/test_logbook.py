@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from flyby.planet.logbook import Logbook, Page, logbook_path
+from flyby.planet.logbook import Entry, Logbook, logbook_path
 from flyby.planet.planet import make_planet
 
 VERSION_1 = json.loads((Path(__file__).parents[1] / "version-2" / "logbook.json").read_bytes())
@@ -32,11 +32,11 @@ def test_version_1_is_written_and_read_as_pinned(logbook_file, planet):
 
 def test_only_the_best_is_kept_though_two_windows_write(logbook_file, planet):
     one, other, site = Logbook(logbook_file), Logbook(logbook_file), planet.sites[0]
-    assert other.page(7) == Page()
+    assert other.page(7) == Entry()
     assert one.log_time(planet, site, 50) and not other.log_time(planet, site, 60)
     assert other.log_score(planet, site, 500) and not one.log_score(planet, site, 400)
     assert one.log_time(planet, site, 40)
-    assert Logbook(logbook_file).page(7) == Page({"0@0.02": 40}, {"0@0.02": 500})
+    assert Logbook(logbook_file).page(7) == Entry({"0@0.02": 40}, {"0@0.02": 500})
 
 
 @pytest.mark.parametrize(
