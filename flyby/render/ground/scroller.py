@@ -7,7 +7,7 @@ rest of the circle is grown in the background, so that turning and flying on fin
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import moderngl
@@ -26,6 +26,7 @@ FARTHEST = 12_000.0  # that ground is drawn
 _LOWEST_EYE = 0.05  # above the surface
 _LOOK_AHEAD = 40  # samples beyond a level's reach that the background grows
 _SCOUT_EVERY = 12.0  # units of flight
+_FORGET_EVERY = 96.0
 _RELIT_AT_ONCE = 48  # tiles in a frame that cannot wait
 
 
@@ -71,6 +72,7 @@ class Scroller(Owner):
         self._settled: dict[int, tuple[bytes, set[Key]]] = {}
         self._settled_in: Light | None = None
         self._scouted: tuple[object, float, float] | None = None
+        self._forgot_at = 0.0, 0.0
         self._frames = 0  # in this world
 
     @property
@@ -223,9 +225,11 @@ class Scroller(Owner):
         def near(key: Key) -> bool:
             return math.hypot(*offset(key)) < kept
 
-        tiles.keep(near)
-        if lit_tiles:
-            lit_tiles.keep(near)
+        if math.dist(self._forgot_at, (x, z)) > _FORGET_EVERY:
+            self._forgot_at, near = (x, z), cache(near)
+            tiles.keep(near)
+            if lit_tiles:
+                lit_tiles.keep(near)
         circle = self._squares(x, z, (-math.pi, math.pi), reach, _LOOK_AHEAD)
         keys = [key for level, some in enumerate(circle) for key in _keys(some, level)]
         if lit and lit_tiles:
