@@ -27,7 +27,7 @@ def depths(offscreen: Offscreen) -> np.ndarray:
     """In the last picture. See shaders/lib/hits.glsl."""
     with offscreen.ctx:
         hits = np.frombuffer(offscreen.stage.painter.seen.hits.read(), np.int32)
-    nearness = (hits & ~255).view(np.float32).reshape(SIZE[1], -1)[:, : SIZE[0]]
+    nearness = np.hstack((hits & ~255).view(np.float32).reshape(-1, SIZE[1], 4))
     return 1 / np.maximum(nearness, 1e-9)
 
 

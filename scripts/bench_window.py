@@ -2,8 +2,8 @@
 
 xvfb-run -a -s "-screen 0 1280x720x24" python scripts/bench_window.py
 
-With `--share`, Mesa is told to draw nothing, and the flight takes the path of a graphics card.
-What is left is the processor's share of a frame.
+With `--share`, the window is tiny, Mesa is told to draw nothing, and the flight takes the path of
+a graphics card. What is left is the processor's share of a frame.
 """
 
 import gc
@@ -11,6 +11,7 @@ import os
 import sys
 import time
 from contextlib import closing
+from itertools import product
 from statistics import median, quantiles
 
 import flyby
@@ -34,14 +35,14 @@ PLAYS = {
 }
 
 
-def fly(window: Window, quality: str, terrain: str, play: str) -> list[float]:
+def fly(viewer: Viewer, terrain: str, play: str) -> list[float]:
     """Milliseconds for each frame. Time to spare is slept, as it would be for a display."""
     start, throttle, stick, held = PLAYS[play]
     flight = Flight(flyby.World(terrain, 7, wraps=False), Look(), **start)
     flight.throttle(throttle)
     shared = SessionState()
     session = Session(FlightScene(shared, flight), print, muted=True)
-    viewer, times = Viewer(window, quality), []
+    times = []
     for frame in range(SETTLING + FRAMES):
         if frame == SETTLING:
             gc.freeze()
@@ -58,11 +59,11 @@ def fly(window: Window, quality: str, terrain: str, play: str) -> list[float]:
 def main(size: tuple[int, int], qualities: list[str]) -> None:
     warm_up()
     print(f"{'':40}{'median':>10}{'p99':>10}{'slowest':>10}")
-    for quality in qualities:
-        for terrain in ("canyon", "mountains"):
-            for play in PLAYS:
-                with closing(Window(size)) as window:
-                    times = fly(window, quality, terrain, play)
+    with closing(Window(size)) as window:
+        for quality in qualities:
+            viewer = Viewer(window, quality)
+            for terrain, play in product(("canyon", "mountains"), PLAYS):
+                times = fly(viewer, terrain, play)
                 figures = median(times), quantiles(times, n=100)[-1], max(times)
                 row = "".join(f"{ms:7.1f} ms" for ms in figures)
                 print(f"{f'{terrain}, {quality}: {play}':40}{row}", flush=True)
@@ -71,6 +72,6 @@ def main(size: tuple[int, int], qualities: list[str]) -> None:
 if __name__ == "__main__":
     if sys.argv[1:] == ["--share"]:
         os.environ |= {"GALLIUM_NOOP": "1", "FLYBY_PATH": "mesh"}
-        main((1280, 720), [FAST, FINE])
+        main((160, 90), [FAST, FINE])
     else:
         main((1280, 720), [FAST])

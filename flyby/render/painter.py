@@ -15,7 +15,7 @@ from flyby.render.classic.retro import RETRO_LIGHT, Retro, walk_columns
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
-from flyby.render.gl.strips import PackedCanvas
+from flyby.render.gl.strips import PackedCanvas, whole_blocks
 from flyby.render.gl.uniforms import Textures, UniformBuffer, Viewpoint, Weather
 from flyby.render.ground.rings import Rings
 from flyby.render.ground.scroller import FARTHEST, LARGE, SMALL, Grade, Scroller, place_of
@@ -25,7 +25,7 @@ from flyby.render.shaded.daylight import daylight
 from flyby.render.shaded.heavens import has_lights
 from flyby.render.shaded.raytraced import Raytracer
 from flyby.render.shaded.weather import weather_of
-from flyby.render.visibility.finder import Finder
+from flyby.render.visibility.finder import FOR_FAST, FOR_FINE, FOR_LINES, Care, Finder
 
 _LARGE_FROM = 700  # pixels along a picture's longer side
 
@@ -55,7 +55,7 @@ class Painter(Owner):
         """The canvas that holds the picture until the next call.
 
         In a `window`, of that size, a moving sun's shadows may lag by a few frames. With
-        `for_bytes`, the canvas need only hold the picture's RGBA bytes, which can save two copies.
+        `for_bytes`, it may be left packed for a `Reader`, which saves three copies.
         """
         self._patient = window is None
         self._use(LARGE if shot.look.retro or max(window or size) >= _LARGE_FROM else SMALL)
@@ -63,7 +63,7 @@ class Painter(Owner):
             return self._draw_retro(shot, size)
         self._picture.sized(size)
         if shot.look.mode == RAYTRACED and shot.painted is None:
-            return self._draw_raytraced(shot, fine, for_bytes and size[0] % 4 == 0)
+            return self._draw_raytraced(shot, fine, for_bytes and whole_blocks(size))
         self._compose(shot, fine)
         return self._picture
 
@@ -83,7 +83,7 @@ class Painter(Owner):
         scroller, rings = self._load_ground(shot, lens, _reach_through(shot.veil), light)
         weather = weather_of(shot, day, rings.altitude)
         self._weather.write(weather)
-        textures = self._find_ground(lens, rings, fine)
+        textures = self._find_ground(lens, rings, FOR_FINE if fine else FOR_FAST)
 
         if fine:
             place = place_of(shot.world, shot.camera)
@@ -106,7 +106,7 @@ class Painter(Owner):
     def _draw_lines(self, mode: str, shot: Shot) -> None:
         lens = make_lens(shot.camera, self._picture.size)
         _, rings = self._load_ground(shot, lens, reach_of_lines(shot.camera.altitude), None)
-        ground = self._find_ground(lens, rings, True) if mode == INTERPOLATED else None
+        ground = self._find_ground(lens, rings, FOR_LINES) if mode == INTERPOLATED else None
         self._lines.draw(self._picture, lens, rings, _past_curve(shot), ground, shot.defended)
 
     def _draw_retro(self, shot: Shot, size: Size) -> Canvas:
@@ -183,10 +183,10 @@ class Painter(Owner):
         self.stopwatch.lap("terrain")
         return scroller, rings
 
-    def _find_ground(self, lens: Lens, rings: Rings, fine: bool) -> Textures:
+    def _find_ground(self, lens: Lens, rings: Rings, care: Care) -> Textures:
         scroller = self._scroller
         assert scroller
-        found = self._finder.find(lens, rings, scroller, fine)
+        found = self._finder.find(lens, rings, scroller, care)
         self.seen = found._replace(shape=scroller.shape, lit=scroller.lit)
         self.stopwatch.lap("visibility")
         return self.seen

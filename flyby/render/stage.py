@@ -40,7 +40,7 @@ class Stage(Owner):
             self._faces.draw(frame.view, canvas.framebuffer)
         if frame.marks:
             self._overlay.draw(frame.marks, canvas.framebuffer)
-        return self._reader.read(canvas.texture, size)
+        return self._reader.read(canvas, size)
 
     def present(
         self, frame: Frame, screen: moderngl.Framebuffer, size: Size, fine: bool, scale: float

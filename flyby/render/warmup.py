@@ -60,16 +60,16 @@ def _view() -> None:
     ground = np.zeros((TILE + 2 * APRON,) * 2, np.float32)
     store(heights[0], peaks[0], ground, ground, 0, 0)
     rings = Rings(heights, peaks, 0.0, 200.0, 0.0, 8.0, 8.0)
-    lens, hits = make_lens(Camera(), (RETRO_WIDTH, 1)), np.zeros((1, RETRO_WIDTH), np.int32)
+    lens, hits = make_lens(Camera(), (RETRO_WIDTH, 1)), np.zeros((RETRO_WIDTH, 1, 4), np.int32)
     rays = lens.from_centres
     surface_at(rings, 0.0, 0.0)
     squares_in_view(0.0, 0.0, TILE, 1.0, *lens.azimuths)
     sweep(hits, RETRO_WIDTH, rays, fan(rays, *lens.size, *lens.azimuths, 1.0), rings)
-    find_borders(hits, RETRO_WIDTH, rays, 1.0, 1.0, 1.0)
+    find_borders(hits, rays, 1.0, 1.0, 1.0)
     choose_patches(rings, *lens.azimuths)
     trace_curves(rings, lens.to_pixel, lens.size, 0.0, True)
     walk_columns(hits, rays, rings, 0.0, 1)
-    drop_alpha(np.zeros(4, np.uint32), np.zeros(3, np.uint32))
+    drop_alpha(np.zeros((1, 1, 4), np.uint32), np.zeros((1, 1, 3), np.uint32))
 
 
 _GROUPS = {"country": _country, "home": _home, "surface": _surface, "view": _view}

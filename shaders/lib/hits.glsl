@@ -1,4 +1,6 @@
-// The format of the `hits` texture: one integer for each pixel, and four pixels to a texel.
+// The format of the `hits` texture: one integer for each pixel, and four of a row to a texel.
+// The texture lies on its side, so that a block of pixels is close together in memory: llvmpipe
+// otherwise spends a tenth of its time waiting for these.
 //
 // The upper bits are those of a float, 1 / depth, which is 0 for the sky. The lower 8 are set only
 // on a silhouette: 6 for how much of the pixel a nearer ground covers, and 2 for the side on which
@@ -9,8 +11,10 @@ uniform isampler2D hits;
 const int BELOW = 0, TO_THE_RIGHT = 1, TO_THE_LEFT = 2, ABOVE = 3;
 const float SKY_DEPTH = 1e6;
 
+ivec4 four_hits(ivec2 pixel) { return texelFetch(hits, ivec2(pixel.y, pixel.x >> 2), 0); }
+
 int hit_at(ivec2 pixel) {
-    ivec4 four = texelFetch(hits, ivec2(pixel.x >> 2, pixel.y), 0);
+    ivec4 four = four_hits(pixel);
     ivec2 two = (pixel.x & 2) == 0 ? four.xy : four.zw;
     return (pixel.x & 1) == 0 ? two.x : two.y;
 }

@@ -1,6 +1,6 @@
-// Reads the hits, the maps, the detail texture and the backdrop. Writes ground and water, four
-// pixels in each fragment. Each has its own depth, detail and silhouette, while the material is
-// worked out for two of the four and interpolated for the others.
+// Reads the hits, the maps, the detail texture and the backdrop. Writes ground and water, a block
+// of eight pixels in each fragment. Each has its own depth, detail and silhouette, while the
+// material is worked out at a few places in the block and interpolated.
 
 #include "lib/display.glsl"
 #include "lib/hits.glsl"
@@ -11,17 +11,19 @@ uniform sampler2D backdrop;
 
 in vec3 ray;
 in vec2 in_picture;
-out ivec4 colours;
 
 const float FINER = 8.0;  // the detail's second scale, on close ground
 const float BROAD_FROM = 520.0;  // the depth at which the detail is spread wide
 
-// What the four pixels have in common.
+// What a block's pixels have in common.
 struct Shared {
     float stretch;  // a ray's length at depth 1
     vec3 air;
     vec2 shine;
     vec3 mirrored;
+    vec3 sky;
+    Shape ground;
+    float white;  // of foam
 };
 
 Spot spot_of(vec3 offset, float range) {
@@ -29,8 +31,8 @@ Spot spot_of(vec3 offset, float range) {
 }
 
 // In display colours, and in alpha how much of its detail shows.
-vec4 ground_at(float pixels, float depth, Shared seen, Shape ground, float white) {
-    vec3 offset = (ray + pixels * ray_right) * depth;
+vec4 ground_at(vec3 way, float depth, Shared seen, Shape ground, float white) {
+    vec3 offset = way * depth;
     Spot spot = spot_of(offset, depth * seen.stretch);
     vec4 texel = FROM >= NEAR ? on_level(lit, spot, 0.0) : blended(lit, spot);
     vec3 colour = water(land(texel, ground, 1.0), texel, openness(ground), seen.shine, vec4(seen.mirrored, 1.0));
@@ -38,46 +40,86 @@ vec4 ground_at(float pixels, float depth, Shared seen, Shape ground, float white
     return vec4(tone_map(mix(seen.air, foamed(colour, texel, white), through)), through.g);
 }
 
-void main() {
-    ivec2 fragment = ivec2(gl_FragCoord.xy);
-    ivec4 hit = texelFetch(hits, fragment, 0);
-    vec4 depth = hit_depths(hit);
-    float near = min(min(depth.x, depth.y), min(depth.z, depth.w));
-    float far = max(max(depth.x, depth.y), max(depth.z, depth.w));
+float least(vec4 four) { return min(min(four.x, four.y), min(four.z, four.w)); }
+float most(vec4 four) { return max(max(four.x, four.y), max(four.z, four.w)); }
 
-    // Ground that only partly covers a pixel here is found at the neighbour that the hit points to.
-    ivec4 marks = (hit & 255) << 2 | ivec4(0, 1, 2, 3);
-    int most = max(max(marks.x, marks.y), max(marks.z, marks.w));
-    ivec2 beside = fragment * ivec2(4, 1) + ivec2(most & 3, 0) + hit_side(most >> 2);
-    float fringe = hit_depth(hit_at(clamp(beside, ivec2(0), ivec2(size) - 1)));
-    fringe = most > 3 ? min(fringe, far) : far;
-    near = min(near, fringe);
+// The depth of the ground that only partly covers a pixel here, found at the neighbour that its hit
+// points to. Of several such pixels, the most covered speaks for all.
+float fringe_depth(ivec4 hit[2]) {
+    ivec4 marks = max((hit[0] & 255) << 3 | ivec4(0, 1, 2, 3), (hit[1] & 255) << 3 | ivec4(4, 5, 6, 7));
+    int mark = max(max(marks.x, marks.y), max(marks.z, marks.w));
+    ivec2 beside = start_of(0) + ivec2(mark & 3, mark >> 2 & 1) + hit_side(mark >> 3);
+    float depth = hit_depth(hit_at(clamp(beside, ivec2(0), ivec2(size) - 1)));
+    return mark > 7 ? depth : SKY_DEPTH;
+}
 
-    // Light comes from the two ends or, across a silhouette, from the nearest and the farthest.
+// The two places at which some pixels are lit: across a silhouette, the nearest and the farthest,
+// and elsewhere the two sides between which the ground stretches most.
+struct Span {
+    float near, far;
+    bool split, by_rows;
+    vec2 depths;
+    vec3 apart;  // from the middle ray to the second place's
+};
+
+Span span_of(vec4 upper, vec4 lower, float fringe) {
+    float near = min(least(min(upper, lower)), fringe), far = most(max(upper, lower));
     bool split = far - near > 2.0 + 0.03 * near;
-    vec4 cover = vec4((hit >> 2) & 63) / 63.0, nearness = mix(1.0 / depth, 1.0 / min(depth, fringe), cover);
-    vec4 share = split ? (1.0 / near - nearness) / (1.0 / near - 1.0 / far) : vec4(0, 1, 2, 3) / 3.0;
-    float shrink = inversesqrt(dot(ray, ray));
+    vec4 columns = 0.5 * (upper + lower);
+    vec2 rows = 0.5 * vec2(upper.y + upper.z, lower.y + lower.z);
+    float across = abs(columns.w - columns.x) + 3.0 * near * pixel_angle;
+    bool by_rows = FROM >= NEAR && (split || abs(rows.y - rows.x) > across);
+    return Span(near, far, split, by_rows, split ? vec2(near, far) : by_rows ? rows : columns.xw,
+                split ? vec3(0.0) : by_rows ? 0.5 * ray_down : 1.5 * ray_right);
+}
+
+// `down` is in pixels from the block's middle.
+void light(Span span, float down, Shared seen, out vec4 first, out vec4 last) {
+    vec3 middle = ray + down * ray_down;
+    Shape behind = seen.ground;
+    if (span.split) behind.shore = eye.y + middle.y * span.far < 1e-4 * span.far ? -SHORE_RANGE : SHORE_RANGE;
+    first = ground_at(middle - span.apart, span.depths.x, seen, seen.ground, seen.white);
+    last = ground_at(middle + span.apart, span.depths.y, seen, behind, span.split ? 0.0 : seen.white);
+#if FROM == SKYLINE || FROM == MIXED
+    vec3 sky = seen.sky + 0.25 * down * dFdy(seen.sky), aside = 0.25 * dFdx(seen.sky);
+    if (span.far > 0.5 * SKY_DEPTH) last = vec4(span.split ? sky : sky + aside, 0.0);
+    if (span.near > 0.5 * SKY_DEPTH) first = vec4(sky - aside, 0.0);
+#endif
+}
+
+void main() {
+    ivec4 hit[2] = ivec4[](four_hits(start_of(0)), four_hits(start_of(1)));
+    vec4 depth[2] = vec4[](hit_depths(hit[0]), hit_depths(hit[1]));
+    float fringe = fringe_depth(hit);
+    Span block = span_of(depth[0], depth[1], fringe);
+    float near = block.near, width = near * pixel_angle;
+
+    float shrink = inversesqrt(dot(ray, ray)), middle = block.split ? near : 0.5 * (block.depths.x + block.depths.y);
     vec3 direction = ray * shrink, air = clear_sky(direction);
-    Shared seen = Shared(1.0 / shrink, air, sheen(direction, vec3(0.0, 1.0, 0.0), 40.0),
-                         mix(zenith, air, 1.0 / (1.2 + 6.0 * abs(direction.y))));
-    float middle = split ? near : 0.5 * (depth.y + depth.z);
-    Spot spot = spot_of(ray * middle, middle * seen.stretch);
+    Spot spot = spot_of(ray * middle, middle / shrink);
     Shape ground = read_shape(on_level(shape, spot, step(0.5, spot.coarser)));
     // A pixel at the foot of a wall must not take its kind from the water beside it.
     ground.shore = max(ground.shore, (eye.y + ray.y * middle) / spot.step - 1.0);
-    Shape behind = ground;
-    if (split) behind.shore = eye.y + ray.y * far < 1e-4 * far ? -SHORE_RANGE : SHORE_RANGE;
-    float white = foam(ground, -0.1 * spot.step);
-    vec4 first = ground_at(split ? 0.0 : -1.5, split ? near : depth.x, seen, ground, white);
-    vec4 last = ground_at(split ? 0.0 : 1.5, split ? far : depth.w, seen, behind, split ? 0.0 : white);
-#if FROM == SKYLINE || FROM == MIXED
-    vec4 sky = vec4(textureLod(backdrop, in_picture, 0.0).rgb, 0.0);
-    if (far > 0.5 * SKY_DEPTH) last = sky;
-    if (near > 0.5 * SKY_DEPTH) first = sky;
+    Shared seen = Shared(1.0 / shrink, air, sheen(direction, vec3(0.0, 1.0, 0.0), 40.0),
+                         mix(zenith, air, 1.0 / (1.2 + 6.0 * abs(direction.y))),
+                         textureLod(backdrop, in_picture, 0.0).rgb, ground, foam(ground, -0.1 * spot.step));
+
+    // Near ground is magnified, so there two places serve the whole block. Far ground has two a row.
+    Span span[2] = Span[](block, block);
+    vec4 first[2], last[2];
+    vec3 drift = vec3(0.0);
+#if FROM >= NEAR
+    light(block, 0.0, seen, first[0], last[0]);
+    first[1] = first[0];
+    last[1] = last[0];
+#else
+    for (int row = 0; row < 2; row++) {
+        span[row] = span_of(depth[row], depth[row], (hit[row] & 255) == ivec4(0) ? SKY_DEPTH : fringe);
+        light(span[row], float(row) - 0.5, seen, first[row], last[row]);
+    }
 #endif
 
-    float width = near * pixel_angle, facing = max(abs(dot(ground.normal, direction)), 0.03);
+    float facing = max(abs(dot(ground.normal, direction)), 0.03);
     float blur = blur_for(width * width / facing) + 0.6;
     float open = openness(ground), steep = steepness(ground.normal), wooded = woodedness(ground);
     float aside = abs(ground.normal.x) - abs(ground.normal.z);
@@ -93,33 +135,54 @@ void main() {
 
     vec3 tiles = broad ? vec3(broad_tiles.x, 0.0, broad_tiles.y) : TILES;
     vec2 origin = broad ? broad_origin : on_face(face, grain_origin) + (wet ? wave_phase : 0.0);
-    vec2 heading = on_face(face, ray * tiles), turn = on_face(face, ray_right * tiles);
+    vec2 heading = on_face(face, ray * tiles);
+    vec2 right = on_face(face, ray_right * tiles), down = on_face(face, ray_down * tiles);
     blur -= broad ? 3.6 : 0.0;
-    vec4 coarse = vec4(0.0);
+    float scale = 1.0;
 #if FROM == CLOSE || FROM == MIXED
     // Where its texels would show as squares, the detail is filtered, and a finer one is added.
-    vec4 ends[2] = vec4[](textureLod(detail, vec3(origin + (heading - turn) * depth.x, layer), max(blur, 0.0)),
-                          textureLod(detail, vec3(origin + (heading + turn) * depth.w, layer), max(blur, 0.0)));
+    vec2 apart = on_face(face, block.apart * tiles);
+    vec4 one = textureLod(detail, vec3(origin + (heading - apart) * block.depths.x, layer), max(blur, 0.0));
+    vec4 other = textureLod(detail, vec3(origin + (heading + apart) * block.depths.y, layer), max(blur, 0.0));
     if (width < CLOSE_PIXEL) {
-        coarse = mix(vec4(dot(2.0 * ends[0] - 1.0, weights)), vec4(dot(2.0 * ends[1] - 1.0, weights)), share);
+        for (int row = 0; row < 2; row++) {
+            first[row].rgb *= max(1.0 + first[row].a * dot(2.0 * one - 1.0, weights), 0.1);
+            last[row].rgb *= max(1.0 + last[row].a * dot(2.0 * other - 1.0, weights), 0.1);
+        }
         weights *= vec4(1.0, 1.0, 1.0, 0.0) * min(2.0 - 2.0 * width / CLOSE_PIXEL, 0.9);
-        origin *= FINER;
-        heading *= FINER;
-        turn *= FINER;
+        scale = FINER;
         blur += log2(FINER);
     }
 #endif
+#if FROM >= NEAR
+    // On the other axis, the light follows the next block's, if that shows the same ground.
+    vec2 range = vec2(near, block.far);
+    vec2 leap = abs(mix(dFdy(range), dFdx(range), float(block.by_rows))) / range;
+    vec3 both = first[0].rgb + last[0].rgb;
+    drift = mix(0.25 * dFdy(both), 0.125 * dFdx(both), float(block.by_rows)) * step(leap.x + leap.y, 0.04);
+#endif
+
     int level = int(clamp(blur, 0.0, 9.0)), texels = DETAIL_SIZE >> level;
-    origin = (origin + 32.0) * float(texels);  // kept positive, to round down
-    heading *= float(texels);
-    turn *= float(texels);
-    coarse -= dot(weights, vec4(1.0));
+    origin = (origin * scale + 32.0) * float(texels);  // kept positive, to round down
+    scale *= float(texels);
+    float plain = -dot(weights, vec4(1.0));
     weights *= 2.0;
-    for (int i = 0; i < 4; i++) {
-        vec2 texel = origin + (heading + turn * FROM_MIDDLE[i]) * (FROM < NEAR ? min(depth[i], reach) : depth[i]);
-        vec4 grain = texelFetch(detail, ivec3(ivec2(texel) & (texels - 1), layer), level);
-        vec4 ground = mix(first, last, share[i]);
-        vec3 shown = ground.rgb * max(1.0 + ground.a * (dot(grain, weights) + coarse[i]), 0.1);
-        colours[i] = pack_levels(min(shown * 255.0 + (0.5 + dither(pixel_of(i))), 255.0));
+    for (int row = 0; row < 2; row++) {
+        vec4 cover = vec4((hit[row] >> 2) & 63) / 63.0;
+        vec4 nearness = mix(1.0 / depth[row], max(1.0 / depth[row], 1.0 / fringe), cover);
+        vec2 ends = 1.0 / span[row].depths;
+        vec4 share = span[row].split ? (ends.x - nearness) * (1.0 / (ends.x - ends.y))
+            : block.by_rows ? vec4(row) : vec4(0, 1, 2, 3) / 3.0;
+        vec4 beside = block.by_rows ? FROM_MIDDLE : vec4(float(row) - 0.5);
+        vec2 start = scale * (heading + (float(row) - 0.5) * down);
+        for (int i = 0; i < 4; i++) {
+            float away = FROM < NEAR ? min(depth[row][i], reach) : depth[row][i];
+            vec2 texel = origin + (start + scale * right * FROM_MIDDLE[i]) * away;
+            vec4 grain = texelFetch(detail, ivec3(ivec2(texel) & (texels - 1), layer), level);
+            vec4 ground = first[row] + (last[row] - first[row]) * share[i];
+            float bright = 255.0 * max(1.0 + ground.a * (dot(grain, weights) + plain), 0.1);
+            vec3 shown = (ground.rgb + drift * beside[i]) * bright;
+            put(i, row, clamp(shown + (0.5 + dither(pixel_of(i, row))), 0.0, 255.0));
+        }
     }
 }

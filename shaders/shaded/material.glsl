@@ -1,5 +1,5 @@
 // The one model of ground and water. `fine` uses all of it for each pixel. `fast` gives it no
-// tilts, reflections or clouds' shadows, uses it for two pixels in four, and multiplies by grain.
+// tilts, reflections or clouds' shadows, uses it for a few pixels in a block, and multiplies by grain.
 
 #include "lib/maps.glsl"
 #include "shaded/air.glsl"

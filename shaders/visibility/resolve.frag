@@ -37,5 +37,5 @@ int resolved(ivec2 pixel) {
 }
 
 void main() {
-    for (int i = 0; i < 4; i++) four[i] = resolved(ivec2(gl_FragCoord.xy) * ivec2(4, 1) + ivec2(i, 0));
+    for (int i = 0; i < 4; i++) four[i] = resolved(ivec2(gl_FragCoord.yx) * ivec2(4, 1) + ivec2(i, 0));
 }

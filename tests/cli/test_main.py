@@ -95,7 +95,8 @@ def test_the_benchmark_reports_every_case_with_its_passes(flyby):
     assert report["cases"][-1]["flight"] == "high turn"
     for case in report["cases"]:
         assert 0 < case["median_ms"] <= case["p99_ms"]
-        assert {"terrain", "visibility", "read-back"} < case["passes_ms"].keys()
+        assert {"terrain", "read-back"} < case["passes_ms"].keys()
+        assert ("visibility" in case["passes_ms"]) == (case["mode"] != "wireframe")
     assert report["renderer"] in flyby(*arguments)[1]
 
 

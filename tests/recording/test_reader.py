@@ -162,7 +162,7 @@ def test_a_long_recording_is_compact_and_seeks_to_its_end():
     poses = (f'{{"t":{t},"x":9,"altitude":900,"distance":{100 * t}}}' for t in range(36_001))
     recording = Recording(Log([json.dumps(HEADER), *poses], "ten hours"))
     assert recording.at(35_999.5).shot.camera.distance == pytest.approx(3_599_950, abs=1e-6)
-    assert recording.poses.rows.nbytes / 36_001 < 110
+    assert recording.poses.rows.nbytes / 36_001 < 6 * len(POSE_KEYS)  # most are single precision
 
 
 KEYS = st.sampled_from(

@@ -41,7 +41,7 @@ def depths(offscreen, world, camera):
         hits = np.frombuffer(offscreen.stage.painter.seen.hits.read(), np.int32)
     width, height = offscreen.size
     with np.errstate(divide="ignore"):
-        return 1 / (hits.reshape(height, -1)[:, :width] & ~255).view(np.float32)
+        return 1 / (np.hstack(hits.reshape(-1, height, 4))[:, :width] & ~255).view(np.float32)
 
 
 def rays(camera, size=SIZE):

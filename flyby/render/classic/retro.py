@@ -26,7 +26,7 @@ def walk_columns(hits: Hits, rays: Floats, rings: Rings, past_curve: float, stri
     heights, last, focal = rings.heights[0], rings.heights.shape[1] - 1, 1.0 / rays[0, 0]
     behind = past_curve if stride == SPACING else past_curve % 1.0
     for column in range(RETRO_WIDTH):
-        aside, y = rays[2, 0] + rays[0, 0] * column, len(hits) - 1
+        aside, y = rays[2, 0] + rays[0, 0] * column, hits.shape[1] - 1
         before, low = 0.0, -1e9
         for index in range(DEPTH // stride + 2):
             depth = index * stride - behind
@@ -44,7 +44,8 @@ def walk_columns(hits: Hits, rays: Floats, rings: Rings, past_curve: float, stri
                 if stride == 1:  # curves alone hang like curtains; rows are joined by ramps
                     rise = height - low
                     met = min(max((rise * before - low) / max(rise - up, 1e-6), before), depth)
-                hits[y, column] = np.float32(1.0 / max(met, 0.01)).view(np.int32) & ~255
+                nearness = np.float32(1.0 / max(met, 0.01))
+                hits[column >> 2, y, column & 3] = nearness.view(np.int32) & ~255
                 y -= 1
             before, low = depth, height
 

@@ -22,21 +22,26 @@ class Canvas:
         smooth: bool = False,
         wraps: bool = False,
         depth: bool = False,
+        outputs: int = 1,
     ) -> None:
         self._ctx, self._components, self._dtype = ctx, components, dtype
         self._smooth, self._wraps, self._depth = smooth, wraps, depth
-        self._owned = Owner()
+        self.outputs, self._owned = outputs, Owner()
         self.size = (0, 0)
 
     def sized(self, size: Size) -> moderngl.Framebuffer:
         if size != self.size:
             self.release()
             ctx, own = self._ctx, self._owned.add
-            self.texture = own(ctx.texture(size, self._components, dtype=self._dtype))
+            textures = [
+                own(ctx.texture(size, self._components, dtype=self._dtype))
+                for _ in range(self.outputs)
+            ]
+            self.texture = textures[0]
             self.texture.filter = (moderngl.LINEAR if self._smooth else moderngl.NEAREST,) * 2
             self.texture.repeat_x = self.texture.repeat_y = self._wraps
             depth = own(ctx.depth_renderbuffer(size)) if self._depth else None
-            self.framebuffer = own(ctx.framebuffer(self.texture, depth))
+            self.framebuffer = own(ctx.framebuffer(textures, depth))
             self.size = size
         return self.framebuffer
 

@@ -56,31 +56,46 @@ class Strips(Pass):
 
 
 class PackedCanvas(Owner):
-    """The target of passes that draw four pixels in each fragment. See shaders/lib/packed.glsl."""
+    """The target of passes that draw a block in each fragment. See shaders/lib/packed.glsl."""
 
     def __init__(self, ctx: moderngl.Context) -> None:
         super().__init__()
         self._ctx = ctx
-        self._packed, self._padded = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx))
+        self._rows = self.add(Canvas(ctx, 4, "i4", outputs=2))
+        self._padded = self.add(Canvas(ctx))
         self._bytes = self.add(ctx.buffer(reserve=16, dynamic=True))
 
     def draw(self, size: Size, textures: Textures, *passes: Strips, **uniforms: object) -> Canvas:
-        """Between them, the passes must cover the picture."""
-        packed = self._packed.sized((-(-size[0] // 4), size[1]))
+        """Between them, the passes must cover the picture.
+
+        The canvas that is returned has the upper rows' bytes in its first output's viewport, and
+        the lower rows' in its second's.
+        """
+        across, down = -(-size[0] // 4), -(-size[1] // 2)
+        target = self._rows.sized((2 * across, down))
+        target.viewport = 0, 0, across, down
         for strips in passes:
-            strips.cover(packed, size, textures, **uniforms)
-        return self._packed
+            strips.cover(target, size, textures, **uniforms)
+        return self._rows
 
     def unpack(self, canvas: Canvas) -> None:
         """Puts what was last drawn into an ordinary canvas of its size."""
-        fragments, height = self._packed.size
-        if self._bytes.size != 16 * fragments * height:
-            self._bytes.orphan(16 * fragments * height)
-        # The bytes pass through a buffer, which stays on the GPU, to be read as RGBA.
-        self._packed.texture.read_into(self._bytes)
-        if 4 * fragments == canvas.size[0]:
+        target = self._rows.framebuffer
+        _, _, across, down = target.viewport
+        if self._bytes.size != 32 * across * down:
+            self._bytes.orphan(32 * across * down)
+        # The bytes pass through a buffer, which stays on the GPU. Each lower row is put after its
+        # upper, and then all are read as RGBA.
+        target.read_into(self._bytes, target.viewport, components=4, attachment=1, dtype="i4")
+        self._rows.texture.write(self._bytes, (across, 0, across, down))
+        self._rows.texture.read_into(self._bytes)
+        if whole_blocks(canvas.size):
             canvas.texture.write(self._bytes)
         else:
-            padded = self._padded.sized((4 * fragments, height))
+            padded = self._padded.sized((4 * across, 2 * down))
             self._padded.texture.write(self._bytes)
             self._ctx.copy_framebuffer(canvas.framebuffer, padded)
+
+
+def whole_blocks(size: Size) -> bool:
+    return size[0] % 4 == size[1] % 2 == 0

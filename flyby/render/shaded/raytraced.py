@@ -55,7 +55,7 @@ class Raytracer(Owner):
         return self.add(Heavens(self._ctx))
 
     def draw_fast(self, size: Size, textures: Textures) -> Canvas:
-        """Leaves the picture packed, four pixels to a texel."""
+        """Leaves the picture packed."""
         self._detail.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         textures = self._with_backdrop(
             size, min(max(max(size) // _BACKDROP_TEXELS, 2), 4), textures

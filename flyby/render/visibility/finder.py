@@ -4,8 +4,10 @@ A graphics card draws a mesh. A software renderer is slow at triangles, so there
 sweeps planes instead. Both need only OpenGL 3.3, and write the same `hits`.
 """
 
+import math
 import os
 from collections.abc import Callable
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -26,8 +28,15 @@ from flyby.render.visibility.sweep import Hits, fan, sweep
 SWEEP, MESH = PATHS = ("sweep", "mesh")
 CLOSE_PIXEL = 0.026  # ground on which a pixel is narrower than this is close
 
-_GAPS = {True: 1.5, False: 3.0}  # pixels between planes, in `fine` and in `fast`
-_FAST_REACH = 320.0  # `fast` takes the shape of ground beyond this from the next level
+
+class Care(NamedTuple):
+    """How closely the sweep follows the ground."""
+
+    gap: float  # pixels between planes
+    shape_reach: float  # beyond this at the latest, the ground takes its shape from the next level
+
+
+FOR_FINE, FOR_FAST, FOR_LINES = Care(1.5, math.inf), Care(3.0, 320.0), Care(2.0, math.inf)
 
 
 def drawing_path(ctx: moderngl.Context) -> str:
@@ -43,18 +52,18 @@ class Finder(Owner):
         self._workers = workers
         self._mesh = self.add(Mesh(ctx)) if drawing_path(ctx) == MESH else None
         self._hits, self._borders = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx, 4, "f4"))
-        self._found = np.zeros((0, 0), np.int32)
+        self._found = np.zeros((0, 0, 4), np.int32)
 
-    def find(self, lens: Lens, rings: Rings, scroller: Scroller, fine: bool) -> Textures:
+    def find(self, lens: Lens, rings: Rings, scroller: Scroller, care: Care) -> Textures:
         width, height = lens.size
         if self._mesh:
-            self._mesh.draw(self._hits.sized((-(-width // 4), height)), lens, rings, scroller)
+            self._mesh.draw(self._hits.sized((height, -(-width // 4))), lens, rings, scroller)
             return self._textures(no_borders(width, height))
 
-        swept = rings if fine else rings._replace(shape_reach=min(rings.shape_reach, _FAST_REACH))
+        swept = rings._replace(shape_reach=min(rings.shape_reach, care.shape_reach))
 
         def in_parts(hits: Hits) -> None:
-            headings = fan(lens.from_centres, width, height, *lens.azimuths, _GAPS[fine])
+            headings = fan(lens.from_centres, width, height, *lens.azimuths, care.gap)
             share = -(-len(headings) // (3 * CORES))
             parts = (headings[at : at + share + 1] for at in range(0, len(headings) - 1, share))
             rays = lens.from_centres
@@ -66,16 +75,15 @@ class Finder(Owner):
         """`fill` writes the ground's hits into an array of sky."""
         hits = self._cleared(lens.size)
         fill(hits)
-        self._hits.sized((hits.shape[1] // 4, len(hits)))
+        if used := lens.size[0] % 4:  # what lies beyond the picture must not pass for sky
+            hits[-1, :, used:] = hits[-1, :, used - 1 : used]
+        self._hits.sized((hits.shape[1], len(hits)))
         self._hits.texture.write(hits)
         depths = CLOSE_PIXEL * lens.focal, MORPH_FROM * rings.shape_reach
-        return self._textures(
-            find_borders(hits, lens.size[0], lens.from_centres, rings.altitude, *depths)
-        )
+        return self._textures(find_borders(hits, lens.from_centres, rings.altitude, *depths))
 
     def _cleared(self, size: Size) -> Hits:
-        # An odd number of cache lines to a row, or a column's pixels would all share a few sets.
-        shape = size[1], (-(-size[0] // 16) | 1) * 16
+        shape = -(-size[0] // 4), size[1], 4
         if self._found.shape != shape:
             self._found = np.empty(shape, np.int32)
         self._found.fill(0)

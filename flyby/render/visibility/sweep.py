@@ -19,7 +19,7 @@ from flyby.render.ground.rings import Rings
 from flyby.render.visibility.walk import FACET, walk
 from flyby.terrain.noise import Floats
 
-Hits = NDArray[np.int32]
+Hits = NDArray[np.int32]  # [x // 4, y, x % 4]
 
 BELOW, RIGHT, LEFT, ABOVE = range(4)
 _WIDEST_FRINGE = 12  # pixels along a line, either side of a silhouette
@@ -41,12 +41,12 @@ class Plane(NamedTuple):
     up: tuple[float, float]
     per_u: tuple[float, float, float]  # out, up and aside
     most_u: int
-    u_stride: int  # in the flattened picture
-    v_stride: int
+    u_strides: tuple[int, int]  # in the flattened hits: for four pixels, and for one
+    v_strides: tuple[int, int]
 
 
 @part
-def _line(rays: Floats, width: int, height: int, stride: int, left: float, right: float) -> Plane:
+def _line(rays: Floats, width: int, height: int, left: float, right: float) -> Plane:
     """`rays` takes a pixel's whole (x, y, 1) to its ray; `left` and `right` are headings."""
     sine, cosine = math.sin(0.5 * (left + right)), math.cos(0.5 * (left + right))
     aside_x = rays[0, 0] * cosine - rays[0, 2] * sine
@@ -88,8 +88,9 @@ def _line(rays: Floats, width: int, height: int, stride: int, left: float, right
     if up[1] * out[0] < up[0] * out[1]:
         first, end, way = end - 1, first - 1, -1
     low, high = (edge(left), edge(right)) if per_u[2] > 0.0 else (edge(right), edge(left))
-    u_stride, v_stride = (1, stride) if u == 0 else (stride, 1)
-    return Plane(first, end, way, low, high, middle, out, up, per_u, most_u, u_stride, v_stride)
+    in_x, in_y = (4 * height, 1), (16, 4)
+    u_strides, v_strides = (in_x, in_y) if u == 0 else (in_y, in_x)
+    return Plane(first, end, way, low, high, middle, out, up, per_u, most_u, u_strides, v_strides)
 
 
 @jit
@@ -100,7 +101,7 @@ def fan(rays: Floats, width: int, height: int, left: float, right: float, gap: f
     headings[0], count = left - 1.2345e-6, 1
     while headings[count - 1] < right and count < len(headings):
         heading = headings[count - 1]
-        line = _line(rays, width, height, width, heading, heading)
+        line = _line(rays, width, height, heading, heading)
         ends = line.out[1] * (line.first - line.way), line.out[1] * line.end
         widest = max(line.out[0] + max(ends), 0.0) + 8.0 * abs(line.per_u[2])
         if line.first == line.end:
@@ -118,7 +119,7 @@ def sweep(hits: Hits, width: int, rays: Floats, headings: Floats, rings: Rings) 
     facets = np.empty((rings.heights.shape[0] * rings.heights.shape[1], FACET))
     for plane in range(len(headings) - 1):
         left, right = headings[plane], headings[plane + 1]
-        line = _line(rays, width, len(hits), hits.shape[1], left, right)
+        line = _line(rays, width, hits.shape[1], left, right)
         if line.first != line.end:
             heading = 0.5 * (left + right)
             lowest, highest = _slope(line, line.first), _slope(line, line.end - line.way)
@@ -137,6 +138,11 @@ def _span(line: Plane, v: int) -> tuple[int, int]:
     """The wedge's first u, and the first beyond it."""
     low, high = line.low[0] + line.low[1] * v, line.high[0] + line.high[1] * v
     return max(low >> _POINT, 0), min(high >> _POINT, line.most_u)
+
+
+@part
+def _offset(pixels: int, strides: tuple[int, int]) -> int:
+    return (pixels >> 2) * strides[0] + (pixels & 3) * strides[1]
 
 
 @part
@@ -164,11 +170,11 @@ def _fill(
                 first, past = _span(line, v)
                 aside = per_u * (first - middle)
                 nearness, floor = _f((up - rise * out + aside) * scale), _f(least * out)
-                pixel = v * line.v_stride + first * line.u_stride
-                past = v * line.v_stride + past * line.u_stride
-                while pixel < past:
-                    pixels[_u(pixel)] = _f(max(nearness, floor)).view(np.int32) & ~255
-                    pixel, nearness = pixel + line.u_stride, nearness + _f(per_u * scale)
+                start = _offset(v, line.v_strides)
+                while first < past:
+                    bits = _f(max(nearness, floor)).view(np.int32)
+                    pixels[_u(start + _offset(first, line.u_strides))] = bits & ~255
+                    first, nearness = first + 1, nearness + _f(per_u * scale)
                 v += line.way
                 if v == line.end:
                     return count
@@ -196,7 +202,7 @@ def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
     down_v = per_v - per_u * line.middle[1]
     by_u = abs(per_u) > abs(down_v)
     outward = per_u if by_u else down_v
-    if (line.u_stride == 1) == by_u:
+    if (line.u_strides[1] == 1) == by_u:
         side = LEFT if outward > 0.0 else RIGHT
     else:
         side = ABOVE if outward > 0.0 else BELOW
@@ -213,7 +219,7 @@ def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
         middle = line.middle[0] + line.middle[1] * v
         crest_bits = np.float32(out / run).view(np.int32) & ~255
         for u in range(*_span(line, v)):
-            at = _u(v * line.v_stride + u * line.u_stride)
+            at = _u(_offset(v, line.v_strides) + _offset(u, line.u_strides))
             cover = int(32.0 - 63.0 * (up - slope * out + per_u * (u - middle)) / abs(outward))
             own = pixels[at]
             if ahead >= 0:

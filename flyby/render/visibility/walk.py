@@ -86,15 +86,12 @@ def walk(rings: Rings, heading: float, horizon: float, highest: float, facets: F
                     sideways = h01 - h00 + s * (h11 - h10 - h01 + h00)
                     ground = h00 + s * (h10 - h00) + t * sideways
                 above = max(ground, 0.0) - rings.altitude
-                if stop > run:
-                    # Each is written and only counted if it shows, which no branch could foretell.
-                    slope, facet = above / stop, _u(count)
+                if above > horizon * stop and stop > run:
+                    horizon, facet, count = above / stop, _u(count), count + 1
                     facets[facet, 0], facets[facet, 1] = run, height
                     facets[facet, 2], facets[facet, 3] = stop, above
                     facets[facet, 4] = sideways * per_step if ground > 0.0 else math.nan
-                    facets[facet, 5] = slope
-                    count += slope > horizon
-                    horizon = max(horizon, slope)
+                    facets[facet, 5] = horizon
                 run, height, known = stop, above, True
                 if stop >= end:
                     break
