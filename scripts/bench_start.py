@@ -1,6 +1,6 @@
 """Seconds to a window's first frame, cold and warm, in turns with the first release. Linux only.
 
-xvfb-run -a -s "-screen 0 1280x720x24" python scripts/bench_start.py
+xvfb-run -a -s "-screen 0 1280x720x24 -noreset" python scripts/bench_start.py
 """
 
 import os
@@ -25,7 +25,7 @@ def seconds_to_help() -> float:
 
 def seconds_to_first_frame(tree: Path, caches: Path) -> float:
     """The title names the terrain once the first frame has been shown."""
-    environment = os.environ | {"PYTHONPATH": str(tree)}
+    environment = os.environ | {"PYTHONPATH": str(tree), "PYTHONDONTWRITEBYTECODE": ""}
     environment |= {name: str(caches) for name in ("NUMBA_CACHE_DIR", "MESA_SHADER_CACHE_DIR")}
     began = time.perf_counter()
     command = [*FLYBY, "--seed", "7", "--mute"]

@@ -4,13 +4,14 @@ import hashlib
 import re
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import binding
 from numba.core import event
+from numba.core.runtime import rtsys
 from numba.core.types.misc import unliteral
 
 from flyby.base.compiling import report
@@ -79,6 +80,13 @@ def _kernel(function: Callable[..., Any], **options: bool) -> Any:
     return kernel
 
 
+def _load(kept: Any, signature: Any, context: Any) -> Any:
+    """numba's own way first imports all that its compiler needs, which is a sixth of a start."""
+    rtsys.initialize(context)
+    with kept._guard_against_spurious_io_errors():
+        return kept._load_overload(signature, context)
+
+
 def jit(function: _Function) -> _Function:
     """Compiles on first use and keeps the result on disk, where some folder is writable."""
     try:
@@ -88,6 +96,7 @@ def jit(function: _Function) -> _Function:
     if not numba.config.DISABLE_JIT:
         # numba would watch only the defining file, though a kernel holds all that it calls.
         kernel._cache._cache_file._source_stamp = _stamp(function.__module__)
+        kernel._cache.load_overload = partial(_load, kernel._cache)
     return cast(_Function, kernel)
 
 

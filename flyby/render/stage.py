@@ -12,12 +12,12 @@ from flyby.model.shot import Shot
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.readback import Picture, Reader
 from flyby.render.gl.resources import Canvas, Owner
-from flyby.render.page import PagePainter
 from flyby.render.painter import Painter
 
 if TYPE_CHECKING:
     from flyby.render.faces import Faces
     from flyby.render.overlay import Overlay
+    from flyby.render.page import PagePainter
     from flyby.render.space.orbit import OrbitPainter
 
 
@@ -78,7 +78,9 @@ class Stage(Owner):
         return self.add(Painter(self._ctx))
 
     @cached_property
-    def pages(self) -> PagePainter:
+    def pages(self) -> "PagePainter":
+        from flyby.render.page import PagePainter
+
         return self.add(PagePainter(self._ctx))
 
     @cached_property

@@ -53,3 +53,11 @@ def test_a_part_is_compiled_once_whatever_constants_it_is_given():
         return double(1) + double(2) + double(3)
 
     assert (total(), len(double.signatures)) == (12, 1)
+
+
+def test_a_warm_start_does_not_load_the_compiler():
+    code = (
+        "import sys; from flyby.render.warmup import warm_up; warm_up();"
+        "print('numba.np.arraymath' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
