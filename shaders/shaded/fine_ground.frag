@@ -85,6 +85,8 @@ void main() {
     bool wet = FROM == WATERLINE && ground.shore < 0.0;
 
     float width = depth * pixel_angle, facing = max(-dot(ground.normal, direction), 0.03);
+    // A wave moves a reflection a long way, so far water is blurred for a pixel's length, not its area.
+    if (wet) facing *= mix(1.0, 0.6 * facing, smoothstep(40.0, 260.0, range));
     Grain grain = grain_at(ground, offset, range, blur_for(width * width / facing) - (range < 60.0 ? 0.7 - range / 120.0 : 0.2), wet);
     // Looking the colour up a little askew frays the borders between samples.
     vec2 askew = (grain.tilt.xz + grain.marks.x * vec2(1.0, -1.0)) * (wet ? 0.3 : 1.1 * ground.normal.y);
