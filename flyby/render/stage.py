@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
+from flyby.base.heap import trim_heap
 from flyby.base.size import Size
 from flyby.model.frame import Frame, Mark
 from flyby.model.page import Page
@@ -29,6 +30,7 @@ class Stage(Owner):
         self._ctx = ctx
         self._space = self.add(Canvas(ctx))
         self._reader = Reader()
+        self._size: Size | None = None
 
     def prepare(self) -> None:
         """Sets the GPU to work on what the first ray-traced frame will need."""
@@ -65,6 +67,14 @@ class Stage(Owner):
         self._overlay.draw(marks, screen, flipped=True)
 
     def _view(self, frame: Frame, size: Size, fine: bool, window: Size | None) -> Canvas:
+        canvas = self._draw(frame, size, fine, window)
+        # A resize makes every canvas anew. A trim takes a frame, so a change of scale gets none.
+        if self._size != (window or size):
+            self._size = window or size
+            trim_heap()
+        return canvas
+
+    def _draw(self, frame: Frame, size: Size, fine: bool, window: Size | None) -> Canvas:
         if isinstance(frame.view, Shot):
             as_bytes = not (window or frame.marks or frame.view.face)
             return self.painter.draw(frame.view, size, fine, window=window, for_bytes=as_bytes)
