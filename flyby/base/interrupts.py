@@ -1,11 +1,12 @@
-"""Holds Ctrl-C back until a file can be ended properly."""
+"""Holds Ctrl-C back until a file can be ended properly, or a library can bear it."""
 
 import errno
 import os
 import signal
 import stat
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +18,7 @@ class HeldInterrupts:
     """Within the block, the stop signals set `pending` instead of calling their handlers."""
 
     def __init__(self) -> None:
-        self.pending = False
+        self.pending = 0  # the signal's number
         self._held: dict[signal.Signals, Any] = {}
 
     def __enter__(self) -> Self:
@@ -31,9 +32,25 @@ class HeldInterrupts:
         for number, handler in self._held.items():
             signal.signal(number, handler)
 
-    def _note(self, *signal_and_frame: object) -> None:
-        self.pending = True
+    def _note(self, number: int, frame: object) -> None:
+        self.pending = number
         forget_closed_terminal()
+
+
+@contextmanager
+def postponed_interrupts() -> Iterator[None]:
+    """A stop signal within the block takes effect at its end.
+
+    moderngl's C code calls back into Python as it makes a window's context or links a program. It
+    does not check every result, so a KeyboardInterrupt raised in such a call can crash it.
+    """
+    held = HeldInterrupts()
+    try:
+        with held:
+            yield
+    finally:
+        if held.pending:
+            signal.raise_signal(held.pending)
 
 
 def forget_closed_terminal() -> None:

@@ -11,6 +11,7 @@ import moderngl
 import moderngl_window
 
 from flyby.base.errors import MachineError
+from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import Size
 from flyby.render.gl.context import GL_CURE, GL_VERSIONS
 from flyby.viewer.devices import Devices
@@ -55,7 +56,8 @@ class Window:
     def __init__(self, size: Size, *, visible: bool = True) -> None:
         connect()
         logging.getLogger("moderngl_window").setLevel(logging.ERROR)
-        self._window = _open(size, visible)
+        with postponed_interrupts():
+            self._window = _open(size, visible)
         self._window.exit_key = self._window.fullscreen_key = None  # the bindings have these
         self._handle = glfw.get_current_context()
         self.ctx: moderngl.Context = self._window.ctx

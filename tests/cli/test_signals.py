@@ -67,6 +67,18 @@ runpy.run_module("flyby", run_name="__main__")
     assert (result.returncode, result.stdout, result.stderr) == (-signal.SIGINT, "", "")
 
 
+@pytest.mark.parametrize("callback", ["loader", "resolve_includes", "make_uniform"])
+def test_ctrl_c_inside_a_callback_from_moderngls_c_code_is_no_crash(display, callback):
+    code = f"""
+from flyby.render.gl.passes import Pass
+from flyby.viewer.window import Window
+sys.setprofile(lambda frame, event, _: frame.f_code.co_name == "{callback}" and strike())
+Pass(Window((64, 64)).ctx, "post/split.frag")
+"""
+    result = run(command=program(code), DISPLAY=display)
+    assert (result.returncode, result.stderr.strip()) == (130, "")
+
+
 @pytest.mark.parametrize(
     "waiting",
     [

@@ -7,6 +7,7 @@ from typing import Any
 import moderngl
 
 from flyby.base.errors import MachineError
+from flyby.base.interrupts import postponed_interrupts
 from flyby.render.gl.source import expand
 from flyby.render.gl.uniforms import binding, declarations
 
@@ -31,7 +32,8 @@ class Pass:
         for_first, for_second = declarations(words, words & second.words)
         first, second = first.headed(defines, for_first), second.headed(defines, for_second)
         try:
-            self.program = ctx.program(first.text, second.text)
+            with postponed_interrupts():
+                self.program = ctx.program(first.text, second.text)
         except moderngl.Error as error:
             log = (first if "vertex_shader" in str(error) else second).cite(str(error))
             raise MachineError(f"the graphics driver refused {fragment}: {log.strip()}") from None
