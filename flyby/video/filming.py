@@ -1,6 +1,7 @@
 """Renders a take to a file."""
 
 import os
+import signal
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -78,7 +79,7 @@ def film_take(
                 try:
                     frame = None if interrupts.pending else next(frames, None)
                 except KeyboardInterrupt:  # from the caller's own code, which makes the cameras
-                    frame, interrupts.pending = None, True
+                    frame, interrupts.pending = None, signal.SIGINT
 
         with tqdm(total=planned, unit="frame", disable=planned == 1 or not progress) as bar:
             convey(until_interrupted(first), partial(write, job))
