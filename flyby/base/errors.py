@@ -25,14 +25,19 @@ class MachineError(FlybyError, RuntimeError):
     """The machine lacks something: OpenGL, a sound card, room on the disk."""
 
 
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        """Python will not write out a number of more than 4,300 digits."""
+        if abs(x) >= 10**2000:
+            return "a number with thousands of digits"
+        return super().repr_int(x, level)
+
+
 def shown(value: object) -> str:
     """A value for a message: one short line, however long or deeply nested the value is."""
-    brief = reprlib.Repr()
+    brief = _Brief()
     brief.maxstring = brief.maxother = brief.maxlist = brief.maxtuple = 60
-    try:
-        return " ".join(brief.repr(value).split("\n"))[:60]
-    except ValueError:
-        return "a number with thousands of digits"
+    return " ".join(brief.repr(value).split("\n"))[:60]
 
 
 def truth(name: str, value: object) -> bool:
