@@ -172,7 +172,7 @@ def flags(name):
 def test_the_exported_names():
     names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain World autopilot"
     names += " camera_path film"
-    assert set(names.split()) <= set(flyby.__all__)
+    assert flyby.__all__ == names.split()
     assert all(getattr(flyby, name) for name in flyby.__all__)
     assert (flyby.World("flat", "A").seed, len(flyby.World().route.legs)) == ("a", 1)
 
