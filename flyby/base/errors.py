@@ -27,7 +27,7 @@ class MachineError(FlybyError, RuntimeError):
 
 class _Brief(reprlib.Repr):
     def repr_int(self, x: int, level: int) -> str:
-        """Python will not write out a number of more than 4,300 digits."""
+        """Stops well short of 4,300 digits, past which Python will not write a number out."""
         if abs(x) >= 10**2000:
             return "a number with thousands of digits"
         return super().repr_int(x, level)
