@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from flyby.base.errors import FlybyError
     from flyby.flight.course import autopilot
+    from flyby.ground.terrains.builtin import TERRAINS
+    from flyby.ground.terrains.kind import Palette, Terrain
+    from flyby.ground.terrains.route import Leg, Route
+    from flyby.ground.world import World
     from flyby.model.camera import Camera
     from flyby.model.path import camera_path
     from flyby.render.renderer import Renderer
-    from flyby.terrain.builtin import TERRAINS
-    from flyby.terrain.kind import Palette, Terrain
-    from flyby.terrain.route import Leg, Route
-    from flyby.terrain.world import World
     from flyby.video.film import film
 
 __all__ = [
@@ -35,15 +35,15 @@ __all__ = [
 
 # Loaded on first use: numba and GL take a second to import, which `flyby --help` must not pay.
 _HOMES = {
-    "TERRAINS": "terrain.builtin",
+    "TERRAINS": "ground.terrains.builtin",
     "Camera": "model.camera",
     "FlybyError": "base.errors",
-    "Leg": "terrain.route",
-    "Palette": "terrain.kind",
+    "Leg": "ground.terrains.route",
+    "Palette": "ground.terrains.kind",
     "Renderer": "render.renderer",
-    "Route": "terrain.route",
-    "Terrain": "terrain.kind",
-    "World": "terrain.world",
+    "Route": "ground.terrains.route",
+    "Terrain": "ground.terrains.kind",
+    "World": "ground.world",
     "autopilot": "flight.course",
     "camera_path": "model.path",
     "film": "video.film",

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from flyby.ground.terrains.builtin import TERRAINS
+from flyby.ground.world import World
 from flyby.lab import lesson
 from flyby.lab.design import FIRST_TERRAIN, Design
 from flyby.lab.lab import Lab
 from flyby.lab.state import LabState
 from flyby.model.frame import Frame
 from flyby.render.offscreen import Offscreen
-from flyby.terrain.builtin import TERRAINS
-from flyby.terrain.world import World
 
 FOLDER = Path(__file__).parents[1] / "docs" / "figures"
 SIZE, SEED, CURVE = (1280, 720), 7, 3

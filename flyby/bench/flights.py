@@ -3,9 +3,9 @@
 import math
 
 from flyby.flight.course import autopilot
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.handling import CRUISE
-from flyby.terrain.world import World
 
 VALLEY, HIGH_TURN = "valley", "high turn"
 FPS = 60

@@ -11,6 +11,7 @@ import numpy as np
 from flyby.base.constants import DEPTH, SAMPLES, SPACING
 from flyby.base.size import Size
 from flyby.bench.flights import HIGH_TURN, VALLEY
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.frame import Frame
 from flyby.model.look import FAST, FINE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
@@ -19,7 +20,6 @@ from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.offscreen import Offscreen
 from flyby.render.visibility.finder import drawing_path
-from flyby.terrain.world import World
 
 # The most that a frame may cost on llvmpipe at 1280x720, in floors. Lines have one quality.
 TARGETS = {

@@ -35,8 +35,8 @@ def bench(terrains: tuple[str, ...], seed: Seed, size: Size, frames: int, as_jso
 
     from flyby.bench.flights import cameras_of
     from flyby.bench.frames import HITCH_TARGET, TARGETS, describe_gl, time_flight
-    from flyby.terrain.lookup import find_route
-    from flyby.terrain.world import World
+    from flyby.ground.terrains.lookup import find_route
+    from flyby.ground.world import World
 
     routes = {name: find_route(name) for name in terrains}
     machine = describe_gl(size)

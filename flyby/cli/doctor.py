@@ -76,8 +76,8 @@ def _sound() -> str:
 
 def _video() -> str:
     """Writes real films: an encoder that PyAV lists may still refuse flyby's settings."""
+    from flyby.ground.world import World
     from flyby.model.look import FAST, WIREFRAME, Look
-    from flyby.terrain.world import World
     from flyby.video.clips import AutopilotClip
     from flyby.video.filming import film_take
     from flyby.video.outputs import OUTPUTS

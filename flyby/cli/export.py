@@ -14,8 +14,8 @@ from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
 from flyby.cli.options import Parsed, chosen_seed, name_of, notice, seed_option, terrain_option
 from flyby.export.formats import DENSITIES, FORMATS, PAPERS, SMALLEST_TILE, Choices, format_for
-from flyby.terrain.builtin import TOUR
-from flyby.terrain.lookup import find_route, terrain_path
+from flyby.ground.terrains.builtin import TOUR
+from flyby.ground.terrains.lookup import find_route, terrain_path
 
 _LONGEST_STEP = 64
 _FARTHEST_CORNER = 10**9
@@ -123,7 +123,7 @@ def export(
     from flyby.export.files import companions, write_export
     from flyby.export.swath import Swath, check_first
     from flyby.export.tile import Tile
-    from flyby.terrain.world import World
+    from flyby.ground.world import World
 
     check_first(first)
     route = find_route(TOUR if terrain is None else terrain)

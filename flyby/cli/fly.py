@@ -12,7 +12,7 @@ from flyby.cli import options
 from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
-    from flyby.terrain.world import World
+    from flyby.ground.world import World
     from flyby.viewer.session import Session
 
 _FILM_SECONDS = 4.0
@@ -52,10 +52,10 @@ def fly(
         what, flag = ("a landing", "--land") if land else ("the 1988 flight", "--retro")
         raise InputError(f"{what} keeps to the course: leave out --free or {flag}.")
 
-    from flyby.terrain.builtin import TOUR
-    from flyby.terrain.lookup import find_route, terrain_path
-    from flyby.terrain.watch import TerrainWatcher
-    from flyby.terrain.world import World
+    from flyby.ground.terrains.builtin import TOUR
+    from flyby.ground.terrains.lookup import find_route, terrain_path
+    from flyby.ground.terrains.watch import TerrainWatcher
+    from flyby.ground.world import World
     from flyby.viewer.loop import run
     from flyby.viewer.window import NoDisplayError
 

@@ -39,8 +39,8 @@ def lab(
     """See how the landscape grows, step by step, and design a terrain by hand."""
     check_widgets()
 
+    from flyby.ground.terrains.lookup import find_terrains
     from flyby.lab.design import FIRST_TERRAIN
-    from flyby.terrain.lookup import find_terrains
 
     first = FIRST_TERRAIN if terrain is None else find_terrains(terrain)[0]
     chosen = options.chosen_seed(seed)

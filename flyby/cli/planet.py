@@ -70,8 +70,8 @@ def planet(
     if edges:
         raise InputError("--edges is for a file, with -o. In the window, B shows them.")
 
+    from flyby.ground.terrains.lookup import find_terrains
     from flyby.planet.logbook import Logbook, logbook_path
-    from flyby.terrain.lookup import find_terrains
     from flyby.viewer.bindings import ORBIT, ROCKET
     from flyby.viewer.journeys import arrive
     from flyby.viewer.loop import run

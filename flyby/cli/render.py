@@ -261,7 +261,7 @@ def _recorded(request: _Request) -> "Take":
 
     if request.file is None:
         from flyby.flight.landing import autopilot_landing
-        from flyby.terrain.lookup import find_terrains
+        from flyby.ground.terrains.lookup import find_terrains
 
         own = () if request.terrain is None else find_terrains(request.terrain)
         landing = autopilot_landing(chosen_seed(request.seed), Look(), request.wraps, own)
@@ -274,10 +274,10 @@ def _recorded(request: _Request) -> "Take":
 
 def _directed(request: _Request, fps: float) -> "Take":
     from flyby.flight.course import frame_count
+    from flyby.ground.terrains.builtin import TOUR
+    from flyby.ground.terrains.lookup import find_route, terrain_path
+    from flyby.ground.world import World
     from flyby.render.warmup import warm_up
-    from flyby.terrain.builtin import TOUR
-    from flyby.terrain.lookup import find_route, terrain_path
-    from flyby.terrain.world import World
     from flyby.video.clips import AutopilotClip
     from flyby.video.moves import directed
 

@@ -3,9 +3,9 @@
 import click
 
 from flyby.base.errors import InputError
-from flyby.terrain.builtin import ALIASES, TERRAINS, TOUR, TOUR_ORDER
-from flyby.terrain.file import to_toml
-from flyby.terrain.lookup import find_terrains
+from flyby.ground.terrains.builtin import ALIASES, TERRAINS, TOUR, TOUR_ORDER
+from flyby.ground.terrains.file import to_toml
+from flyby.ground.terrains.lookup import find_terrains
 
 
 @click.command()

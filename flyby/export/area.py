@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from flyby.terrain.world import Heights, World
+from flyby.ground.world import Heights, World
 
 # Goes through the steps of a stage of the work, which has a name.
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]

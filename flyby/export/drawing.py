@@ -13,7 +13,7 @@ from flyby.export.formats import DENSITIES, PAPERS, Choices, Written
 from flyby.export.ridgelines import Ridgelines
 from flyby.export.strokes import in_order
 from flyby.export.swath import Swath
-from flyby.terrain.noise import Floats
+from flyby.ground.fractal.noise import Floats
 
 PAGE_WIDTH = 297  # mm, the long side of A4
 MARGIN = 15  # mm

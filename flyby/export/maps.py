@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from flyby.export.tile import Tile
-from flyby.terrain.patches import paint_patch
-from flyby.terrain.world import Heights
+from flyby.ground.source import at_sea_level
+from flyby.ground.world import Heights
 
 
 def normals(around: Heights, step: int) -> Heights:
@@ -21,7 +21,9 @@ def normals(around: Heights, step: int) -> Heights:
 
 def _colour(tile: Tile, around: Heights, x: int, distance: int) -> Heights:
     """sRGB, without light or shadow."""
-    light = paint_patch(tile.world, around, x, distance, tile.step)[0][..., :3].clip(0, 1)
+    light = tile.world.source.paint(at_sea_level(around), x, distance, tile.step)[0][..., :3].clip(
+        0, 1
+    )
     srgb: Heights = np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
     return 255 * srgb
 
@@ -33,7 +35,11 @@ def _normal(tile: Tile, around: Heights, x: int, distance: int) -> Heights:
 
 def _splat(tile: Tile, around: Heights, x: int, distance: int) -> Heights:
     """Rock, soil, woods and snow. Rounding the running total makes them add up to just 255."""
-    totals = paint_patch(tile.world, around, x, distance, tile.step)[1].clip(0, 1).cumsum(axis=-1)
+    totals = (
+        tile.world.source.paint(at_sea_level(around), x, distance, tile.step)[1]
+        .clip(0, 1)
+        .cumsum(axis=-1)
+    )
     shares: Heights = np.diff(np.rint(totals / totals[..., -1:] * 255), prepend=0)
     return shares
 

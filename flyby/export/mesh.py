@@ -18,8 +18,8 @@ from flyby.export.gltf import Model, matt
 from flyby.export.maps import draw_map, normals
 from flyby.export.swath import Swath
 from flyby.export.tile import Tile
-from flyby.terrain.paint import linear
-from flyby.terrain.world import Heights
+from flyby.ground.paint import linear
+from flyby.ground.world import Heights
 
 _WATER_OPACITY = 0.45  # the bed below is already tinted by its depth
 

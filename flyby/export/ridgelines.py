@@ -12,8 +12,8 @@ from typing import cast
 import contourpy
 import numpy as np
 
-from flyby.terrain.noise import Floats
-from flyby.terrain.world import Heights
+from flyby.ground.fractal.noise import Floats
+from flyby.ground.world import Heights
 
 ELEVATION = math.radians(32)  # of the line of sight, above level
 _SHORTEST = 0.8  # a shorter stroke only leaves a blot

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
-from flyby.terrain.noise import Floats
+from flyby.ground.fractal.noise import Floats
 
 _End = tuple[float, float, int, int]  # y, x, the stroke's number, and its way from here: 1 or -1
 

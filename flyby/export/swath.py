@@ -8,8 +8,8 @@ import numpy as np
 from flyby.base.constants import SAMPLES, SPACING
 from flyby.base.errors import InputError, shown
 from flyby.export.area import Area
-from flyby.terrain.route import FARTHEST_CURVE
-from flyby.terrain.world import Heights
+from flyby.ground.terrains.route import FARTHEST_CURVE
+from flyby.ground.world import Heights
 
 
 def check_first(first: int) -> None:

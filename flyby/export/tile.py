@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 
 from flyby.export.area import Area
-from flyby.terrain.world import Heights
+from flyby.ground.world import Heights
 
 _GROWN = 1027  # the side of the most that is grown in one go: a tile of 1025 with its border
 _WORKED = 512  # and of the most that is painted

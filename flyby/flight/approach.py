@@ -6,13 +6,13 @@ from typing import Any
 from flyby.base.constants import SPACING
 from flyby.base.seeds import seed_key
 from flyby.flight.course import Course
+from flyby.ground.terrains.builtin import TERRAINS
+from flyby.ground.terrains.kind import VALLEY, Palette, Terrain
+from flyby.ground.terrains.route import BLEND, Leg
+from flyby.ground.world import World
 from flyby.model.moment import Place
 from flyby.planet.palette import PALETTES
 from flyby.planet.planet import Planet, Site
-from flyby.terrain.builtin import TERRAINS
-from flyby.terrain.kind import VALLEY, Palette, Terrain
-from flyby.terrain.route import BLEND, Leg
-from flyby.terrain.world import World
 
 FIRST_RUN = 30  # curves before the first funnel: with it, about 24 s at cruising speed
 _BEACON_CURVES = (range(13, 17), range(21, 26), range(30, 35))  # among which each one stands

@@ -6,12 +6,12 @@ from functools import lru_cache, partial
 
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
+from flyby.ground.fractal.noise import spline
+from flyby.ground.world import BLOCK, World
 from flyby.model import handling
 from flyby.model.camera import FOV, Camera, check_number
 from flyby.model.handling import CLEARANCE, CRUISE, attitude
 from flyby.model.path import Cameras
-from flyby.terrain.noise import spline
-from flyby.terrain.world import BLOCK, World
 
 _WINGSPAN = 5.0  # ground this far to either side counts as being below the craft
 _GLANCE = 45.0  # the craft turns to where its line goes over this distance

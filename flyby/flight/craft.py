@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from flyby.base.constants import SAMPLES
 from flyby.flight.course import Course
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.handling import (
     CEILING,
@@ -16,7 +17,6 @@ from flyby.model.handling import (
     short_way,
     turning_attitude,
 )
-from flyby.terrain.world import World
 
 HULL = 3.0  # the least height above the surface
 _REACH = 2.5  # the hull's radius

@@ -7,14 +7,14 @@ from flyby.flight.craft import Controls, Craft
 from flyby.flight.lookout import Lookout
 from flyby.flight.pilot import Pilot, turn_towards
 from flyby.flight.veil import ALL, FAR, Veil
+from flyby.ground.terrains.kind import Terrain
+from flyby.ground.terrains.route import Leg, Route
+from flyby.ground.world import World
 from flyby.model.handling import CRUISE, FASTEST, SLOWEST, STEEP, clamp
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment
 from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
-from flyby.terrain.kind import Terrain
-from flyby.terrain.route import Leg, Route
-from flyby.terrain.world import World
 
 _LOUDEST_IMPACT = 50.0
 _ASKEW = 4.0  # degrees of heading at which the craft has left the way that the course runs

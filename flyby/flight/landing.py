@@ -12,6 +12,9 @@ from flyby.flight.approach import FIRST_RUN, Approach, beacons
 from flyby.flight.craft import Controls
 from flyby.flight.flight import Flight, announcement
 from flyby.flight.veil import ALL, FAR, RISE
+from flyby.ground.terrains.kind import Terrain
+from flyby.ground.terrains.route import Route
+from flyby.ground.world import World
 from flyby.model.handling import CRUISE
 from flyby.model.look import Look
 from flyby.model.moment import (
@@ -29,9 +32,6 @@ from flyby.model.moment import (
 from flyby.planet.logbook import Logbook
 from flyby.planet.planet import Planet, Site, make_planet
 from flyby.sound.words import Sentence
-from flyby.terrain.kind import Terrain
-from flyby.terrain.route import Route
-from flyby.terrain.world import World
 
 # On a defended planet the craft is unseen while it is this low, or this slow.
 LOW, SLOW = 34.0, 0.6 * CRUISE

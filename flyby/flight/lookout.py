@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from flyby.flight.craft import HULL, Controls, Craft, approach
+from flyby.ground.fractal.noise import Floats
 from flyby.model.handling import CRUISE, STEEP, clamp, full_deflection
-from flyby.terrain.noise import Floats
 
 _TIMES = 2.0 * np.linspace(0.0, 1.0, 32) ** 1.3  # seconds ahead, closer together near the craft
 _HULL_POINTS = np.array([[4.0], [-3.0 - 4.0j], [-3.0 + 4.0j]])  # the nose and the wing tips

@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from flyby.flight.craft import HULL, approach
+from flyby.ground.world import World
 from flyby.model.camera import FOV_RANGE, Camera
 from flyby.model.handling import CEILING, clamp, short_way
-from flyby.terrain.world import World
 
 Push = tuple[float, float, float]  # right, up and ahead, each from -1 to 1
 

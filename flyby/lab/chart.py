@@ -9,11 +9,11 @@ from numpy.typing import ArrayLike
 from slimgui import imgui
 
 from flyby.base.constants import SAMPLES
+from flyby.ground.grid import Floats
 from flyby.lab.gui import BLUE, GREY, Rgb
 from flyby.lab.pen import Box, Pen, ink
 from flyby.lab.specimen import XS, Mask, height_at
 from flyby.model.frame import Point
-from flyby.terrain.grid import Floats
 
 _MOST_ZOOM = 16.0
 

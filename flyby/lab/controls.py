@@ -7,11 +7,11 @@ from contextlib import contextmanager, suppress
 from slimgui import imgui
 
 from flyby.base.errors import InputError
+from flyby.ground.terrains.settings import Allowed
 from flyby.lab.design import RULES, Design, value_of
 from flyby.lab.gui import CHOSEN, GREY, ORANGE, WELL, WHITE, the_gui
 from flyby.lab.pen import ink
 from flyby.model.frame import Point
-from flyby.terrain.settings import Allowed
 
 _LABEL = 96  # points
 _GLASS = {

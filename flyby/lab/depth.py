@@ -7,6 +7,8 @@ import numpy as np
 from slimgui import imgui
 
 from flyby.base.constants import CURVES, RETRO_WIDTH, SAMPLES, SPACING
+from flyby.ground.grid import Floats
+from flyby.ground.world import World
 from flyby.lab import lesson
 from flyby.lab.gui import BLUE, GREEN, INSET, ORANGE, RAISED, Rgb
 from flyby.lab.pen import Pen, ink, unhidden
@@ -17,8 +19,6 @@ from flyby.model.lens import Lens, make_lens, retro_lens
 from flyby.model.look import INTERPOLATED, RAYTRACED, WIREFRAME, Look
 from flyby.model.page import Inset
 from flyby.model.shot import Shot
-from flyby.terrain.grid import Floats
-from flyby.terrain.world import World
 
 _LINE_MODES = {
     lesson.TEN_CURVES: (WIREFRAME, "As a flight draws them: the wireframe mode"),

@@ -10,11 +10,11 @@ from typing import Any
 from flyby.base.constants import SAMPLES
 from flyby.base.errors import FlybyError
 from flyby.base.files import replacing
+from flyby.ground.terrains.builtin import TERRAINS
+from flyby.ground.terrains.file import to_short_toml
+from flyby.ground.terrains.kind import Palette, Terrain
+from flyby.ground.terrains.settings import rules
 from flyby.recording.captures import new_capture
-from flyby.terrain.builtin import TERRAINS
-from flyby.terrain.file import to_short_toml
-from flyby.terrain.kind import Palette, Terrain
-from flyby.terrain.settings import rules
 
 RULES = rules(Terrain) | rules(Palette)
 _APART = 8  # the least that a Terrain allows between two vertices

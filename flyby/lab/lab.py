@@ -3,6 +3,7 @@
 from slimgui import imgui
 
 from flyby.base.size import Size
+from flyby.ground.terrains.route import FARTHEST_CURVE
 from flyby.lab import lesson
 from flyby.lab.controls import button, shared_width
 from flyby.lab.depth import Depth
@@ -13,7 +14,6 @@ from flyby.lab.plot import Plot
 from flyby.lab.saving import Saving
 from flyby.lab.state import LabState
 from flyby.model.page import Page
-from flyby.terrain.route import FARTHEST_CURVE
 
 _BAR, _PANEL, _FOOT = 43, 304, 71  # points
 _TIPS = {

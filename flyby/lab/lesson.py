@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from flyby.ground.terrains.kind import Palette
+from flyby.ground.terrains.settings import rules
 from flyby.lab.design import RULES
 from flyby.lab.specimen import MOST_ROUNDS
-from flyby.terrain.kind import Palette
-from flyby.terrain.settings import rules
 
 
 @dataclass(frozen=True)

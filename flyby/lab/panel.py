@@ -3,12 +3,12 @@
 from slimgui import imgui
 
 from flyby.base.constants import INTER_CURVES
+from flyby.ground.terrains.builtin import TERRAINS
 from flyby.lab import lesson
 from flyby.lab.controls import button, control, explain, label, shared_width, slider
 from flyby.lab.gauges import draw_hurst, draw_rounds
 from flyby.lab.gui import ORANGE, Rgb, the_gui
 from flyby.lab.state import FARTHEST, FOCAL, LOWEST_SUN, NEAREST, LabState
-from flyby.terrain.builtin import TERRAINS
 
 _DEPTHS = {"Zoomed": FOCAL / 2, "One to one": FOCAL, "Shrunk": 425.0}
 

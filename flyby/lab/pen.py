@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from slimgui import imgui
 
+from flyby.ground.grid import Floats
 from flyby.lab.gui import GREY, NIGHT, WHITE, Rgb, the_gui
 from flyby.lab.specimen import Mask
 from flyby.model.frame import Point
-from flyby.terrain.grid import Floats
 
 
 class Box(NamedTuple):

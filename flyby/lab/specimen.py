@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from flyby.base.constants import CURVES, SAMPLES, SPACING
 from flyby.base.seeds import Seed
+from flyby.ground.fractal.land import Land
+from flyby.ground.fractal.steps import after_rounds, rounds_needed
+from flyby.ground.grid import Floats
+from flyby.ground.terrains.kind import Terrain
+from flyby.ground.world import World
 from flyby.model.hours import Sun
-from flyby.terrain.grid import Floats
-from flyby.terrain.kind import Terrain
-from flyby.terrain.land import Land
-from flyby.terrain.steps import after_rounds, rounds_needed
-from flyby.terrain.world import World
 
 Mask = NDArray[np.bool_]
 

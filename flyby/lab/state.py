@@ -7,11 +7,11 @@ import numpy as np
 
 from flyby.base.constants import RETRO_WIDTH, SAMPLES
 from flyby.base.seeds import Seed
+from flyby.ground.grid import Floats
 from flyby.lab.design import Design
 from flyby.lab.lesson import Lesson
 from flyby.lab.specimen import Specimen, eased
 from flyby.model.hours import Sun
-from flyby.terrain.grid import Floats
 
 NEAREST, FARTHEST = 60.0, 450.0  # the curve's depth in the 1988 view
 FOCAL = RETRO_WIDTH - 1.0  # the depth at which a sample is one pixel wide there

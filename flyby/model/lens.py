@@ -8,8 +8,8 @@ import numpy as np
 from pyrr import matrix33
 
 from flyby.base.size import Size
+from flyby.ground.fractal.noise import Floats
 from flyby.model.camera import Camera
-from flyby.terrain.noise import Floats
 
 _RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
 _RETRO_PITCH = 60.0  # degrees, the most by which its view shifts

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from flyby.base.size import Size
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.look import Look
-from flyby.terrain.world import World
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ from typing import Self
 
 from flyby.base.errors import InputError
 from flyby.base.text import open_text
+from flyby.ground.world import World
 from flyby.model.moment import Call, Moment
 from flyby.recording.format import LARGEST_FILE, to_line
 from flyby.recording.log import Log
 from flyby.recording.media import media_kind
 from flyby.recording.poses import Poses
 from flyby.recording.transcript import Transcript
-from flyby.terrain.world import World
 
 LEAST_CLEARANCE = 1.0  # a camera that would be lower is lifted
 _KEPT_WORLDS = 4  # each holds megabytes of ground

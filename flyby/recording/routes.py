@@ -3,10 +3,10 @@
 from functools import reduce
 
 from flyby.base.errors import InputError
+from flyby.ground.terrains.builtin import TERRAINS
+from flyby.ground.terrains.route import Leg, Route
+from flyby.ground.terrains.table import from_table, to_table
 from flyby.recording.format import MOST_LEGS, Table, check_list, check_table, whole
-from flyby.terrain.builtin import TERRAINS
-from flyby.terrain.route import Leg, Route
-from flyby.terrain.table import from_table, to_table
 
 _MOST_TERRAINS = 1000  # in one leg
 

@@ -12,13 +12,13 @@ from PIL import Image
 from flyby.base.errors import InputError, choose
 from flyby.base.png import save_png
 from flyby.base.size import Size
+from flyby.ground.world import World
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header
 from flyby.recording.transcript import header_table, pose_table
-from flyby.terrain.world import World
 
 KEYWORD = "flyby"
 

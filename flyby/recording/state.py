@@ -7,6 +7,8 @@ from math import isnan
 
 from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed
+from flyby.ground.terrains.route import Route
+from flyby.ground.world import World
 from flyby.model.camera import Camera, check_number
 from flyby.model.look import Look
 from flyby.model.moment import PHASES, Call, Moment, Place, Progress
@@ -24,8 +26,6 @@ from flyby.recording.format import (
 )
 from flyby.recording.routes import read_legs, read_route
 from flyby.sound.words import RACES, SYMBOLS, parse_words
-from flyby.terrain.route import Route
-from flyby.terrain.world import World
 
 STATE_KEYS = (
     "seed", "route", "legs", "wraps", "mode", "time_of_day", "sun", "shadows", "retro", "clock",

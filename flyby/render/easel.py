@@ -10,9 +10,9 @@ import moderngl
 
 from flyby.model.look import RAYTRACED
 from flyby.model.page import Inset
+from flyby.render.clipmap.scroller import Grade, Scroller
+from flyby.render.clipmap.workers import Workers
 from flyby.render.gl.resources import Canvas, Owner
-from flyby.render.ground.scroller import Grade, Scroller
-from flyby.render.ground.workers import Workers
 from flyby.render.painter import Painter
 
 _PATIENCE = 0.004  # seconds that a frame waits for a job

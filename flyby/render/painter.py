@@ -12,15 +12,15 @@ from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
 from flyby.render.classic.lines import Lines, reach_of_lines
 from flyby.render.classic.retro import RETRO_LIGHT, Retro, walk_columns
+from flyby.render.clipmap.rings import Rings
+from flyby.render.clipmap.scroller import FARTHEST, LARGE, SMALL, Grade, Scroller, place_of
+from flyby.render.clipmap.tiles import Light
+from flyby.render.clipmap.workers import Workers
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import PackedCanvas, whole_blocks
 from flyby.render.gl.uniforms import Textures, UniformBuffer, Viewpoint, Weather
-from flyby.render.ground.rings import Rings
-from flyby.render.ground.scroller import FARTHEST, LARGE, SMALL, Grade, Scroller, place_of
-from flyby.render.ground.tiles import Light
-from flyby.render.ground.workers import Workers
 from flyby.render.shaded.daylight import daylight
 from flyby.render.shaded.heavens import has_lights
 from flyby.render.shaded.raytraced import Raytracer

@@ -4,6 +4,7 @@ from typing import Self
 
 from flyby.base.errors import InputError, truth
 from flyby.base.size import DEFAULT_SIZE, Size
+from flyby.ground.world import World
 from flyby.model.camera import Camera, check_number
 from flyby.model.frame import Frame
 from flyby.model.hours import Sun, TimeOfDay
@@ -11,7 +12,6 @@ from flyby.model.look import FINE, RAYTRACED, Look
 from flyby.model.shot import Shot
 from flyby.render.gl.readback import Picture
 from flyby.render.offscreen import Offscreen
-from flyby.terrain.world import World
 
 
 class Renderer:

@@ -13,21 +13,21 @@ import numpy as np
 
 from flyby.base.compiling import reporting
 from flyby.base.constants import RETRO_WIDTH
+from flyby.ground.grid import Heights
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.lens import make_lens
 from flyby.render.classic.curves import trace_curves
 from flyby.render.classic.retro import walk_columns
+from flyby.render.clipmap.light import APRON, TILE
+from flyby.render.clipmap.rings import BLOCK, Rings, squares_in_view, store, surface_at
+from flyby.render.clipmap.tiles import COARSEST, Key, Light, LitTiles, Tiles
+from flyby.render.clipmap.workers import CORES
 from flyby.render.gl.readback import drop_alpha
-from flyby.render.ground.light import APRON, TILE
-from flyby.render.ground.rings import BLOCK, Rings, squares_in_view, store, surface_at
-from flyby.render.ground.tiles import COARSEST, Key, Light, LitTiles, Tiles
-from flyby.render.ground.workers import CORES
 from flyby.render.shaded.trees import near_first, trees_in_view
 from flyby.render.visibility.borders import find_borders
 from flyby.render.visibility.mesh import choose_patches
 from flyby.render.visibility.sweep import fan, sweep
-from flyby.terrain.grid import Heights
-from flyby.terrain.world import World
 
 
 class _Level(Tiles):

@@ -10,6 +10,7 @@ from typing import Self
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
 from flyby.flight.course import Course, frame_count
+from flyby.ground.world import World
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE, Camera, check_number
 from flyby.model.hours import Sun, TimeOfDay
@@ -18,7 +19,6 @@ from flyby.model.moment import Call, Moment, Take
 from flyby.model.path import CAMERA, Path
 from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
-from flyby.terrain.world import World
 from flyby.video.span import Span
 
 _TAKE_OFF = Call("ship", tuple(Sentence.VISION_OORXX.split()))

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from flyby.base.errors import InputError, truth
 from flyby.base.size import DEFAULT_SIZE, Size
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.hours import Sun, TimeOfDay
 from flyby.model.look import FINE, RAYTRACED, Look
-from flyby.terrain.world import World
 from flyby.video.clips import CameraClip, Timelapse
 from flyby.video.filming import film_take
 from flyby.video.outputs import output_for

@@ -2,11 +2,11 @@
 
 from flyby.base.errors import InputError
 from flyby.flight.flight import Flight
+from flyby.ground.terrains.builtin import TERRAINS, TOUR
+from flyby.ground.terrains.lookup import find_terrains
+from flyby.ground.terrains.watch import TerrainWatcher
 from flyby.model.look import Look
 from flyby.model.moment import Moment
-from flyby.terrain.builtin import TERRAINS, TOUR
-from flyby.terrain.lookup import find_terrains
-from flyby.terrain.watch import TerrainWatcher
 from flyby.viewer.bindings import FLIGHT, ORBIT
 from flyby.viewer.events import LEFT, Drag, Motion, Wheel
 from flyby.viewer.landscape import LandscapeScene

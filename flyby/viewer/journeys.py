@@ -2,12 +2,12 @@
 
 from flyby.flight.flight import Flight, announcement
 from flyby.flight.landing import Landing
+from flyby.ground.terrains.lookup import find_terrains, terrain_path
+from flyby.ground.terrains.watch import TerrainWatcher
+from flyby.ground.world import World
 from flyby.planet.planet import DEFAULT_ROCKET_RADIUS, make_planet
 from flyby.planet.traits import traits_of
 from flyby.sound.words import Sentence
-from flyby.terrain.lookup import find_terrains, terrain_path
-from flyby.terrain.watch import TerrainWatcher
-from flyby.terrain.world import World
 from flyby.viewer.bindings import FLIGHT, LAB, LANDING, MAP, ROCKET
 from flyby.viewer.descent import LandingScene
 from flyby.viewer.flying import FlightScene

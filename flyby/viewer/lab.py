@@ -6,14 +6,14 @@ from flyby.base.constants import SPACING
 from flyby.base.seeds import Seed
 from flyby.flight.flight import Flight
 from flyby.flight.veil import RISE
+from flyby.ground.terrains.kind import Terrain
+from flyby.ground.world import World
 from flyby.hud.sheet import Sheet
 from flyby.lab import check_widgets
 from flyby.lab.design import Design
 from flyby.lab.state import FIRST_SUN, LabState
 from flyby.model.frame import View
 from flyby.model.page import Page
-from flyby.terrain.kind import Terrain
-from flyby.terrain.world import World
 from flyby.viewer.bindings import FLIGHT, LAB
 from flyby.viewer.events import RIGHT, Button, Chord, Motion, Touch, Typed, Wheel
 from flyby.viewer.flying import FlightScene

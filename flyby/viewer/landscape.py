@@ -4,13 +4,13 @@ from abc import abstractmethod
 from dataclasses import replace
 
 from flyby.base.constants import SPACING
+from flyby.ground.terrains.route import leg_at
 from flyby.hud.cockpit import draw_cockpit
 from flyby.hud.sheet import Sheet
 from flyby.hud.viewfinder import clock_face, draw_viewfinder
 from flyby.model.frame import View
 from flyby.model.look import COMPARE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
 from flyby.model.moment import Moment
-from flyby.terrain.route import leg_at
 from flyby.viewer.events import Motion
 from flyby.viewer.scene import Scene, SessionState
 from flyby.viewer.studio import Studio

@@ -9,11 +9,11 @@ import pytest
 
 import flyby
 from flyby.flight.flight import Flight
+from flyby.ground.terrains.file import read_terrain, to_toml
 from flyby.lab import lesson
 from flyby.lab.design import FIRST_TERRAIN, RULES, Design, value_of
 from flyby.model.look import Look
 from flyby.recording.reader import open_recording
-from flyby.terrain.file import read_terrain, to_toml
 from flyby.viewer.events import LEFT, RIGHT, Drag, Key
 from flyby.viewer.flying import FlightScene
 from flyby.viewer.journeys import arrive

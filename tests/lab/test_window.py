@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 import flyby
+from flyby.ground.terrains.file import read_terrain
 from flyby.lab import lesson
 from flyby.lab.gui import ORANGE
-from flyby.terrain.file import read_terrain
 from tests.desktop import GL_33, PATIENCE, poses_in, run
 from tests.lab.student import SEED, Student
 

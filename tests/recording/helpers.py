@@ -1,12 +1,12 @@
 import json
 import math
 
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.moment import Moment
 from flyby.model.shot import Shot
 from flyby.recording.reader import open_recording
 from flyby.recording.writer import Recorder
-from flyby.terrain.world import World
 
 WORLD = World("canyon", 7)
 HIGH = 900.0  # above any ground

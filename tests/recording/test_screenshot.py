@@ -6,10 +6,10 @@ import pytest
 from PIL import Image
 
 from flyby.base.errors import InputError
+from flyby.ground.world import World
 from flyby.model.look import Look
 from flyby.model.moment import Progress
 from flyby.recording.screenshot import open_screenshot, save_screenshot
-from flyby.terrain.world import World
 from tests.recording.helpers import weaving
 
 PICTURE = np.arange(6 * 8 * 3, dtype=np.uint8).reshape(6, 8, 3)

@@ -13,6 +13,9 @@ from pathlib import Path
 import pytest
 
 from flyby.base.errors import InputError
+from flyby.ground.terrains.builtin import TERRAINS
+from flyby.ground.terrains.route import Leg
+from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.look import Look
 from flyby.model.moment import CANYON, LANDED, Call, Moment, Progress
@@ -21,9 +24,6 @@ from flyby.recording.captures import claim_capture, new_capture
 from flyby.recording.format import FIGURES
 from flyby.recording.reader import Recording, open_recording
 from flyby.recording.writer import Recorder
-from flyby.terrain.builtin import TERRAINS
-from flyby.terrain.route import Leg
-from flyby.terrain.world import World
 from tests.recording.helpers import HIGH, WORLD, recorded, weaving
 
 FLYING = """

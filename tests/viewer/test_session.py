@@ -11,6 +11,7 @@ import pytest
 
 import flyby
 from flyby.flight.flight import Flight
+from flyby.ground.terrains.watch import TerrainWatcher
 from flyby.model.frame import Text
 from flyby.model.look import Look
 from flyby.model.moment import CRASHED
@@ -18,7 +19,6 @@ from flyby.planet.planet import make_planet
 from flyby.planet.view import Viewport
 from flyby.recording.reader import open_recording
 from flyby.render.offscreen import Offscreen
-from flyby.terrain.watch import TerrainWatcher
 from flyby.viewer.bindings import BINDINGS, EVERYWHERE, KEY_NAMES, LANDING, MAP, ORBIT, bindings_in
 from flyby.viewer.devices import pad_events
 from flyby.viewer.events import Click, Drag, Hover, Key, Sticks, Wheel

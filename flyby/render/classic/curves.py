@@ -7,9 +7,9 @@ import numpy as np
 from flyby.base.constants import SPACING
 from flyby.base.jit import jit, part
 from flyby.base.size import Size
-from flyby.render.ground.light import Singles
-from flyby.render.ground.rings import Rings, surface_at
-from flyby.terrain.noise import Floats
+from flyby.ground.fractal.noise import Floats
+from flyby.render.clipmap.light import Singles
+from flyby.render.clipmap.rings import Rings, surface_at
 
 # A box is a vec4 of each. `start` holds its first point's x, y, clearance and depth, the next
 # three those of its other four points, and `seen` its last depth and its run from the eye.

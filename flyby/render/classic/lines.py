@@ -5,12 +5,12 @@ import moderngl
 from flyby.base.constants import CURVES, SPACING
 from flyby.model.lens import Lens
 from flyby.render.classic.curves import FIELDS, trace_curves
+from flyby.render.clipmap.rings import Rings
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import Border, PackedCanvas, Strips
 from flyby.render.gl.uniforms import Textures
-from flyby.render.ground.rings import Rings
 
 _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)
 _LOW, _HIGH = 200.0, 1000.0  # altitudes between which ever more curves are drawn

@@ -7,15 +7,15 @@ import numpy as np
 
 from flyby.base.constants import DEPTH, RETRO_WIDTH, SPACING
 from flyby.base.jit import jit
+from flyby.ground.fractal.noise import Floats
 from flyby.model.look import INTERPOLATED, RAYTRACED
+from flyby.render.clipmap.rings import Rings
+from flyby.render.clipmap.tiles import Light
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.strips import Border, Strips
 from flyby.render.gl.uniforms import Textures
-from flyby.render.ground.rings import Rings
-from flyby.render.ground.tiles import Light
 from flyby.render.shaded.raytraced import MAP_DEFINES
 from flyby.render.visibility.sweep import Hits
-from flyby.terrain.noise import Floats
 
 RETRO_LIGHT = Light(math.radians(90), math.radians(30), True)  # the original's was from the right
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from flyby.base.seeds import Seed
+from flyby.ground.fractal.noise import Floats
 from flyby.model.hours import Sun
 from flyby.render.gl.uniforms import Vec3
 from flyby.render.shaded.heavens import moons_of
-from flyby.terrain.noise import Floats
 
 # By the sun's elevation: sunlight, skylight, the zenith, the horizon, the horizon below the sun.
 # fmt: off

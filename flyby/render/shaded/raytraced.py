@@ -8,13 +8,13 @@ import moderngl
 
 from flyby.base.size import Size
 from flyby.model.shot import Shot
+from flyby.render.clipmap.light import SHORE_RANGE, SKY_RANGE, SUN_RANGE
+from flyby.render.clipmap.rings import MORPH_FROM
 from flyby.render.gl.passes import depth_test
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import Border, PackedCanvas, Strips
 from flyby.render.gl.uniforms import Textures, Weather
-from flyby.render.ground.light import SHORE_RANGE, SKY_RANGE, SUN_RANGE
-from flyby.render.ground.rings import MORPH_FROM
 from flyby.render.shaded.detail import DETAIL_SIZE, LAYERS, Detail
 from flyby.render.shaded.heavens import Heavens
 from flyby.render.shaded.trees import SHADOW_REACH, Trees

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from flyby.base.jit import jit
 from flyby.base.size import Size
+from flyby.ground.fractal.noise import Floats
 from flyby.model.lens import Lens
+from flyby.render.clipmap.light import TILE, Singles
+from flyby.render.clipmap.rings import Rings, squares_in_view
+from flyby.render.clipmap.tiles import Tiles
 from flyby.render.gl.passes import Pass, blending, depth_test
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.uniforms import Textures, Vec3
-from flyby.render.ground.light import TILE, Singles
-from flyby.render.ground.rings import Rings, squares_in_view
-from flyby.render.ground.tiles import Tiles
-from flyby.terrain.noise import Floats
 
 _VIEWS, _MODELS, _CELL, _LEAVES = 8, 4, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels

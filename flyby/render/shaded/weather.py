@@ -6,14 +6,14 @@ import numpy as np
 
 from flyby.base.constants import DEPTH, SAMPLES, SPACING
 from flyby.base.seeds import Seed, seed_key
+from flyby.ground.fractal.noise import Floats
+from flyby.ground.paint import linear
+from flyby.ground.terrains.kind import Palette
 from flyby.model.shot import Shot
+from flyby.render.clipmap.scroller import place_of
 from flyby.render.gl.uniforms import Vec3, Weather
-from flyby.render.ground.scroller import place_of
 from flyby.render.shaded.daylight import Daylight
 from flyby.render.shaded.heavens import darkness, direction
-from flyby.terrain.kind import Palette
-from flyby.terrain.noise import Floats
-from flyby.terrain.paint import linear
 
 CLOUD_TILE = 14_000.0  # world units
 _CLOUD_BASE, _LEAST_HEADROOM = 2700.0, 900.0  # the layer rises before a camera can reach it

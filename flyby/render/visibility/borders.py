@@ -3,10 +3,10 @@
 import numpy as np
 
 from flyby.base.jit import jit, part
+from flyby.ground.fractal.noise import Floats
+from flyby.render.clipmap.light import Singles
 from flyby.render.gl.strips import STRIP
-from flyby.render.ground.light import Singles
 from flyby.render.visibility.sweep import Hits
-from flyby.terrain.noise import Floats
 
 _SHORE, _SHORE_ANGLE = 1.0, 0.002  # ground this low, or within that angle of it, may show water
 

@@ -15,12 +15,12 @@ import numpy as np
 from flyby.base.errors import choose
 from flyby.base.size import Size
 from flyby.model.lens import Lens
+from flyby.render.clipmap.rings import MORPH_FROM, Rings
+from flyby.render.clipmap.scroller import Scroller
+from flyby.render.clipmap.workers import CORES, Workers
 from flyby.render.gl.context import has_gpu
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.uniforms import Textures
-from flyby.render.ground.rings import MORPH_FROM, Rings
-from flyby.render.ground.scroller import Scroller
-from flyby.render.ground.workers import CORES, Workers
 from flyby.render.visibility.borders import find_borders, no_borders
 from flyby.render.visibility.mesh import Mesh
 from flyby.render.visibility.sweep import Hits, fan, sweep

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from flyby.base.jit import jit, part
 from flyby.base.size import Size
 from flyby.model.lens import Lens
+from flyby.render.clipmap.rings import MORPH_FROM, Rings, squares_in_view
+from flyby.render.clipmap.scroller import Scroller
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner, park
-from flyby.render.ground.rings import MORPH_FROM, Rings, squares_in_view
-from flyby.render.ground.scroller import Scroller
 
 _PATCH = 16  # cells along the side of what is drawn or left out as one
 _SAMPLES = 4  # in a pixel; every OpenGL 3.3 has as many

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.jit import jit, part
-from flyby.render.ground.rings import Rings
+from flyby.ground.fractal.noise import Floats
+from flyby.render.clipmap.rings import Rings
 from flyby.render.visibility.walk import FACET, walk
-from flyby.terrain.noise import Floats
 
 Hits = NDArray[np.int32]  # [x // 4, y, x % 4]
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from flyby.base.jit import part
-from flyby.render.ground.rings import BLOCK, MORPH_FROM, Rings
-from flyby.terrain.noise import Floats
+from flyby.ground.fractal.noise import Floats
+from flyby.render.clipmap.rings import BLOCK, MORPH_FROM, Rings
 
 # A facet is: the run and the height over the eye at its near end; the same at its far end; the
 # ground's slope there on the axis that the walk follows less, or NaN on water; and height / run.

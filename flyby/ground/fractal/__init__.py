@@ -1,0 +1,1 @@
+"""The fractal engine: vertices, midpoints, relief and open land."""

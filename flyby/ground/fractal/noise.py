@@ -1,0 +1,179 @@
+"""Random numbers as integer hashes, and smooth noise made from them.
+
+Nothing here has state, so any place in the world can be reached at once. `period` is the length in
+rows after which everything repeats, or 0 for never.
+"""
+
+import math
+from typing import TypeVar
+
+import numpy as np
+
+from flyby.base.constants import SAMPLES
+from flyby.base.jit import jit, part
+from flyby.ground.grid import Floats, Grid
+
+__all__ = ["Floats"]
+
+_Real = TypeVar("_Real", float, np.float32)
+
+_UNIT_VARIANCE = 5.0  # of a cubic B-spline through numbers drawn evenly from -0.5 to 0.5
+
+
+@part
+def mix(key: int, salt: int) -> int:
+    """A new key that tells nothing of its neighbours: the SplitMix64 finaliser."""
+    bits = np.uint64(key) + np.uint64(salt) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1))  # type: ignore[return-value]
+
+
+@part
+def uniform(key: int, salt: int) -> float:
+    """From 0 to 1."""
+    return (mix(key, salt) >> 10) * 2.0**-53
+
+
+@part
+def clamp(value: _Real, low: _Real, high: _Real) -> _Real:
+    value = value if value > low else low
+    return value if value < high else high
+
+
+@part
+def smoothstep(low: float, high: float, value: float) -> float:
+    t = clamp((value - low) / (high - low), 0.0, 1.0)
+    return t * t * (3.0 - 2.0 * t)
+
+
+@part
+def ramp(low: float, high: float, value: float) -> float:
+    """A quicker `smoothstep` for fixed bounds. It rounds otherwise, so not for the home lane."""
+    t = clamp((value - low) * (1.0 / (high - low)), 0.0, 1.0)
+    return t * t * (3.0 - 2.0 * t)
+
+
+@part
+def bounded(value: float) -> float:
+    """Squeezes a bell-shaped number into -1 to 1."""
+    return value / math.sqrt(1.0 + value * value)
+
+
+@part
+def sine_of(turns: float) -> float:
+    """Two parabolas: near enough, and unlike a library's sine the same on every machine."""
+    t = turns - np.floor(turns) - 0.5
+    return float(t * (16.0 * abs(t) - 8.0))
+
+
+@jit
+def spline(a: float, b: float, c: float, d: float, t: float) -> float:
+    """The cubic B-spline near `b` (t = 0) and `c` (t = 1). It never overshoots."""
+    cubic = d - a + 3.0 * (b - c)
+    return (a + 4.0 * b + c + t * (3.0 * (c - a) + t * (3.0 * (a + c - 2.0 * b) + t * cubic))) / 6.0
+
+
+@part
+def blank(grid: Grid) -> Floats:
+    """A zero for each place."""
+    return np.zeros((len(grid.xs), len(grid.rows)))
+
+
+@part
+def kept(size: float, blur: float) -> float:
+    """How much is left of noise with cells of this size, whose waves are some three cells long."""
+    return smoothstep(0.5 * blur, 1.3 * blur, size) if blur else 1.0
+
+
+@part
+def lattice(size: float, period: int) -> tuple[float, int]:
+    """The cell length nearest `size` that divides the period, and how many cells that makes."""
+    if period == 0:
+        return size, 0
+    count = int(period / size + 0.5) or 1
+    return period / count, count
+
+
+@part
+def wrap(cell: int, count: int) -> int:
+    return cell % count if count else cell
+
+
+@part
+def column(cell: int, cells: int, wraps: bool) -> int:
+    """Which random numbers a cell takes, of a lattice with `cells` to a lane.
+
+    Open land wraps only the cells that touch the home lane. So the home lane is the same as in a
+    world that wraps, and its noise runs on to either side with no seam.
+    """
+    spare = 1 + cells // 64
+    return wrap(cell, cells) if wraps or -spare <= cell <= cells + 3 + spare else cell
+
+
+@part
+def waves(values: Floats, key: int, rows: Floats, size: float, period: int) -> None:
+    """Fills `values` with smooth noise of unit variance, made of cells `size` rows long."""
+    size, count = lattice(size, period)
+    # Each wave has its own phase, or their cells would line up in bands across the world.
+    phase = (key & 1023) / 1024.0
+    for j in range(len(rows)):
+        position = rows[j] / size + phase
+        whole = np.floor(position)
+        # The same as `wrap`, without the integer division that cannot be done for several rows.
+        b = int(whole - count * np.floor(whole / count) if count else whole)
+        a = (b if b else count) - 1
+        c = 0 if b + 1 == count else b + 1
+        d = 0 if c + 1 == count else c + 1
+        t = position - whole
+        bell = spline(uniform(key, a), uniform(key, b), uniform(key, c), uniform(key, d), t)
+        values[j] = _UNIT_VARIANCE * (bell - 0.5)
+
+
+@part
+def fractal(grid: Grid, key: int, salt: int, cells: float, octaves: int, gain: float) -> Floats:
+    """Smooth 2D noise. The first octave has unit variance, and `cells` to the width of a lane.
+
+    Each further octave is twice as fine and `gain` times as high. Only a whole number of cells
+    can wrap.
+    """
+    values = blank(grid)
+    columns = np.zeros((4, len(grid.rows)))
+    whole = cells == int(cells)
+    height = 1.0
+    for octave in range(octaves):
+        own = mix(key, salt + octave)
+        phase = uniform(own, -1)
+        share = height * kept(SAMPLES / cells, grid.blur)
+        if not share:
+            break
+        lap = int(cells) if whole else 0
+        ready = -(2**62)
+        for i in range(len(grid.xs)):
+            lane = grid.xs[i] // SAMPLES if whole else 0
+            position = (grid.xs[i] - lane * SAMPLES) * (cells / SAMPLES) + phase
+            t = position - math.floor(position)
+            first = math.floor(position) + lane * lap
+            for cell in range(first if first > ready else ready, first + 4):
+                salted = mix(own, column(cell, lap, grid.wraps))
+                waves(columns[cell & 3], salted, grid.rows, SAMPLES / cells, grid.period)
+                for j in range(len(grid.rows)):
+                    columns[cell & 3, j] *= 1.44
+            ready = first + 4
+            a, b, c, d = first & 3, (first + 1) & 3, (first + 2) & 3, (first + 3) & 3
+            if whole and not grid.blur:
+                for j in range(len(grid.rows)):
+                    bell = spline(columns[a, j], columns[b, j], columns[c, j], columns[d, j], t)
+                    values[i, j] += share * bell
+                continue
+            # Quicker, but it rounds otherwise than the home lane, whose every bit is promised.
+            s = 1.0 - t
+            west, east = share * s * s * s / 6.0, share * t * t * t / 6.0
+            left = share * (t * t * (0.5 * t - 1.0) + 2.0 / 3.0)
+            right = share - west - left - east
+            for j in range(len(grid.rows)):
+                inner = left * columns[b, j] + right * columns[c, j]
+                values[i, j] += west * columns[a, j] + inner + east * columns[d, j]
+        height *= gain
+        cells *= 2.0
+    return values

@@ -1,0 +1,182 @@
+"""The ground's colours, from its height and slope. The renderer and the exports share them."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from flyby.base.constants import SAMPLES
+from flyby.base.jit import jit, part
+from flyby.ground.fractal.noise import blank, clamp, fractal, kept, mix, ramp, smoothstep, waves
+from flyby.ground.fractal.recipe import recipe_of
+from flyby.ground.fractal.regions import regions, upland
+from flyby.ground.grid import Floats, Grid, Heights
+from flyby.ground.terrains.kind import Terrain
+
+_COLOURS = (
+    "low", "patches", "high", "scree", "woods", "shore", "rock", "layers", "snow", "shallow", "deep"
+)  # fmt: skip
+_LOW, _PATCHES, _HIGH, _SCREE, _WOODS, _SHORE, _ROCK, _LAYERS, _SNOW, _SHALLOW, _DEEP = range(11)
+_MOTTLE = len(_COLOURS)
+
+
+class Paints(NamedTuple):
+    """A terrain's palette in the form that the kernel takes."""
+
+    swatches: (
+        Floats  # each colour and its grain: positive for layers or ripples, negative for clumps
+    )
+    shore_height: float
+    high_from: float
+    snow_from: float
+    wooded: float
+    cliff_slope: float
+    strata: float
+    rise: float  # of the highest uplands
+    rugged: float  # how much of the slope is in features that blurring drops
+    needled: float  # the share of ground that spires stand on
+
+
+def linear(colour: str) -> Floats:
+    """Linear light from an sRGB "#rrggbb"."""
+    srgb = np.array(list(bytes.fromhex(colour[1:]))) / 255.0
+    light: Floats = np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+    return light
+
+
+@lru_cache(maxsize=64)
+def paints_of(terrain: Terrain) -> Paints:
+    p, recipe = terrain.colours, recipe_of(terrain)
+    grains = dict.fromkeys(("low", "patches", "high"), p.ripples)
+    grains |= {"scree": 0.6 * p.ripples, "woods": -1.0, "rock": p.strata, "layers": p.strata}
+    swatches = np.array([[*linear(getattr(p, name)), grains.get(name, 0.0)] for name in _COLOURS])
+    limits = p.shore_height, p.high_from, p.snow_from, p.wooded, p.cliff_slope, p.strata
+    rise = recipe.massifs + 0.2 * recipe.great_spires
+    rugged, needled = 0.4 + min(recipe.ridges / 17.0, 2.5), min(recipe.spires / 750.0, 0.15)
+    return Paints(swatches, *limits, rise, rugged, needled)
+
+
+@part
+def _lost(size: float, blur: float) -> float:
+    """The variance that blurring takes from an octave of noise."""
+    return 1.0 - kept(size, blur) ** 2
+
+
+@jit
+def paint_ground(
+    paint: Floats,
+    first: int,
+    grid: Grid,
+    p: Paints,
+    keys: tuple[int, int],
+    heights: Heights,
+    shares: Floats,
+) -> None:
+    """Adds a terrain's shares to `paint`, as `Land.paint` returns it, from row `first` on.
+
+    `heights` is indexed [row, x], and has one more sample than `paint` on every side. Empty
+    `shares` stand for all ones.
+    """
+    key, land_key = keys
+    width, length, blur = len(grid.xs), len(grid.rows), grid.blur
+    broad = fractal(grid, mix(key, 0), 0, 12.0, 3, 0.55)
+    groves = fractal(grid, mix(key, 1), 0, 17.0, 3, 0.6)
+    speckle = fractal(grid, key, 2, 230.0, 1, 1.0)
+    lifts, forests = blank(grid), blank(grid)
+    if not grid.wraps:
+        beyond, lie = regions(grid, land_key)
+        forests = fractal(grid, key, 10, SAMPLES / 300.0, 2, 0.6)
+        for i in range(width):
+            for j in range(length):
+                lifts[i, j] = p.rise * upland(lie[i, j], beyond[i, j])
+                forests[i, j] *= ramp(0.0, 200.0, beyond[i, j])
+    ground = np.zeros((width + 2, length + 2))
+    for j in range(length + 2):
+        for i in range(width + 2):
+            ground[i, j] = heights[first + j, i]
+
+    # A blurred sample stands for many, so each of its edges is as much wider as they would vary.
+    step = blur if blur else 1.0
+    coarse = 1.0 - 1.0 / math.sqrt(step)
+    size = SAMPLES / 17.0
+    patchy = _lost(size, blur) + 0.36 * _lost(size / 2, blur) + 0.13 * _lost(size / 4, blur)
+    woods_edge = 0.2 + 1.9 * math.sqrt(patchy + 0.12 * _lost(SAMPLES / 230.0, blur))
+    steeper, cliff_edge = 1.0 + 0.1 * p.rugged * coarse * math.sqrt(step), 0.55 * coarse
+    needled = p.needled * ramp(6.0, 22.0, blur)
+
+    covers = np.zeros((_MOTTLE + 1, length))
+    work = np.zeros((8, length))
+    for i in range(width):
+        for j in range(length):
+            work[0, j] = ground[i + 1, j + 1] + 0.7 * broad[i, j]
+        waves(work[1], key, work[0], 4.5, 0)
+        for j in range(length):
+            height, left, right = ground[i + 1, j + 1], ground[i, j + 1], ground[i + 2, j + 1]
+            near, far = ground[i + 1, j], ground[i + 1, j + 2]
+            climb = 0.5 * math.sqrt((right - left) * (right - left) + (far - near) * (far - near))
+            hollow = clamp((left + right + far + near - 4.0 * height) / step, -1.5, 1.5)
+            steep = (
+                climb * (steeper / step) / (p.cliff_slope * (1.0 + 0.0006 * lifts[i, j]))
+                + 0.04 * speckle[i, j]
+                - 0.06 * hollow
+            )
+            level = height * (1.0 + 0.09 * broad[i, j] + 0.025 * speckle[i, j])
+            work[2, j], work[3, j], work[4, j], work[5, j] = climb, hollow, steep, level
+        for j in range(length):
+            steep, level = work[4, j], work[5, j]
+            line = p.high_from + 0.27 * lifts[i, j]
+            high = smoothstep(0.8 * line, 1.2 * line + 1.0, level)
+            thick = groves[i, j] + 0.35 * speckle[i, j] + 4.4 * (p.wooded - 0.5) - 4.0 * high
+            woods = smoothstep(-woods_edge, woods_edge, thick + 1.5 * forests[i, j])
+            covers[_PATCHES, j] = smoothstep(-0.7, 1.4, broad[i, j] - 0.4 * forests[i, j])
+            covers[_HIGH, j] = high
+            covers[_SCREE, j] = smoothstep(0.55 - 0.5 * cliff_edge, 0.85 + 0.5 * cliff_edge, steep)
+            covers[_WOODS, j] = woods if p.wooded else 0.0
+        for j in range(length):
+            climb, hollow, steep, level = work[2, j], work[3, j], work[4, j], work[5, j]
+            varied = 0.5 * coarse * climb
+            shore = smoothstep(
+                0.7 * p.shore_height - varied, 1.3 * p.shore_height + 0.01 + varied, level
+            )
+            bare = smoothstep(0.88 - cliff_edge, 1.12 + cliff_edge, steep)
+            bare += needled * (1.0 - bare)
+            bed = smoothstep(-0.4, 1.3, work[1, j])
+            # On a sheer face one sample spans several beds, which would alias into stripes.
+            bed += (0.35 - bed) * smoothstep(2.5, 6.0, climb)
+            covers[_SHORE, j] = 1.0 - shore
+            covers[_ROCK, j] = bare
+            covers[_LAYERS, j] = bare * bed * (0.3 + 0.6 * p.strata)
+        for j in range(length):
+            height, hollow, steep = ground[i + 1, j + 1], work[3, j], work[4, j]
+            # Snow lies lower in hollows, and slides off the steepest faces.
+            line, edge = p.snow_from + 0.44 * lifts[i, j], 3.0 + 16.0 * coarse
+            slid = (34.0 + 0.3 * lifts[i, j]) * smoothstep(0.9, 1.9, steep)
+            lying = work[5, j] + (5.0 + 0.04 * lifts[i, j]) * hollow - slid
+            depth = height / 3.4
+            covers[_SNOW, j] = smoothstep(line - edge, line + edge, lying)
+            covers[_SHALLOW, j] = smoothstep(-0.3, 1.3, -height) if height < 0.0 else 0.0
+            covers[_DEEP, j] = 1.0 - 1.0 / (1.0 + depth * depth) if height < 0.0 else 0.0
+            covers[_MOTTLE, j] = 1.0 + 0.035 * speckle[i, j] + 0.04 * groves[i, j]
+
+        for channel in range(4):
+            for j in range(length):
+                work[channel, j] = p.swatches[_LOW, channel]
+            for layer in range(_PATCHES, _MOTTLE):
+                if layer == _SHALLOW and channel < 3:
+                    for j in range(length):
+                        work[channel, j] = clamp(covers[_MOTTLE, j] * work[channel, j], -9.0, 1.0)
+                swatch = p.swatches[layer, channel]
+                for j in range(length):
+                    work[channel, j] += covers[layer, j] * (swatch - work[channel, j])
+        for j in range(length):
+            share = shares[i, j] if len(shares) else 1.0
+            snow = covers[_SNOW, j]
+            rock = covers[_ROCK, j] * (1.0 - snow)
+            woods = covers[_WOODS, j] * (1.0 - covers[_SHORE, j]) * (1.0 - snow - rock)
+            woods = woods if ground[i + 1, j + 1] >= 0.0 else 0.0
+            work[4, j], work[5, j] = rock, clamp(1.0 - rock - woods - snow, 0.0, 1.0)
+            work[6, j], work[7, j] = woods, snow
+            for channel in range(4):
+                paint[0, first + j, i, channel] += share * work[channel, j]
+                paint[1, first + j, i, channel] += share * work[4 + channel, j]

@@ -1,0 +1,106 @@
+"""The heights round the camera, as one square ring for each level, and kernels that read them.
+
+A sample lies at its own column and row modulo the ring's side, so moving the camera moves no data.
+Each comes with the way to its parent level's surface, to which it morphs as it recedes.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyby.base.jit import jit
+from flyby.render.clipmap.light import APRON, TILE, Singles
+
+BLOCK = 8  # samples along the side of a square whose highest point is known
+MORPH_FROM = 0.65  # of a level's reach
+_MARGIN = 6.0  # samples round the view that are loaded too: filters and lines read a little beyond
+
+
+class Rings(NamedTuple):
+    heights: Singles  # (level, row, column, 2); rows are padded, or they would share cache sets
+    peaks: Singles  # (level, row, column) of blocks
+    x: float  # the eye, as in Viewpoint
+    altitude: float
+    distance: float
+    shape_reach: float  # how far off the first level gives the ground its shape
+    reach: float
+
+
+@jit
+def store(
+    heights: Singles, peaks: Singles, ground: Singles, coarser: Singles, column: int, row: int
+) -> None:
+    """Puts a tile into one level's ring. `ground` and its parent's `coarser` have aprons."""
+    left, top = column * TILE % len(heights), row * TILE % len(heights)
+    x, z = APRON + column % 2 * TILE // 2, APRON + row % 2 * TILE // 2
+    higher = np.empty((TILE + 1, TILE + 1), np.float32)
+    for j in range(TILE + 1):
+        own, a, b = (
+            ground[APRON + j, APRON:],
+            coarser[z + j // 2, x:],
+            coarser[z + (j + 1) // 2, x:],
+        )
+        for i in range(TILE + 1):
+            coarse = 0.25 * (a[i >> 1] + a[(i + 1) >> 1] + b[i >> 1] + b[(i + 1) >> 1])
+            higher[j, i] = max(own[i], coarse)
+            if i < TILE and j < TILE:
+                heights[top + j, left + i, 0] = own[i]
+                heights[top + j, left + i, 1] = coarse - own[i]
+    for z in range(0, TILE, BLOCK):
+        for x in range(0, TILE, BLOCK):
+            peak = np.float32(0.0)
+            for j in range(BLOCK + 1):
+                for i in range(BLOCK + 1):
+                    peak = max(peak, higher[z + j, x + i])
+            peaks[(top + z) // BLOCK, (left + x) // BLOCK] = peak
+
+
+@jit
+def surface_at(rings: Rings, right: float, ahead: float) -> float:
+    """The height that is drawn at an offset from the eye."""
+    heights, level = rings.heights, 0
+    far = math.sqrt(right * right + ahead * ahead) / rings.shape_reach
+    while far > 1.0 and level < len(heights) - 1:
+        far, level = far / 2, level + 1
+    morph = min(max((far - MORPH_FROM) / (1.0 - MORPH_FROM), 0.0), 1.0)
+    x, z = (rings.x + right) / (1 << level), (rings.distance + ahead) / (1 << level)
+    column, row, last = math.floor(x), math.floor(z), heights.shape[1] - 1
+    height = 0.0
+    for corner in range(4):
+        i, j = column + (corner & 1), row + (corner >> 1)
+        weight = (1.0 - abs(x - i)) * (1.0 - abs(z - j))
+        own, way = heights[level, j & last, i & last, 0], heights[level, j & last, i & last, 1]
+        height += weight * (own + morph * way)
+    return max(height, 0.0)
+
+
+@jit
+def squares_in_view(
+    x: float, z: float, side: int, radius: float, left: float, right: float
+) -> NDArray[np.int64]:
+    """(n, 2): the column and row of each square of a grid that a sector round (x, z) touches.
+
+    Lengths are in samples, and `left` and `right` are headings.
+    """
+    first_column, first_row = math.floor((x - radius) / side), math.floor((z - radius) / side)
+    across = int(2 * radius / side) + 2
+    found, count = np.empty((across * across, 2), np.int64), 0
+    half, middle = side / 2 + _MARGIN, (left + right) / 2
+    inward = (
+        (math.cos(left), -math.sin(left)),
+        (-math.cos(right), math.sin(right)),
+        (math.sin(middle), math.cos(middle)),
+    )
+    for row in range(first_row, first_row + across):
+        for column in range(first_column, first_column + across):
+            dx, dz = (column + 0.5) * side - x, (row + 0.5) * side - z
+            seen = max(abs(dx) - side / 2, 0.0) ** 2 + max(abs(dz) - side / 2, 0.0) ** 2 < radius**2
+            if right - left < math.pi:
+                for to_x, to_z in inward:
+                    seen &= dx * to_x + dz * to_z + half * (abs(to_x) + abs(to_z)) > 0.0
+            if seen:
+                found[count, 0], found[count, 1] = column, row
+                count += 1
+    return found[:count]

@@ -1,1 +1,0 @@
-"""The landscape, as a pure function of a seed and a route. Knows nothing of GL."""
