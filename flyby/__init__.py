@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from flyby.base.errors import FlybyError
-    from flyby.flight.course import autopilot
+    from flyby.director.autopilot import autopilot
+    from flyby.director.path import camera_path
     from flyby.ground.terrains.builtin import TERRAINS
     from flyby.ground.terrains.kind import Palette, Terrain
     from flyby.ground.terrains.route import Leg, Route
     from flyby.ground.world import World
     from flyby.model.camera import Camera
-    from flyby.model.path import camera_path
     from flyby.render.renderer import Renderer
     from flyby.video.film import film
 
@@ -44,8 +44,8 @@ _HOMES = {
     "Route": "ground.terrains.route",
     "Terrain": "ground.terrains.kind",
     "World": "ground.world",
-    "autopilot": "flight.course",
-    "camera_path": "model.path",
+    "autopilot": "director.autopilot",
+    "camera_path": "director.path",
     "film": "video.film",
 }
 

@@ -2,7 +2,7 @@
 
 import math
 
-from flyby.flight.course import autopilot
+from flyby.director.autopilot import autopilot
 from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.handling import CRUISE

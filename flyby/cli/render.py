@@ -273,13 +273,13 @@ def _recorded(request: _Request) -> "Take":
 
 
 def _directed(request: _Request, fps: float) -> "Take":
-    from flyby.flight.course import frame_count
+    from flyby.director.cameras import frame_count
+    from flyby.director.moves import directed
     from flyby.ground.terrains.builtin import TOUR
     from flyby.ground.terrains.lookup import find_route, terrain_path
     from flyby.ground.world import World
     from flyby.render.warmup import warm_up
     from flyby.video.clips import AutopilotClip
-    from flyby.video.moves import directed
 
     terrain = TOUR if request.terrain is None else request.terrain
     check_not_input(request.output, terrain_path(terrain))

@@ -1,8 +1,6 @@
 """The autopilot's line through a world. It depends on distance alone, so it can start anywhere."""
 
-import math
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
@@ -11,7 +9,6 @@ from flyby.ground.world import BLOCK, World
 from flyby.model import handling
 from flyby.model.camera import FOV, Camera, check_number
 from flyby.model.handling import CLEARANCE, CRUISE, attitude
-from flyby.model.path import Cameras
 
 _WINGSPAN = 5.0  # ground this far to either side counts as being below the craft
 _GLANCE = 45.0  # the craft turns to where its line goes over this distance
@@ -54,33 +51,3 @@ class Course:
             left, right = min(line) - _WINGSPAN, max(line) + _WINGSPAN
             tops.append(self._world.highest(left, right, near, near + BLOCK))
         return max(tops)
-
-
-def _on_course(course: Course, speed: float, start: float, frame: int, fps: float) -> Camera:
-    return course.camera(start + speed * frame / fps, speed)
-
-
-def frame_count(seconds: float, fps: float) -> int:
-    """Frames at 0, 1 / fps and so on that fall before `seconds`."""
-    seconds = check_number("seconds", seconds, 0.0, handling.LONGEST_FLIGHT)
-    return math.ceil(seconds * check_number("fps", fps, *handling.FPS_RANGE) - 1e-6)
-
-
-def autopilot(
-    world: World,
-    seconds: float = 10.0,
-    fps: float = 60.0,
-    *,
-    speed: float = CRUISE,
-    clearance: float = CLEARANCE,
-    start: float = 0.0,
-) -> Sequence[Camera]:
-    """One camera for each frame of a low, smooth flight along the gorge or the valleys.
-
-    `speed` is in world units a second, `clearance` is the least height above the ground, and
-    `start` is the distance at which the flight begins.
-    """
-    course, frames = Course(world, clearance), range(frame_count(seconds, fps))
-    speed = check_number("speed", speed, *handling.SPEED_RANGE)
-    start = check_number("start", start, *handling.START_RANGE)
-    return Cameras(partial(_on_course, course, speed, start), frames, float(fps))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from flyby.base.files import replacing
+from flyby.director.path import CAMERA, in_order
 from flyby.model.moment import Moment
-from flyby.model.path import CAMERA, in_order
 from flyby.model.shot import Shot
 from flyby.recording.format import FIGURES, Table
 from flyby.recording.log import Log

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.errors import InputError
+from flyby.director.path import CAMERA, PERIODS, Path
 from flyby.model.handling import SPEED_RANGE
-from flyby.model.path import CAMERA, PERIODS, Path
 from flyby.recording.format import FIGURES, Table
 
 POSE_KEYS = (*FIGURES, "cut")

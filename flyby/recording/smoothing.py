@@ -7,10 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from flyby.director.path import CAMERA, PERIODS, Floats, Path
 from flyby.flight.craft import HULL
 from flyby.model.camera import Camera
 from flyby.model.moment import Call, Moment, Take
-from flyby.model.path import CAMERA, PERIODS, Floats, Path
 from flyby.recording.format import FIGURES
 from flyby.recording.reader import LEAST_CLEARANCE, Recording
 

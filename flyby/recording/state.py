@@ -7,12 +7,12 @@ from math import isnan
 
 from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed
+from flyby.director.path import CAMERA
 from flyby.ground.terrains.route import Route
 from flyby.ground.world import World
 from flyby.model.camera import Camera, check_number
 from flyby.model.look import Look
 from flyby.model.moment import PHASES, Call, Moment, Place, Progress
-from flyby.model.path import CAMERA
 from flyby.model.shot import Face, Shot
 from flyby.recording.format import (
     FORMAT,

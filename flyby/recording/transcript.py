@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 
+from flyby.director.path import CAMERA
 from flyby.model.handling import CRUISE
 from flyby.model.moment import Call, Moment
-from flyby.model.path import CAMERA
 from flyby.recording.format import FIGURES, FORMAT, VERSION, Table
 from flyby.recording.routes import route_change, route_table
 

@@ -9,14 +9,15 @@ from typing import Self
 
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
-from flyby.flight.course import Course, frame_count
+from flyby.director.cameras import frame_count
+from flyby.director.path import CAMERA, Path
+from flyby.flight.course import Course
 from flyby.ground.world import World
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE, Camera, check_number
 from flyby.model.hours import Sun, TimeOfDay
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment, Take
-from flyby.model.path import CAMERA, Path
 from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
 from flyby.video.span import Span

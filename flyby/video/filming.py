@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from flyby.base.interrupts import HeldInterrupts
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
-from flyby.flight.course import frame_count
+from flyby.director.cameras import frame_count
 from flyby.hud.cockpit import frame_of
 from flyby.model.camera import check_number
 from flyby.model.frame import Frame

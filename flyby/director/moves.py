@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from flyby.director.path import Floats
+from flyby.director.subjects import BEARINGS, Subject, Survey, find_subject
 from flyby.ground.world import World
 from flyby.model.camera import FOV, Camera
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment
-from flyby.model.path import Floats
 from flyby.model.shot import Shot
-from flyby.video.subjects import BEARINGS, Subject, Survey, find_subject
 
 _Ground = Callable[[Floats, Floats], Floats]
 

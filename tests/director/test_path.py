@@ -69,3 +69,20 @@ def test_a_camera_turns_to_a_point_and_keeps_the_rest(point, pitch, yaw):
 def test_a_camera_refuses_to_look_at_itself_or_at_nowhere(point):
     with pytest.raises(flyby.FlybyError):
         Camera().looking_at(*point)
+
+
+def test_slices_sums_and_multiples_are_a_lists_and_keep_the_rate():
+    cameras = flyby.camera_path(KEYS, 2)
+    for edit in (
+        lambda c: c[10:15],
+        lambda c: c[::-1][3::2],
+        lambda c: c[:0] + c[5:] + c[::-1],
+        lambda c: (c + c)[15:30] + c[:2],
+        lambda c: [KEYS[4]] * 3 + c + [KEYS[0]],
+        lambda c: 2 * c[:3] * 2,
+    ):
+        edited = pickle.loads(pickle.dumps(edit(cameras)))
+        assert (list(edited), edited.fps) == (edit(list(cameras)), 2)
+    assert sum([cameras[:2]] * 1500, [])[0] == KEYS[0]  # noqa: RUF017
+    with pytest.raises(flyby.FlybyError, match="for 2 and for 60 frames"):
+        cameras + flyby.camera_path(KEYS)

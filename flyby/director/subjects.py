@@ -6,8 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
+from flyby.director.path import Floats
 from flyby.ground.world import World
-from flyby.model.path import Floats
 
 _STEP = 8  # units between the samples of a survey
 _REACH = 2400  # of the survey, to each side: room for a subject, and for a camera beyond it

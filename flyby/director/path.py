@@ -1,15 +1,16 @@
 """The smooth line through keys that camera paths and recordings share."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import astuple, dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, fields
 from functools import partial
-from typing import TypeVar, overload
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from flyby.base.errors import InputError
+from flyby.director.cameras import Cameras
 from flyby.model.camera import Camera, check_number
 from flyby.model.handling import FPS_RANGE, LONGEST_FLIGHT
 
@@ -82,30 +83,6 @@ def in_order(keys: Mapping[float, _Key], kind: type[_Key]) -> list[tuple[float, 
             raise InputError(f"each key of a path must be a {kind.__name__}, not {key!r:.40}.")
         timed[check_number("a key's time in seconds", seconds, 0.0, LONGEST_FLIGHT)] = key
     return sorted({0.0: timed[min(timed)], **timed}.items())
-
-
-@dataclass(frozen=True)
-class Cameras(Sequence[Camera]):
-    """Worked out on demand, so that a flight of any length costs no memory."""
-
-    at: Callable[[int, float], Camera]  # for a frame, and the frames a second
-    frames: range
-    fps: float
-
-    def __len__(self) -> int:
-        return len(self.frames)
-
-    @overload
-    def __getitem__(self, index: int) -> Camera: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Camera]: ...
-    def __getitem__(self, index: int | slice) -> Camera | list[Camera]:
-        if isinstance(index, slice):
-            return [self[frame] for frame in self.frames[index]]
-        return self.at(self.frames[index], self.fps)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and list(self) == list(other)
 
 
 def _on_path(path: Path, frame: int, fps: float) -> Camera:

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import flyby
-from flyby.video.moves import directed
-from flyby.video.subjects import Survey, find_subject
+from flyby.director.moves import directed
+from flyby.director.subjects import Survey, find_subject
 
 SECONDS, CLEARANCE = 10, 16
 TIMES = np.linspace(0, SECONDS, 121)

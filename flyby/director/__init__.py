@@ -1,0 +1,1 @@
+"""All that plans cameras, for the window and for films alike."""
