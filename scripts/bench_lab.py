@@ -56,7 +56,7 @@ class Bench:
 
 
 def flight_frame(screen: Offscreen) -> float:
-    flight = Flight(flyby.World(FIRST_TERRAIN, SEED), Look(), autopilot=True)
+    flight = Flight(flyby.World(FIRST_TERRAIN, SEED, wraps=True), Look(), autopilot=True)
     bench = Bench(FlightScene(SessionState(), flight), screen)
     return statistics.median(bench.frame() for _ in range(60))
 

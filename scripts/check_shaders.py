@@ -34,7 +34,7 @@ SIZE = (64, 36)
 
 
 def frames() -> Iterator[Frame]:
-    world, camera = flyby.World("canyon"), flyby.Camera()
+    world, camera = flyby.World("canyon", wraps=True), flyby.Camera()
     for look in product((*MODES, "compare"), ("noon", "night"), (False, True)):
         yield Frame(Shot(world, camera, Look(*look)))
     yield frame_of(Moment(Shot(world, camera, painted=0.5)), SIZE, hud=True)

@@ -26,7 +26,7 @@ def page(screen, step, *parts, terrain=FIRST_TERRAIN, rounds=lesson.MOST_ROUNDS,
     lab.state.lesson.round = rounds
     for _ in range(4):
         drawn = lab.page(SIZE, 10.0)
-    stages = World(terrain, SEED).steps(CURVE).values()
+    stages = World(terrain, SEED, wraps=True).steps(CURVE).values()
     assert any(np.array_equal(lab.state.curve, stage) for stage in stages), "still unfolding"
     picture = screen.picture(Frame(drawn))
     boxes = [lab.boxes[part] for part in parts]

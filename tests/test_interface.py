@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import flyby
 
-WORLD = flyby.World("plains", 7)
+WORLD = flyby.World("plains", 7, wraps=True)
 CAMERA = flyby.Camera()
 LEG = flyby.Leg(0, (flyby.Terrain(),))
 SIZE = (16, 10)

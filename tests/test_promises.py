@@ -27,7 +27,7 @@ VERSION_1 = Path(__file__).with_name("version-1")
 VERSION_2 = Path(__file__).with_name("version-2")
 
 SIGNATURES = {
-    "World": "terrain='tour' seed=0 *wraps=True",
+    "World": "terrain='tour' seed=0 *wraps=False",
     "World.tile": "x distance size step=1",
     "World.steps": "k",
     "World._repr_png_": "",
@@ -189,20 +189,20 @@ def test_flags_stay(name):
 
 @pytest.mark.parametrize("terrain", GROUND)
 def test_a_seeds_landscape_stays(terrain):
-    assert digest(flyby.World(terrain, 7)) == GROUND[terrain]
+    assert digest(flyby.World(terrain, 7, wraps=True)) == GROUND[terrain]
 
 
 @pytest.mark.parametrize("terrain", COLOURS_AND_FAR_GROUND)
 def test_a_seeds_colours_and_its_ground_behind_and_far_ahead_stay(terrain):
-    world = flyby.World(terrain, 7)
+    world = flyby.World(terrain, 7, wraps=True)
     assert (
         hashed(world.colours(-10, 20), world.colours(1850, 20)),
         hashed(*(world.strip(k) for k in (-1, -40, 10**6, -(10**9), 10**12))),
     ) == COLOURS_AND_FAR_GROUND[terrain]
 
 
-def test_a_world_wraps_sideways_unless_it_is_told_not_to():
-    world = flyby.World("mountains", 7)
+def test_a_world_wraps_sideways_if_it_is_told_to():
+    world = flyby.World("mountains", 7, wraps=True)
     places = (-0.5, 10.25), (511.5, 10.25), (512, 300), (700.75, -20.5), (-3000.25, 5000)
     heights = [world.height(*place) for place in (*places, (1e9 + 0.5, 77))]
     assert heights == pytest.approx([38.166, 38.166, 44.613, 18.302, 74.741, 54.616], abs=1e-3)
@@ -227,7 +227,7 @@ def test_the_shapes_of_tiles_heights_and_steps_stay():
     tile, heights = world.tile(900, 40, 3, 10), world.height([900, 910, 920], [[40], [50]])
     assert (tile.shape, tile.dtype, heights.dtype) == ((3, 3), np.float32, np.float64)
     assert heights.tolist() == np.maximum(tile[:2], 0).tolist()
-    assert (world.wraps, flyby.World().wraps) == (False, True)
+    assert (world.wraps, flyby.World().wraps) == (False, False)
     rounds = [f"round {n}" for n in range(1, 9)]
     assert list(world.steps(0)) == ["outline", *rounds, "crags", "ridges", "gullies", "terraces"]
     assert {(step.shape, step.dtype.name) for step in world.steps(0).values()} == {
@@ -236,7 +236,7 @@ def test_the_shapes_of_tiles_heights_and_steps_stay():
 
 
 def test_a_seeds_valley_and_vertices_stay():
-    world = flyby.World("mountains", 7)
+    world = flyby.World("mountains", 7, wraps=True)
     valley = [world.valley(distance) for distance in (-500.5, 0, 1234.5, 1e9)]
     assert valley == pytest.approx([196.531, 250.167, 212.612, 275.189], abs=1e-3)
     positions, heights = world.vertices(-3).T
@@ -247,7 +247,7 @@ def test_a_seeds_valley_and_vertices_stay():
 def test_a_route_with_a_period_stays():
     canyon, islands, desert = (flyby.TERRAINS[name] for name in ("canyon", "islands", "desert"))
     legs = flyby.Leg(0, (canyon,)), flyby.Leg(10, (islands, desert), 6)
-    world, lap = flyby.World(flyby.Route(legs, period=24), 7), 24 * 51
+    world, lap = flyby.World(flyby.Route(legs, period=24), 7, wraps=True), 24 * 51
     assert hashed(world.rows(-60, lap + 120)) == "99b24aea7558c9b4"
     assert hashed(world.colours(lap - 10, 20)) == "d8bc522165b2cbb3"
 
@@ -255,7 +255,7 @@ def test_a_route_with_a_period_stays():
 @pytest.mark.parametrize("terrain", AUTOPILOT)
 def test_the_autopilots_cameras_stay(terrain):
     arguments, first, last = AUTOPILOT[terrain]
-    cameras = flyby.autopilot(flyby.World(terrain, 7), 4, 30, **arguments)
+    cameras = flyby.autopilot(flyby.World(terrain, 7, wraps=True), 4, 30, **arguments)
     assert len(cameras) == 120
     assert dataclasses.astuple(cameras[0])[:7] == pytest.approx(first, abs=1e-3)
     assert dataclasses.astuple(cameras[-1])[:7] == pytest.approx(last, abs=1e-3)
@@ -307,7 +307,7 @@ def test_a_version_1_logbook_opens_whole(logbook_file):
 
 
 def test_a_version_1_terrain_file_opens_with_the_same_ground():
-    world = flyby.World(VERSION_1 / "terrain.toml", "torka")
+    world = flyby.World(VERSION_1 / "terrain.toml", "torka", wraps=True)
     terrain = world.route.legs[0].terrains[0]
     assert digest(world) == "8d210aa539a935a0"
     assert (terrain.name, terrain.ceiling, terrain.colours.air) == ("Ondoya", 140, "#f0fff0")
@@ -419,7 +419,7 @@ def test_a_tiles_files_keep_their_names_and_layout(tmp_path):
     assert names == {"a.r16", "a.r16.json", "a-colour.png", "a-normal.png", "a-splat.png"}
     heights = np.fromfile(tmp_path / "a.r16", "<u2").reshape(33, 33) / 257 - 10
     assert heights[::-1] == pytest.approx(
-        flyby.World("canyon", 7).rows(0, 33)[:, 200:233], abs=0.01
+        flyby.World("canyon", 7, wraps=True).rows(0, 33)[:, 200:233], abs=0.01
     )
     stored = json.loads((tmp_path / "a.r16.json").read_text(encoding="utf-8"))
     keys = "terrain seed tile corner step height_min height_max Blender Godot Unity Unreal"

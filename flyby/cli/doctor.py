@@ -41,7 +41,7 @@ def _picture() -> str:
     import flyby
     from flyby.model.look import MODES
 
-    world = flyby.World("canyon")
+    world = flyby.World("canyon", wraps=True)
     camera = flyby.autopilot(world)[0]
     with flyby.Renderer((160, 90), "fast") as renderer:
         for mode in MODES:
@@ -82,7 +82,7 @@ def _video() -> str:
     from flyby.video.filming import film_take
     from flyby.video.outputs import OUTPUTS
 
-    clip = AutopilotClip(World("canyon"), Look(WIREFRAME), 0.05)
+    clip = AutopilotClip(World("canyon", wraps=True), Look(WIREFRAME), 0.05)
     suffixes = [suffix for suffix, output in OUTPUTS.items() if output.sounds]
     with tempfile.TemporaryDirectory() as folder:
         for suffix in suffixes:

@@ -50,12 +50,12 @@ class World:
 
     `terrain` is a built-in name, the path of a TOML file, a Terrain or a Route. Curve `k` lies
     across the flight at distance `51 * k`. Curves, strips, rows and colours are those of the home
-    lane, `x` from 0 to 512. Beyond it the world wraps, or with `wraps=False` is open land that
-    never repeats.
+    lane, `x` from 0 to 512. Beyond it lies open land that never repeats, or with `wraps=True` the
+    home lane again and again.
     """
 
     def __init__(
-        self, terrain: TerrainLike | Route = TOUR, seed: Seed = 0, *, wraps: bool = True
+        self, terrain: TerrainLike | Route = TOUR, seed: Seed = 0, *, wraps: bool = False
     ) -> None:
         if not isinstance(wraps, bool | np.bool_):
             raise InputError(f"wraps must be True or False, not {wraps!r:.40}.")
@@ -67,7 +67,7 @@ class World:
         self._block = lru_cache(_KEPT_BLOCKS)(partial(_grow_block, self._land))
 
     def __repr__(self) -> str:
-        kind = "" if self._wraps else ", open land"
+        kind = ", wraps" if self._wraps else ""
         return f"<World {self.terrain_at(0).name}, seed {self._seed!r}{kind}>"
 
     def _repr_png_(self) -> bytes:
@@ -79,7 +79,7 @@ class World:
         return {"_route": self._route, "_seed": self._seed, "_wraps": self._wraps}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        World.__init__(self, state["_route"], state["_seed"], wraps=state.get("_wraps", True))
+        World.__init__(self, state["_route"], state["_seed"], wraps=state["_wraps"])
 
     @property
     def source(self) -> Source:

@@ -28,7 +28,7 @@ class Specimen:
 
     def __init__(self, terrain: Terrain, seed: Seed, k: int) -> None:
         self.terrain, self.k, self.distance = terrain, k, k * SPACING
-        self.world = World(terrain, seed)
+        self.world = World(terrain, seed, wraps=True)
         self._land = Land(self.world.route, seed, True)
         self._grown: dict[int | None, Floats] = {}
         self._shade: tuple[Sun, Floats, Floats] | None = None

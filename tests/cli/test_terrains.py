@@ -28,7 +28,7 @@ def test_a_printed_type_gives_the_identical_world(terrains, tmp_path, name):
     path = tmp_path / "mine.toml"
     path.write_text(terrains(name.upper())[1], encoding="utf-8")
     assert World(path).terrain_at(0) == TERRAINS[name]
-    assert np.array_equal(World(path, 7).curve(3), World(name, 7).curve(3))
+    assert np.array_equal(World(path, 7, wraps=True).curve(3), World(name, 7, wraps=True).curve(3))
 
 
 def test_a_short_file_is_spelled_out(terrains, tmp_path):

@@ -13,7 +13,7 @@ from flyby.export.swath import Swath
 
 NAME = '<b>"Été" & 星</b>'
 FIRST = 10**9
-WORLD = World(Terrain(name=NAME, heights=(30, 40, 10, -20, 10, 25, 20)), "a<&>")
+WORLD = World(Terrain(name=NAME, heights=(30, 40, 10, -20, 10, 25, 20)), "a<&>", wraps=True)
 GROUND = np.vstack([WORLD.strip(FIRST), WORLD.strip(FIRST + 1)[1:]])
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -93,7 +93,7 @@ def test_the_drawing_is_unfilled_strokes_on_the_page_and_keeps_text_as_text(writ
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_perfectly_level_ground_exports(written, suffix, height):
     level = Terrain(roughness=0, heights=(height,) * 7, spread=(0,) * 7)
-    assert written(suffix, World(level)).stat().st_size > 200
+    assert written(suffix, World(level, wraps=True)).stat().st_size > 200
 
 
 def strokes_of(path):
@@ -108,7 +108,7 @@ def length(points):
 
 
 def test_the_pen_travels_raised_for_a_small_share_of_what_it_draws(written):
-    layers = strokes_of(written(".svg", World("mountains", 7), 6))
+    layers = strokes_of(written(".svg", World("mountains", 7, wraps=True), 6))
     drawn = sum(length(stroke) for layer in layers for stroke in layer)
     travelled = sum(length(np.vstack(layer)) for layer in layers if layer)
     assert travelled - drawn < 0.25 * drawn

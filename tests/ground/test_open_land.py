@@ -36,7 +36,7 @@ def painted(world, x, distance, width, length, step):
 @each_kind
 @pytest.mark.parametrize("distance", [-30, 1800, FAR])
 def test_the_home_lane_is_the_ground_that_wraps_bit_for_bit(terrain, distance):
-    wrapping = World(terrain, 7)
+    wrapping = World(terrain, 7, wraps=True)
     heights, colours, _ = painted(land(terrain), -150, distance, 800, 40, 1)
     rows = wrapping.rows(distance, 40)
     assert (heights[:, 150:663] == rows[:, np.arange(513) % 512]).all()
@@ -45,7 +45,7 @@ def test_the_home_lane_is_the_ground_that_wraps_bit_for_bit(terrain, distance):
 
 
 def test_a_world_that_wraps_repeats_in_tiles_too():
-    world = World(EVERYTHING, 7)
+    world = World(EVERYTHING, 7, wraps=True)
     assert (world.tile(-1030, 9, 20) == world.rows(9, 20)[:, np.arange(-6, 14)]).all()
 
 

@@ -41,7 +41,7 @@ terrains = tables(Terrain, positions=positions, colours=tables(Palette)).map(fro
 @given(terrains, st.integers(0, 99), st.integers(-1000, 1000))
 def test_any_allowed_terrain_survives_json_and_grows_finite_ground(terrain, seed, curve):
     assert from_table(json.loads(json.dumps(to_table(terrain)))) == terrain
-    world = World(terrain, seed)
+    world = World(terrain, seed, wraps=True)
     assert np.abs(world.strip(curve)).max() < 10_000
     assert np.isfinite(world.colours(curve * SPACING, 8)).all()
 

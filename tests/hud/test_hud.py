@@ -20,7 +20,9 @@ from flyby.viewer.bindings import bindings_in
 from tests.landscapes import LEVEL
 
 SKY = flyby.Camera(altitude=5000)  # where the line modes draw nothing
-RETRO = Moment(Shot(flyby.World(LEVEL), SKY, Look("wireframe", retro=True)), stick=(0.25, -1))
+RETRO = Moment(
+    Shot(flyby.World(LEVEL, wraps=True), SKY, Look("wireframe", retro=True)), stick=(0.25, -1)
+)
 PALETTE = {"000000", "24246d", "6d6ddb", "6db6db", "0092ff", "ff6d00"}
 
 

@@ -67,7 +67,7 @@ def test_the_longest_speech_keeps_its_last_words_clear_of_the_console(size):
 
 def test_a_beacon_is_a_hoop_where_it_stands():
     def hoop(beacon):
-        shot = Shot(flyby.World(LEVEL), flyby.Camera(256, 30, 0, fov=90))
+        shot = Shot(flyby.World(LEVEL, wraps=True), flyby.Camera(256, 30, 0, fov=90))
         marks = frame_of(Moment(shot, landing=Progress(beacon=beacon)), (800, 600), hud=True).marks
         rings = [m for m in marks if isinstance(m, Stroke) and m.hollow > 8]
         return [(*ring.start, ring.hollow) for ring in rings]

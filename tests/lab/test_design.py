@@ -244,7 +244,7 @@ def test_f_flies_the_design_and_l_comes_back_to_its_history(student):
 
 
 def test_l_opens_the_ground_ahead_and_goes_back_to_the_same_place():
-    scene = FlightScene(SessionState(), Flight(flyby.World("desert", "torka"), Look()))
+    scene = FlightScene(SessionState(), Flight(flyby.World("desert", "torka", wraps=True), Look()))
     student = Student(scene)
     student.do(frames=30)
     before = scene.moment
@@ -261,7 +261,7 @@ def test_l_opens_the_ground_ahead_and_goes_back_to_the_same_place():
 
 
 def test_f_puts_the_design_and_its_sun_under_the_flight_that_the_lab_came_from():
-    scene = FlightScene(SessionState(), Flight(flyby.World("desert", "torka"), Look()))
+    scene = FlightScene(SessionState(), Flight(flyby.World("desert", "torka", wraps=True), Look()))
     student = Student(scene)
     student.do(frames=30)
     before = scene.moment.shot.camera

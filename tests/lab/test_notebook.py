@@ -17,7 +17,7 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "midpoints.ipynb"
 
 def test_a_world_shows_its_own_ground():
     def colour(name):
-        pixels = np.asarray(Image.open(BytesIO(flyby.World(name, 7)._repr_png_())))
+        pixels = np.asarray(Image.open(BytesIO(flyby.World(name, 7, wraps=True)._repr_png_())))
         return np.median(pixels[pixels[..., 3] == 255][:, :3], axis=0)
 
     (sand_red, _, sand_blue), (sea_red, _, sea_blue) = colour("desert"), colour("islands")

@@ -17,13 +17,13 @@ from tests.lab.student import SEED, Student
 @pytest.mark.parametrize("name", flyby.TERRAINS)
 @pytest.mark.parametrize("k", [-40, 3, 10**9])
 def test_the_ten_curves_are_the_worlds_own(name, k):
-    world, specimen = flyby.World(name, SEED), Specimen(flyby.TERRAINS[name], SEED, k)
+    world, specimen = flyby.World(name, SEED, wraps=True), Specimen(flyby.TERRAINS[name], SEED, k)
     assert np.array_equal(specimen.curves(), [world.curve(k + i) for i in range(10)])
     assert np.array_equal(specimen.curves(2)[4], world.steps(k + 4)["round 2"])
 
 
 def test_the_arrows_go_through_every_stage_of_world_steps_and_back():
-    student, steps = Student(), flyby.World(FIRST_TERRAIN, SEED).steps(3)
+    student, steps = Student(), flyby.World(FIRST_TERRAIN, SEED, wraps=True).steps(3)
     stages = [steps[name] for name in steps if name == "outline" or name.startswith("round")]
     stages.append(steps["gullies"])
     for key, wanted in (("Right", stages[1:]), ("Left", stages[-2::-1])):
@@ -37,7 +37,7 @@ def test_the_arrows_go_through_every_stage_of_world_steps_and_back():
 
 
 def test_a_round_can_be_chosen_played_again_and_seen_on_another_curve():
-    student, world = Student(), flyby.World(FIRST_TERRAIN, SEED)
+    student, world = Student(), flyby.World(FIRST_TERRAIN, SEED, wraps=True)
     student.step(2)
     student.click("round 3")
     student.wait()
@@ -54,7 +54,8 @@ def test_an_inter_curve_is_chosen_by_its_slider():
     student.drag("inter-curve", (300, 0))
     assert student.lab.plot.caption.startswith("Inter-curve 50 of 50")
     assert np.array_equal(
-        student.state.specimen.strip[:51], flyby.World(FIRST_TERRAIN, SEED).rows(3 * 51, 51)
+        student.state.specimen.strip[:51],
+        flyby.World(FIRST_TERRAIN, SEED, wraps=True).rows(3 * 51, 51),
     )
 
 

@@ -8,7 +8,7 @@ from flyby.model.shot import Shot
 from flyby.recording.reader import open_recording
 from flyby.recording.writer import Recorder
 
-WORLD = World("canyon", 7)
+WORLD = World("canyon", 7, wraps=True)
 HIGH = 900.0  # above any ground
 HEADER = {
     "format": "flyby-flight",

@@ -133,8 +133,8 @@ def test_a_change_of_route_stores_only_its_new_leg(path):
     first, second, *_ = TERRAINS.values()
     worlds = [WORLD]
     for leg in (Leg(12, (first, second), 4), Leg(30, (first,)), Leg(5, (second,)), Leg(-9, first)):
-        worlds.append(World(worlds[-1].route.then(leg), 7))
-    worlds += [World("tour", 7), World("tour", "другой")]
+        worlds.append(World(worlds[-1].route.then(leg), 7, wraps=True))
+    worlds += [World("tour", 7, wraps=True), World("tour", "другой", wraps=True)]
     recording = recorded(path, [(t, weaving(t, world=w)) for t, w in enumerate(worlds)])
     for t, world in enumerate(worlds):
         shown = recording.at(t).shot.world

@@ -12,7 +12,10 @@ from flyby.render.offscreen import Offscreen
 from flyby.sound.words import RACES
 from tests.landscapes import LEVEL
 
-WORLD, SKY = flyby.World(LEVEL), flyby.Camera(altitude=5000)  # where the lines draw nothing
+WORLD, SKY = (
+    flyby.World(LEVEL, wraps=True),
+    flyby.Camera(altitude=5000),
+)  # where the lines draw nothing
 
 
 @pytest.fixture(scope="module")

@@ -72,7 +72,7 @@ def test_a_forked_child_is_told_to_use_spawn(renderers, inherited):
     def child():
         try:
             renderer = renderers["fast"] if inherited else flyby.Renderer((8, 8))
-            renderer.render(flyby.World(), flyby.Camera())
+            renderer.render(flyby.World(wraps=True), flyby.Camera())
         except flyby.FlybyError as error:
             said.put(str(error))
 

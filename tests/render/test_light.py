@@ -19,13 +19,13 @@ from tests.conftest import SIZE
 from tests.landscapes import LEVEL, WALL, difference, shaped
 from tests.render.views import pixel
 
-CANYON, PLAIN = World("canyon", 7), World(LEVEL)
+CANYON, PLAIN = World("canyon", 7, wraps=True), World(LEVEL, wraps=True)
 IN_THE_GORGE = flyby.autopilot(CANYON)[200]
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def coloured(terrain, **colours):
-    return World(replace(terrain, colours=replace(terrain.colours, **colours)))
+    return World(replace(terrain, colours=replace(terrain.colours, **colours)), wraps=True)
 
 
 def in_the_sky(camera, angles):
@@ -35,7 +35,7 @@ def in_the_sky(camera, angles):
 
 def test_a_shadow_falls_away_from_the_sun_and_runs_on_across_the_curves(renderer):
     """At noon the sun stands to the right."""
-    world, camera = World(WALL), Camera(300, 150, 0, pitch=-32)
+    world, camera = World(WALL, wraps=True), Camera(300, 150, 0, pitch=-32)
     picture = renderer.render(world, camera).sum(axis=2)
 
     def brightness(x):
@@ -47,24 +47,26 @@ def test_a_shadow_falls_away_from_the_sun_and_runs_on_across_the_curves(renderer
 
 
 def test_each_terrain_and_time_of_day_looks_different(renderer):
-    worlds = [World(name, 7) for name in TERRAINS]
+    worlds = [World(name, 7, wraps=True) for name in TERRAINS]
     views = [renderer.render(world, flyby.autopilot(world)[0]) for world in worlds]
     views += [renderer.render(CANYON, IN_THE_GORGE, time_of_day=time) for time in TIMES]
     assert min(difference(a, b) for i, a in enumerate(views) for b in views[:i]) > 10
 
 
 def test_the_clock_moves_water_and_clouds_but_not_the_land(renderer):
-    world, camera = World("islands", 7), Camera(altitude=40)
+    world, camera = World("islands", 7, wraps=True), Camera(altitude=40)
     now, later = (renderer.render(world, camera, clock=clock) for clock in (0, 5))
     assert difference(now[:50], later[:50]) > 0.5
     assert difference(now[130:], later[130:]) > 0.5
-    now, later = (renderer.render(World(LEVEL), camera, clock=clock) for clock in (0, 5))
+    now, later = (
+        renderer.render(World(LEVEL, wraps=True), camera, clock=clock) for clock in (0, 5)
+    )
     assert (now[130:] == later[130:]).all()
 
 
 def test_in_fine_the_water_reflects_the_land(renderers):
     red = flyby.Palette(rock="#ff0000", layers="#ff0000")
-    world = World(replace(WALL, heights=(-30, -30, -30, -30, 70, 70, -30), colours=red))
+    world = World(replace(WALL, heights=(-30, -30, -30, -30, 70, 70, -30), colours=red), wraps=True)
     camera = Camera(250, 15, 0)
     row, column = pixel(camera, 296, -20, 150)
     red, _, blue = renderers["fine"].render(world, camera)[row, column].astype(int)
@@ -74,7 +76,7 @@ def test_in_fine_the_water_reflects_the_land(renderers):
 
 @pytest.mark.parametrize(("azimuth", "shaded", "lit"), [(90, 268, 352), (-90, 352, 268)])
 def test_shadows_follow_a_placed_sun_and_can_be_switched_off(renderer, azimuth, shaded, lit):
-    world, camera = World(WALL), Camera(310, 220, 200, pitch=-90, fov=90)
+    world, camera = World(WALL, wraps=True), Camera(310, 220, 200, pitch=-90, fov=90)
 
     def ratio(**more):
         picture = renderer.render(world, camera, sun=(azimuth, 35), **more).sum(axis=2)
@@ -84,7 +86,7 @@ def test_shadows_follow_a_placed_sun_and_can_be_switched_off(renderer, azimuth, 
 
 
 def test_a_summit_glows_after_the_valley_has_darkened_in_the_shadow_of_a_far_wall(renderers):
-    world, camera = World(WALL), Camera(200, 50, 0, yaw=90)
+    world, camera = World(WALL, wraps=True), Camera(200, 50, 0, yaw=90)
 
     def redness(height, x, **more):
         picture = renderers["fast"].render(world, camera, sun=(-90, 2), **more)
@@ -126,7 +128,9 @@ def test_names_and_clock_times_are_hours(renderers):
 def test_night_is_dark_with_stars_and_the_seeds_own_moons(renderer):
     camera = Camera(altitude=30, pitch=10)
     for seed in (0, 1):
-        sky = renderer.render(World(LEVEL, seed), camera, time_of_day="night")[:125].max(axis=2)
+        sky = renderer.render(World(LEVEL, seed, wraps=True), camera, time_of_day="night")[
+            :125
+        ].max(axis=2)
         row, column = in_the_sky(camera, moons_of(seed)[0].place)
         assert np.median(sky) < 90 and sky[row - 5 : row + 6, column - 5 : column + 6].max() > 190
         sky = sky.astype(int)
@@ -197,12 +201,12 @@ def test_in_fine_trees_stand_up_against_the_sky_and_cast_shadows(renderers):
 
 def test_a_wall_is_crisp_from_three_units_away(renderer):
     camera = Camera(292, 40, 20, yaw=90, fov=20)
-    grey = renderer.render(World(WALL), camera, sun=(-60, 40)).mean(axis=2)
+    grey = renderer.render(World(WALL, wraps=True), camera, sun=(-60, 40)).mean(axis=2)
     assert min(np.abs(np.diff(grey[::3, ::3], axis=axis)).mean() for axis in (0, 1)) > 2
 
 
 def test_lava_glows_at_night_and_ice_has_its_own_light(renderer):
-    lava, ice = (World(EXAMPLES / f"{name}.toml", 7) for name in ("lava", "ice"))
+    lava, ice = (World(EXAMPLES / f"{name}.toml", 7, wraps=True) for name in ("lava", "ice"))
     camera = Camera(altitude=200, pitch=-40)
     red, _, blue = renderer.render(lava, camera, time_of_day="night").reshape(-1, 3).T
     assert ((red > 200) & (blue < 110)).mean() > 0.005

@@ -17,7 +17,7 @@ from tests.landscapes import LEVEL, difference, shaped
 from tests.render.views import pixel
 
 every_mode = pytest.mark.parametrize("mode", MODES)
-CANYON = World("canyon", 7)
+CANYON = World("canyon", 7, wraps=True)
 IN_THE_GORGE = flyby.autopilot(CANYON)[200]
 
 
@@ -27,7 +27,7 @@ def lines_in(column, floor=30):
 
 
 def test_a_picture_is_an_array_of_its_own_with_the_sky_on_top(renderer):
-    picture = renderer.render(World("desert"), Camera(altitude=60))
+    picture = renderer.render(World("desert", wraps=True), Camera(altitude=60))
     kept = picture.copy()
     renderer.render(CANYON, IN_THE_GORGE)
     assert (picture.shape, picture.dtype, picture.flags.c_contiguous) == ((180, 320, 3), "u1", True)
@@ -45,7 +45,7 @@ def test_the_same_arguments_give_the_same_pixels_whatever_came_before(
 ):
     renderer = renderers[quality]
     first = renderer.render(CANYON, IN_THE_GORGE, mode, retro=retro)
-    renderer.render(World("spires", 1), IN_THE_GORGE, mode, retro=retro)
+    renderer.render(World("spires", 1, wraps=True), IN_THE_GORGE, mode, retro=retro)
     for back in (1024, 40, -30):
         moved = replace(IN_THE_GORGE, distance=IN_THE_GORGE.distance - back, yaw=back)
         renderer.render(CANYON, moved, mode, retro=retro, time_of_day=back % 24)
@@ -57,14 +57,14 @@ def test_a_change_of_terrain_is_drawn_as_if_it_had_always_been_there(renderers):
     changed = World(CANYON.route.then(Leg(6, (TERRAINS["spires"],))), 7, wraps=False)
     before = renderer.render(World("canyon", 7, wraps=False), camera, time_of_day="dusk")
     after = renderer.render(changed, camera, time_of_day="dusk")
-    renderer.render(World("plains"), camera)
+    renderer.render(World("plains", wraps=True), camera)
     assert (renderer.render(changed, camera, time_of_day="dusk") == after).all()
     assert (before != after).any()
 
 
 @every_mode
 def test_the_picture_is_the_same_a_hundred_million_units_on(renderer, mode):
-    world = World(Route((Leg(0, (TERRAINS["mountains"],)),), period=20), 3)
+    world = World(Route((Leg(0, (TERRAINS["mountains"],)),), period=20), 3, wraps=True)
     near = Camera(300.25, 60, 130.375)
     far = replace(near, x=near.x + 512 * 10**6, distance=near.distance + 1020 * 10**5)
     assert difference(renderer.render(world, near, mode), renderer.render(world, far, mode)) < 0.01
@@ -72,7 +72,7 @@ def test_the_picture_is_the_same_a_hundred_million_units_on(renderer, mode):
 
 @every_mode
 def test_nothing_pops_when_a_curve_arrives(renderer, mode):
-    world = World("mountains", 2)
+    world = World("mountains", 2, wraps=True)
     frames = [
         renderer.render(world, Camera(altitude=120, distance=510 + step / 1000), mode)
         for step in (-1, 1)
@@ -83,7 +83,7 @@ def test_nothing_pops_when_a_curve_arrives(renderer, mode):
 
 def test_steering_sideways_changes_nothing_but_the_viewpoint(renderers):
     """The same places, seen from two sides, have the same colours."""
-    world, colours = World("plains", 3), []
+    world, colours = World("plains", 3, wraps=True), []
     places = [(x, world.height(x, d), d) for x in range(220, 290, 3) for d in range(130, 240, 5)]
     for x in (246, 266):
         camera = Camera(x, 110, 0, pitch=-32)
@@ -102,7 +102,7 @@ def test_steering_sideways_changes_nothing_but_the_viewpoint(renderers):
     ],
 )
 def test_the_wireframe_lies_on_the_curves_at_any_heading(renderers, angles):
-    world, camera = World("plains", 1), Camera(altitude=70, **angles)
+    world, camera = World("plains", 1, wraps=True), Camera(altitude=70, **angles)
     picture = renderers["fast"].render(world, camera, "wireframe").max(axis=2)
     for x in range(200, 300, 7):
         row, column = pixel(camera, x, max(world.curve(4)[x], 0), 204)
@@ -113,7 +113,7 @@ def test_the_wireframe_lies_on_the_curves_at_any_heading(renderers, angles):
 def test_there_are_ten_curves_and_they_fade_with_depth():
     with flyby.Renderer((1200, 1200), "fast") as renderer:
         column = renderer.render(
-            World(LEVEL), Camera(256, 90, -20, pitch=-50, fov=120), "wireframe"
+            World(LEVEL, wraps=True), Camera(256, 90, -20, pitch=-50, fov=120), "wireframe"
         )
     blue = column[:, 600, 2].astype(int)
     peaks = blue[1:-1][(blue[1:-1] > blue[:-2]) & (blue[1:-1] >= blue[2:]) & (blue[1:-1] > 10)]
@@ -123,7 +123,7 @@ def test_there_are_ten_curves_and_they_fade_with_depth():
 
 @pytest.mark.parametrize(("altitude", "seen"), [(206, False), (330, True)])
 def test_a_plateau_hides_the_curve_behind_it_until_the_craft_climbs(renderer, altitude, seen):
-    world = World(Route((Leg(-30, (shaped((200,) * 7),)), Leg(1, (LEVEL,)))))
+    world = World(Route((Leg(-30, (shaped((200,) * 7),)), Leg(1, (LEVEL,)))), wraps=True)
     camera = Camera(256, altitude, 0, pitch=-25)
     picture = renderer.render(world, camera, "wireframe")
     row, column = pixel(camera, 256, world.height(256, 306), 306)
@@ -133,7 +133,9 @@ def test_a_plateau_hides_the_curve_behind_it_until_the_craft_climbs(renderer, al
 def test_inter_curves_fill_the_pairs_without_smearing_and_the_curves_stand_out():
     with flyby.Renderer((960, 540), "fast") as renderer:
         camera = Camera(256, 40, 10, pitch=-18)
-        curves, both = (renderer.render(World(LEVEL), camera, mode) for mode in MODES[:2])
+        curves, both = (
+            renderer.render(World(LEVEL, wraps=True), camera, mode) for mode in MODES[:2]
+        )
     assert lines_in(both[:, 480], 60) > 25 + lines_in(curves[:, 480], 60)
     on_curve, brightness = curves.max(axis=2) > 0, both.sum(axis=2)
     assert brightness[on_curve].max() > 1.5 * brightness[~on_curve].max()

@@ -16,7 +16,7 @@ def native():
 
 @pytest.mark.parametrize("mode", MODES)
 def test_it_is_256_whole_pixels_wide_in_the_ataris_palette_under_a_black_sky(mode):
-    world = flyby.World("islands", 4)
+    world = flyby.World("islands", 4, wraps=True)
     with flyby.Renderer((800, 450)) as renderer:
         picture = renderer.render(world, flyby.Camera(altitude=70), mode, retro=True)
     used = {bytes(colour).hex().upper() for colour in np.unique(picture.reshape(-1, 3), axis=0)}
@@ -29,7 +29,9 @@ def test_it_is_256_whole_pixels_wide_in_the_ataris_palette_under_a_black_sky(mod
 
 @pytest.mark.parametrize("depth", [153, 204, 306, 357, 408])
 def test_a_curve_shows_256_samples_scaled_by_255_over_its_depth(native, depth):
-    picture = native.render(flyby.World(LEVEL), flyby.Camera(altitude=81), "wireframe", retro=True)
+    picture = native.render(
+        flyby.World(LEVEL, wraps=True), flyby.Camera(altitude=81), "wireframe", retro=True
+    )
     row = int(128 + 71 * 255 / depth + 0.5)
     assert picture[row].any(axis=1).sum() == pytest.approx(min(256 * 255 / depth, 256), abs=2)
 
@@ -38,7 +40,7 @@ def test_a_curve_shows_256_samples_scaled_by_255_over_its_depth(native, depth):
 def test_a_zoomed_curve_is_interpolated_and_a_shrunk_one_skips_samples(native, k, zoomed):
     """The far curve is the skyline, because the ground rises towards it."""
     jagged = shaped((200,) * 7, roughness=9, hurst=0.1)
-    world = flyby.World(flyby.Route((flyby.Leg(-30, LEVEL), flyby.Leg(-2, jagged))), 1)
+    world = flyby.World(flyby.Route((flyby.Leg(-30, LEVEL), flyby.Leg(-2, jagged))), 1, wraps=True)
     camera = flyby.Camera(300.25, world.curve(k).mean() - 5, 0)
     picture = native.render(world, camera, "wireframe", retro=True).any(axis=2)
     depth, columns = 51 * k, np.arange(70, 186)

@@ -29,7 +29,7 @@ ATTITUDES = [
 def offscreen(request):
     with pytest.MonkeyPatch.context() as patch, Offscreen(SIZE, "fine") as offscreen:
         patch.setenv("FLYBY_PATH", request.param)
-        offscreen.picture(Frame(Shot(World(LEVEL), Camera())))
+        offscreen.picture(Frame(Shot(World(LEVEL, wraps=True), Camera())))
         patch.undo()
         yield offscreen
 
@@ -68,7 +68,10 @@ def test_every_pixel_meets_level_ground_where_its_ray_does(offscreen, quality, y
     """Odd sides put a pixel's centre at the vanishing point, and on the diagonals."""
     offscreen.quality, offscreen.size = quality, (161, 91)
     camera = Camera(256, 110, 0, bank, pitch, yaw, fov=100)
-    found, down = depths(offscreen, World(LEVEL), camera), -rays(camera, offscreen.size)[..., 1]
+    found, down = (
+        depths(offscreen, World(LEVEL, wraps=True), camera),
+        -rays(camera, offscreen.size)[..., 1],
+    )
     offscreen.quality, offscreen.size = "fine", SIZE
     assert 1 / found[down > 0.1] == pytest.approx(down[down > 0.1] / 100, rel=0.05, abs=1e-5)
     assert np.isinf(found[down < -0.02]).all()
@@ -112,7 +115,7 @@ def test_silhouettes_are_smooth(offscreen, quality, bank):
     """Along a black wall's edge against the sky, pixels take shades in between."""
     black = dict.fromkeys(("rock", "layers", "low", "patches", "high", "scree"), "#000000")
     colours = flyby.Palette(**black, clouds=0, haze=0, wooded=0)
-    world = World(flyby.Terrain(**vars(WALL) | {"colours": colours}))
+    world = World(flyby.Terrain(**vars(WALL) | {"colours": colours}), wraps=True)
     camera, offscreen.quality = Camera(270, 30, 0, bank, 10, 10), quality
     blue = offscreen.picture(Frame(Shot(world, camera)))[..., 2]
     offscreen.quality = "fine"
@@ -129,7 +132,7 @@ def test_a_veil_hides_far_ground_and_then_all(offscreen):
     camera = Camera(256, 200, 0, pitch=-15)
 
     def seen(terrain, veil):
-        return offscreen.picture(Frame(Shot(World(terrain, 7), camera, veil=veil)))
+        return offscreen.picture(Frame(Shot(World(terrain, 7, wraps=True), camera, veil=veil)))
 
     assert difference(seen("plains", 1.0), seen("islands", 1.0)) < 0.01
     plains, islands = seen("plains", 0.5), seen("islands", 0.5)

@@ -17,7 +17,9 @@ SAMPLE = Path(__file__).parents[1] / "version-1" / "flight.flight"
 
 def start(scene=None, **look):
     told = []
-    scene = scene or FlightScene(SessionState(), Flight(flyby.World(LEVEL), Look(**look)))
+    scene = scene or FlightScene(
+        SessionState(), Flight(flyby.World(LEVEL, wraps=True), Look(**look))
+    )
     session = Session(scene, told.append, muted=True)
     session.advance(0, SIZE)
     session.told = told

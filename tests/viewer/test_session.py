@@ -195,7 +195,7 @@ def test_the_flight_goes_on_where_nothing_can_be_written():
 def test_a_broken_terrain_file_shows_its_error_in_the_hud():
     path = Path("mine.toml")
     path.write_text("hurst = 0.5")
-    flight = Flight(flyby.World(path), Look())
+    flight = Flight(flyby.World(path, wraps=True), Look())
     session, world = (
         start(FlightScene(SessionState(), flight, TerrainWatcher(path))),
         flight.craft.world,

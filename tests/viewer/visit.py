@@ -16,7 +16,7 @@ from flyby.viewer.window import Window
 
 with closing(Window((200, 150))) as window:
     viewer = Viewer(window, "auto")
-    scene = FlightScene(SessionState(), Flight(flyby.World("desert"), Look()))
+    scene = FlightScene(SessionState(), Flight(flyby.World("desert", wraps=True), Look()))
     session = Session(scene, print, muted=True)
     for _ in range(20):
         viewer.frame(session, 0.02)
