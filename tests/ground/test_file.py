@@ -53,6 +53,16 @@ def test_names_may_hold_joined_emoji_and_be_typed_in_full_width_letters(read):
     assert read(to_toml(terrain)) == dataclasses.replace(TERRAINS["canyon"], name=name)
 
 
+def test_a_key_added_since_a_files_version_has_its_old_value_and_not_that_of_the_base(
+    read, monkeypatch
+):
+    monkeypatch.setattr("flyby.ground.terrains.table._BEFORE", {3: {"crags": 0}})
+    heads = "version = 1", "Version = 2", "version = 2\nCrags = 5", "version = 3", ""
+    crags = [read(f'{head}\nbase = "canyon"').crags for head in heads]
+    assert crags == [0, 0, 5, *[TERRAINS["canyon"].crags] * 2]
+    assert crags[-1] > 0
+
+
 def test_a_newer_key_may_be_added_to_a_version_1_file(read):
     assert read("version = 1\n[colours]\nglow = 1").colours.glow == 1
 
@@ -70,8 +80,8 @@ def test_a_newer_key_may_be_added_to_a_version_1_file(read):
         ("hurst = nan", ": hurst must be a number from"),
         ("hurst = 1988-01-01", ": hurst must be a number from"),
         ("hurts = 1", ": unknown key 'hurts'. Did you mean 'hurst'"),
-        ("version = 3\nvolcanoes = 1", ": the file has version 3.*Upgrade flyby"),
-        ("version = true", ": version must be 1"),
+        ("version = 4\nvolcanoes = 1", ": the terrain has version 4.*Upgrade flyby"),
+        ("version = true\nhurst = 1", ": version must be 1"),
         ("# nothing\n", ": the file sets nothing"),
         pytest.param("a = " + "[\n" * 5000, ": .*nested more than", id="brackets"),
         pytest.param("a." * 50_000 + "a = 1", ": .*key has more than", id="dots"),

@@ -156,7 +156,7 @@ def test_esc_closes_a_list_and_not_the_window():
 def test_a_saved_file_holds_only_what_differs_from_its_base(student):
     student.save("gorge é")
     table = tomllib.loads(Path("gorge é.toml").read_text(encoding="utf-8"))
-    assert table == {"version": 2, "base": "canyon", "hurst": student.terrain.hurst}
+    assert table == {"version": 3, "base": "canyon", "hurst": student.terrain.hurst}
     assert read_terrain(Path("gorge é.toml")) == replace(student.terrain, name="gorge é")
     student.session.close()
     assert (student.told, kept()) == (["Saved gorge é.toml"], [])

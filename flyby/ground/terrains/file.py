@@ -9,14 +9,13 @@ from typing import Any
 
 import tomli
 
-from flyby.base.errors import InputError, shown
+from flyby.base.errors import InputError
 from flyby.base.text import read_text
 from flyby.ground.terrains.builtin import TERRAINS
 from flyby.ground.terrains.kind import Palette, Terrain
 from flyby.ground.terrains.settings import rules
-from flyby.ground.terrains.table import BASE, COLOURS, from_table, to_table
+from flyby.ground.terrains.table import BASE, COLOURS, VERSION, from_table, to_table
 
-VERSION = 2  # it added keys and changed none, so either version is read the same way
 LARGEST_FILE = 256 * 1024  # bytes; one that sets everything has about 3,500
 
 # Slips that tomli calls only an invalid value, and their cures. The first match is the likeliest.
@@ -84,21 +83,10 @@ def to_short_toml(terrain: Terrain) -> str:
 
 
 def _terrain(table: dict[str, Any], name: str) -> Terrain:
-    for key in [key for key in table if key.casefold() == "version"]:
-        _check_version(table.pop(key))
-    if not table:
+    keys = {key.casefold() for key in table}
+    if keys <= {"version"}:
         raise InputError('the file sets nothing. Start with a line such as base = "mountains".')
-    named = any(key.casefold() == "name" for key in table)
-    return from_table(table if named else {"name": name, **table})
-
-
-def _check_version(version: object) -> None:
-    if type(version) is int and version > VERSION:
-        raise InputError(
-            f"the file has version {shown(version)}, and this flyby reads {VERSION}. Upgrade flyby."
-        )
-    if isinstance(version, bool) or version not in (1, VERSION):
-        raise InputError(f"version must be 1 or {VERSION}, not {shown(version)}.")
+    return from_table(table if "name" in keys else {"name": name, **table})
 
 
 def _name_of(path: Path) -> str:

@@ -10,8 +10,14 @@ from flyby.ground.terrains.builtin import ALIASES, TERRAINS
 from flyby.ground.terrains.kind import Palette, Terrain
 from flyby.ground.terrains.settings import Allowed, rules
 
+VERSION = 3
+# By the version that added them, keys with the value that keeps an earlier table's ground as it
+# was, whatever its `base` has become since. A key that no built-in type sets needs no entry.
+_BEFORE: dict[int, dict[str, Any]] = {3: {}}
+
 BASE = "base"
 COLOURS = "colours"
+_HEAD = ("version", BASE)
 _OTHER_SPELLINGS = {"colors": COLOURS}
 
 _Record = TypeVar("_Record", Terrain, Palette)
@@ -24,11 +30,34 @@ def to_table(terrain: Terrain) -> dict[str, Any]:
 
 def from_table(table: Mapping[str, Any]) -> Terrain:
     """The terrain that a table describes. What it leaves out comes from `base`, or the defaults."""
-    given = _by_key(table, "a terrain", [BASE, *rules(Terrain), COLOURS], rules(Palette))
+    for key, value in table.items() if isinstance(table, Mapping) else ():
+        if str(key).strip().casefold() == "version":
+            _check_version(value)  # first, as a later version has keys that this one refuses
+    given = _by_key(table, "a terrain", [*_HEAD, *rules(Terrain), COLOURS], rules(Palette))
+    given = _migrated(given)
     base = _base(given.pop(BASE)) if BASE in given else Terrain()
-    colours = _by_key(given.pop(COLOURS, {}), COLOURS, rules(Palette), [BASE, *rules(Terrain)])
+    colours = _by_key(given.pop(COLOURS, {}), COLOURS, rules(Palette), [*_HEAD, *rules(Terrain)])
     palette = _changed(base.colours, colours, f"{COLOURS}.")
     return _changed(dataclasses.replace(base, colours=palette), given, "")
+
+
+def _migrated(table: dict[str, Any]) -> dict[str, Any]:
+    """Today's form of a table, without its version. One that states none is today's."""
+    version = table.pop("version", VERSION)
+    for since, keys in _BEFORE.items():
+        if version < since:
+            table = keys | table
+    return table
+
+
+def _check_version(version: object) -> None:
+    if type(version) is int and version > VERSION:
+        raise InputError(
+            f"the terrain has version {shown(version)}, and this flyby reads up to {VERSION}."
+            " Upgrade flyby."
+        )
+    if isinstance(version, bool) or version not in range(1, VERSION + 1):
+        raise InputError(f"version must be 1 to {VERSION}, not {shown(version)}.")
 
 
 def _values(record: Terrain | Palette) -> dict[str, Any]:
