@@ -39,8 +39,9 @@ class Course:
         x, altitude = self.point(distance)
         next_x, next_altitude = self.point(distance + _GLANCE)
         pace = max(speed, CRUISE) / _GLANCE
+        above = altitude - self._world.source.datum(distance)
         angles = attitude(
-            (next_x - x) * pace, (next_altitude - altitude) * pace, pace * _GLANCE, altitude
+            (next_x - x) * pace, (next_altitude - altitude) * pace, pace * _GLANCE, above
         )
         return Camera(x, altitude, distance, *angles, fov)
 

@@ -8,11 +8,11 @@ from flyby.flight.course import Course
 from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.handling import (
-    CEILING,
     CLEARANCE,
     CRUISE,
     TURN_RATE,
     attitude,
+    free_ceiling,
     full_deflection,
     short_way,
     turning_attitude,
@@ -69,8 +69,8 @@ class Craft:
 
     @property
     def outside(self) -> float:
-        """How far into the open land beside the home lane it is."""
-        return 0.0 if self.world.wraps else max(-self.x, self.x - SAMPLES, 0.0)
+        """How far into the open land beside the course's lane it is."""
+        return self.world.source.outside(self.x, self.distance)
 
     def offset_to(self, x: float) -> float:
         """How far to the right an `x` lies, by the shortest way if the world wraps."""
@@ -111,11 +111,12 @@ class Craft:
         return sum(t.ceiling * share for t, share in self.world.blend_at(self.distance))
 
     def _ceiling(self) -> float:
-        """The terrain's own, which beside the home lane rises faster than the country does."""
+        """The terrain's own, which beside the course's lane rises faster than the country does."""
+        source = self.world.source
         if self.free:
-            return CEILING
-        own = self._own_ceiling()
-        return max(min(own + self.outside, CEILING), own)
+            return free_ceiling(source.bounds[1])
+        own = source.datum(self.distance) + self._own_ceiling()
+        return max(min(own + self.outside, free_ceiling(source.bounds[1])), own)
 
     def _step(self, controls: Controls, ceiling: float, seconds: float) -> None:
         full_sideways, full_upward = full_deflection(self.speed)
@@ -142,7 +143,8 @@ class Craft:
             slowed = min(self.speed, _SCRAPING_SPEED * controls.speed)
             self.speed, _ = approach(self.speed, slowed, _SCRAPE_LAG, seconds)
 
-        motion = (self.sideways, self.upward, self.speed, self.altitude)
+        above = self.altitude - self.world.source.datum(self.distance)
+        motion = (self.sideways, self.upward, self.speed, above)
         wanted = attitude(*motion) if self.retro else turning_attitude(*motion, roll)
         for i, angle in enumerate(wanted):
             self._angles[i], _ = approach(self._angles[i], angle, _LEAN_LAG, seconds)

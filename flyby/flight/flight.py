@@ -1,6 +1,7 @@
 """A flight: a craft, and whoever is at its controls."""
 
 import math
+from dataclasses import replace
 
 from flyby.base.constants import CURVES, SPACING
 from flyby.flight.craft import Controls, Craft
@@ -115,8 +116,7 @@ class Flight:
         self._reroute(route)
 
     def _reroute(self, route: Route) -> None:
-        old = self.craft.world
-        self.craft.enter(World(route, old.seed, wraps=old.wraps))
+        self.craft.enter(World.described(replace(self.craft.world.description, route=route)))
 
     def _controls(self) -> Controls:
         right, up = self._stick

@@ -6,7 +6,7 @@ from dataclasses import replace
 from flyby.flight.craft import HULL, approach
 from flyby.ground.world import World
 from flyby.model.camera import FOV_RANGE, Camera
-from flyby.model.handling import CEILING, clamp, short_way
+from flyby.model.handling import clamp, free_ceiling, short_way
 
 Push = tuple[float, float, float]  # right, up and ahead, each from -1 to 1
 
@@ -47,5 +47,6 @@ class Rig:
         x = camera.x + way * (right * cos + ahead * sin)
         distance = camera.distance + way * (ahead * cos - right * sin)
         floor = world.highest(x - HULL, x + HULL, distance - HULL, distance + HULL) + HULL
-        altitude = min(camera.altitude + way * up, max(camera.altitude, CEILING))
+        ceiling = free_ceiling(world.source.bounds[1])
+        altitude = min(camera.altitude + way * up, max(camera.altitude, ceiling))
         self.camera = replace(camera, x=x, altitude=max(altitude, floor), distance=distance)

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from flyby.ground.description import Description
 from flyby.ground.grid import Heights
 
 SOIL = 4  # bytes to a sample
@@ -31,6 +32,9 @@ class Patch(NamedTuple):
 class Source(Protocol):
     """A pure function of its description and a place. Any thread may ask, and is trusted."""
 
+    description: Description
+    bounds: tuple[float, float]  # the lowest and the highest surface, roughly
+
     def patch(
         self, x: int, distance: int, width: int, length: int, step: int = 1, *, smooth: bool = False
     ) -> Patch:
@@ -45,6 +49,18 @@ class Source(Protocol):
         `patch` has one more sample on every side than is painted, and `x` and `distance` name the
         first that is painted.
         """
+
+    def valley(self, distance: float) -> float:
+        """The `x` of the course, a smooth line through low ground."""
+
+    def outside(self, x: float, distance: float) -> float:
+        """How far a place lies beyond the lane of ground that goes with the course."""
+
+    def datum(self, distance: float) -> float:
+        """The altitude from which a terrain's ceiling counts, on the course."""
+
+    def focus(self, start: float) -> tuple[float, float]:
+        """The `x` and distance round which to look for sights, for a flight from `start`."""
 
 
 def at_sea_level(ground: Heights) -> Patch:

@@ -7,7 +7,8 @@ from flyby.base.constants import SPACING
 CRUISE = 2.0 * SPACING
 SLOWEST, FASTEST = 0.1 * CRUISE, 4.0 * CRUISE
 CLEARANCE = 16.0  # that the autopilot keeps
-CEILING = 1500.0  # of free flight
+CEILING = 1500.0  # of free flight, over all but the highest ground
+_HEADROOM = 600.0  # that it leaves over any
 TURN_RATE = 48.0  # degrees a second, at full deflection
 STEEP = 1.7  # off the course the craft climbs and dives this much faster than on it
 # What the offline autopilot accepts.
@@ -23,6 +24,11 @@ _RESTING_PITCH, _LOOK_DOWN = -2.0, 8.0
 
 def clamp(value: float, limit: float = 1.0) -> float:
     return min(max(value, -limit), limit)
+
+
+def free_ceiling(highest: float) -> float:
+    """For ground that rises to `highest`."""
+    return max(CEILING, highest + _HEADROOM)
 
 
 def short_way(degrees: float) -> float:

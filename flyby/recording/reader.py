@@ -31,7 +31,7 @@ class Recording:
         self.warning = log.warning
         self.poses = Poses(log.packed, log.version)
         self._states, self._calls, self._duration = log.states, log.calls, log.end
-        self._world = lru_cache(_KEPT_WORLDS)(World)
+        self._world = lru_cache(_KEPT_WORLDS)(World.described)
         self._shown: World | None = None
 
     @classmethod
@@ -56,8 +56,8 @@ class Recording:
         _, state = self._states[bisect_right(self._states, seconds, key=_time) - 1]
         world = self._shown
         # Hashing a long route is too slow for every frame.
-        if world is None or (world.seed, world.route, world.wraps) != state.land:
-            world = self._shown = self._world(state.route, state.seed, wraps=state.wraps)
+        if world is None or world.description != state.land:
+            world = self._shown = self._world(state.land)
         pose = self.poses.at(seconds)
         floor = world.height(pose["x"], pose["distance"]) + LEAST_CLEARANCE
         pose["altitude"] = max(pose["altitude"], floor)

@@ -75,7 +75,7 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
         )
         quality = view.get("quality")
         return Screenshot(
-            state.moment(World(state.route, state.seed, wraps=state.wraps), pose),
+            state.moment(World.described(state.land), pose),
             size,
             None if quality is None else choose(quality, QUALITIES, "quality"),
             check_flag("hud", view.get("hud", False)),

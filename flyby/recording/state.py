@@ -8,6 +8,7 @@ from math import isnan
 from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed
 from flyby.director.path import CAMERA
+from flyby.ground.description import Description
 from flyby.ground.terrains.route import Route
 from flyby.ground.world import World
 from flyby.model.camera import Camera, check_number
@@ -48,8 +49,8 @@ class State:
     landing: Progress | None = None  # but for its running figures, which poses carry
 
     @property
-    def land(self) -> tuple[Seed, Route, bool]:
-        return self.seed, self.route, self.wraps
+    def land(self) -> Description:
+        return Description(self.seed, self.route, self.wraps)
 
     def after(self, event: Table, seconds: float) -> "State":
         """This state with the changes that an event at `seconds` names."""

@@ -1,0 +1,28 @@
+"""What makes one ground differ from another. Equal descriptions give equal ground."""
+
+import math
+from dataclasses import dataclass
+
+from flyby.base.constants import SPACING
+from flyby.base.seeds import Seed
+from flyby.ground.terrains.route import Route, parting_curve
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """All that a recording stores of its ground. `World.described` makes the world again."""
+
+    seed: Seed
+    route: Route
+    wraps: bool
+
+    @property
+    def period(self) -> int:
+        """The distance after which the ground repeats, or 0 for never."""
+        return (self.route.period or 0) * SPACING
+
+    def parting(self, other: "Description") -> float:
+        """The first distance at which two grounds may differ: -inf for all, inf for none."""
+        if (self.seed, self.wraps) != (other.seed, other.wraps):
+            return -math.inf
+        return parting_curve(self.route, other.route) * SPACING

@@ -1,0 +1,41 @@
+"""The source of ground that the fractal engine grows."""
+
+from flyby.base.constants import SAMPLES, SPACING
+from flyby.ground.description import Description
+from flyby.ground.fractal.land import Land
+from flyby.ground.fractal.noise import spline
+from flyby.ground.fractal.recipe import recipe_of
+from flyby.ground.terrains.kind import VALLEY, Terrain
+
+_AHEAD = 400.0  # from a start to the middle of what is seen from there
+
+
+def _top(terrain: Terrain, wraps: bool) -> float:
+    t, recipe = terrain, recipe_of(terrain)
+    own = max(t.heights) + 2.0 * max(t.spread) + t.ridges + t.dunes + t.spires
+    rise = recipe.massifs + max(recipe.great_dunes, recipe.great_spires)
+    return max(own + (0.0 if wraps else rise), 0.0)
+
+
+class Grown(Land):
+    """The land, and what a flight needs to know of its home lane."""
+
+    def __init__(self, description: Description) -> None:
+        super().__init__(description.route, description.seed, description.wraps)
+        self.description = description
+        terrains = {terrain for leg in description.route.legs for terrain in leg.terrains}
+        self.bounds = 0.0, max(_top(terrain, description.wraps) for terrain in terrains)
+
+    def valley(self, distance: float) -> float:
+        k, t = divmod(distance / SPACING, 1.0)
+        a, b, c, d = (self.vertices(int(k) + i).item(VALLEY, 0) for i in (-1, 0, 1, 2))
+        return spline(a, b, c, d, t)
+
+    def outside(self, x: float, distance: float) -> float:
+        return 0.0 if self.description.wraps else max(-x, x - SAMPLES, 0.0)
+
+    def datum(self, distance: float) -> float:
+        return 0.0
+
+    def focus(self, start: float) -> tuple[float, float]:
+        return self.valley(start + _AHEAD), start + _AHEAD
