@@ -10,7 +10,7 @@ from flyby.flight.pilot import Pilot, turn_towards
 from flyby.flight.veil import ALL, FAR, Veil
 from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.route import Leg, Route
-from flyby.ground.world import World
+from flyby.ground.world import World, world_of
 from flyby.model.handling import CRUISE, FASTEST, SLOWEST, STEEP, clamp
 from flyby.model.look import Look
 from flyby.model.moment import Call, Moment
@@ -116,7 +116,7 @@ class Flight:
         self._reroute(route)
 
     def _reroute(self, route: Route) -> None:
-        self.craft.enter(World.described(replace(self.craft.world.description, route=route)))
+        self.craft.enter(world_of(replace(self.craft.world.description, route=route)))
 
     def _controls(self) -> Controls:
         right, up = self._stick

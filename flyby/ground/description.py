@@ -10,7 +10,7 @@ from flyby.ground.terrains.route import Route, parting_curve
 
 @dataclass(frozen=True, slots=True)
 class Description:
-    """All that a recording stores of its ground. `World.described` makes the world again."""
+    """All that a recording stores of its ground. `world_of` makes the world again."""
 
     seed: Seed
     route: Route

@@ -12,17 +12,17 @@ from flyby.base.errors import InputError
 from flyby.base.seeds import Seed, parse_seed
 from flyby.ground.cache import HeightCache
 from flyby.ground.checks import finite, whole
-from flyby.ground.fractal.land import Land
-from flyby.ground.fractal.noise import spline
+from flyby.ground.description import Description
 from flyby.ground.fractal.steps import growth_steps
 from flyby.ground.grid import Floats, Heights
+from flyby.ground.grown import Grown
 from flyby.ground.source import Source
 from flyby.ground.terrains.builtin import TOUR
-from flyby.ground.terrains.kind import VALLEY, Terrain
+from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.lookup import TerrainLike, find_route
 from flyby.ground.terrains.route import FARTHEST_CURVE, Route, shares_at
 
-__all__ = ["BLOCK", "LARGEST_TILE", "LONGEST_STEP", "Heights", "World"]
+__all__ = ["BLOCK", "LARGEST_TILE", "LONGEST_STEP", "Heights", "World", "world_of"]
 
 BLOCK = 17  # rows grown in one go: a third of a pair, so that no frame pays for a whole one
 LARGEST_TILE = 16385  # samples a side
@@ -32,8 +32,8 @@ _MOST_ROWS = 2**24  # 32 GiB of them
 _EDGE = 2 * FARTHEST_CURVE * SPACING  # which leaves a flight from the farthest start room to go on
 
 
-def _grow_block(land: Land, index: int) -> Heights:
-    return land.ground(0, index * BLOCK, SAMPLES, BLOCK)
+def _grow_block(source: Source, index: int) -> Heights:
+    return source.patch(0, index * BLOCK, SAMPLES, BLOCK).ground
 
 
 def _all(name: str, values: Any) -> Floats:
@@ -43,6 +43,20 @@ def _all(name: str, values: Any) -> Floats:
     for extreme in (numbers.min(initial=0.0), numbers.max(initial=0.0)):
         finite(name, float(extreme), _EDGE)
     return numbers
+
+
+def _places(x: Any, distance: Any, names: tuple[str, str] = ("x", "distance")) -> list[Floats]:
+    try:
+        both = np.broadcast_arrays(x, distance)
+    except ValueError:
+        raise InputError(f"{' and '.join(names)} must have shapes that broadcast.") from None
+    if both[0].ndim:
+        return list(map(_all, names, both))
+    return [np.array(finite(*pair, _EDGE)) for pair in zip(names, (x, distance), strict=True)]
+
+
+def _plain(values: Floats) -> Floats | float:
+    return values if values.ndim else float(values)
 
 
 class World:
@@ -59,48 +73,51 @@ class World:
     ) -> None:
         if not isinstance(wraps, bool | np.bool_):
             raise InputError(f"wraps must be True or False, not {wraps!r:.40}.")
-        self._route = find_route(terrain)
-        self._seed = parse_seed(seed)
-        self._wraps = bool(wraps)
-        self._land = Land(self._route, self._seed, self._wraps)
-        self._surface = HeightCache(self._land, self._wraps)
-        self._block = lru_cache(_KEPT_BLOCKS)(partial(_grow_block, self._land))
+        route = find_route(terrain)
+        self.__setstate__(Description(parse_seed(seed), route, bool(wraps)))
 
     def __repr__(self) -> str:
-        kind = ", wraps" if self._wraps else ""
-        return f"<World {self.terrain_at(0).name}, seed {self._seed!r}{kind}>"
+        kind = ", wraps" if self.wraps else ""
+        return f"<World {self.terrain_at(0).name}, seed {self.seed!r}{kind}>"
 
     def _repr_png_(self) -> bytes:
         from flyby.ground.fractal.portrait import portrait
 
-        return portrait(self._land)
+        return portrait(self._source)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"_route": self._route, "_seed": self._seed, "_wraps": self._wraps}
+    def __getstate__(self) -> Description:
+        return self.description
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        World.__init__(self, state["_route"], state["_seed"], wraps=state["_wraps"])
+    def __setstate__(self, description: Description) -> None:
+        self._source = Grown(description)
+        self._surface = HeightCache(self._source)
+        self._block = lru_cache(_KEPT_BLOCKS)(partial(_grow_block, self._source))
 
     @property
     def source(self) -> Source:
         """For flyby's own use: the ground at any level of detail."""
-        return self._land
+        return self._source
+
+    @property
+    def description(self) -> Description:
+        """For flyby's own use: what to compare or to store."""
+        return self._source.description
 
     @property
     def seed(self) -> Seed:
-        return self._seed
+        return self.description.seed
 
     @property
     def route(self) -> Route:
-        return self._route
+        return self.description.route
 
     @property
     def wraps(self) -> bool:
-        return self._wraps
+        return self.description.wraps
 
     def vertices(self, k: int) -> Floats:
         """(7, 2): the sample position and the height of each vertex of curve `k`, left to right."""
-        positions = np.sort(self._land.vertices(self._curve(k))[:, 0].astype(int) % SAMPLES)
+        positions = np.sort(self._source.vertices(self._curve(k))[:, 0].astype(int) % SAMPLES)
         return np.stack([positions, self.curve(k)[positions]], axis=1)
 
     def curve(self, k: int) -> Heights:
@@ -110,7 +127,7 @@ class World:
 
     def steps(self, k: int) -> dict[str, Heights]:
         """Curve `k` as it grows: the outline, each round of displacement, then each relief."""
-        return growth_steps(self._land, self._route, self._curve(k))
+        return growth_steps(self._source, self.route, self._curve(k))
 
     def strip(self, k: int) -> Heights:
         """(52, 512): curve `k`, the 50 inter-curves, and curve `k + 1`."""
@@ -126,13 +143,13 @@ class World:
     def colours(self, first: int, count: int) -> Floats:
         """(count, 512, 4): linear RGB of those rows, water included, and the surface's grain."""
         first, count = self._row("first", first), whole("count", count, 1, _MOST_ROWS)
-        return self._land.colours(self.rows(first - 1, count + 2), first)
+        return self._source.colours(self.rows(first - 1, count + 2), first)
 
     def tile(self, x: int, distance: int, size: int, step: int = 1) -> Heights:
         """(size, size): [j, i] is the ground at `x + i * step`, `distance + j * step`, exactly."""
         size, step = whole("size", size, 1, LARGEST_TILE), whole("step", step, 1, LONGEST_STEP)
         x, distance = whole("x", x, -_EDGE, _EDGE), self._row("distance", distance)
-        return self._land.ground(x, distance, size, size, step)
+        return self._source.patch(x, distance, size, size, step).ground
 
     @overload
     def height(self, x: float, distance: float) -> float: ...
@@ -143,15 +160,18 @@ class World:
 
         Arrays of places are broadcast together, and give an array.
         """
-        plain = isinstance(x, float | int) and isinstance(distance, float | int)
-        if not plain:
-            try:
-                xs, distances = np.broadcast_arrays(x, distance)
-            except ValueError:
-                raise InputError("x and distance must have shapes that broadcast.") from None
-            if xs.ndim:
-                return self._surface.heights(_all("x", xs), _all("distance", distances))
+        if not (isinstance(x, float | int) and isinstance(distance, float | int)):
+            return _plain(self._surface.heights(*_places(x, distance))[0])
         return self._surface.height(self._x("x", x), finite("distance", distance, _EDGE))
+
+    @overload
+    def water(self, x: float, distance: float) -> float: ...
+    @overload
+    def water(self, x: ArrayLike, distance: ArrayLike) -> Floats: ...
+    def water(self, x: Any, distance: Any) -> Any:
+        """The water's surface at a place, or NaN where it is dry. Broadcast, like `height`."""
+        heights, wet = self._surface.heights(*_places(x, distance))
+        return _plain(np.where(wet, heights, np.nan))
 
     def highest(self, left: float, right: float, near: float, far: float) -> float:
         """No surface within this rectangle is higher."""
@@ -159,20 +179,18 @@ class World:
         first, last = math.floor(finite("near", near, _EDGE)), math.ceil(finite("far", far, _EDGE))
         if west > east or first > last:
             raise InputError("left must not lie right of right, nor near beyond far.")
-        east = min(east, west + SAMPLES) if self._wraps else east
+        east = min(east, west + SAMPLES) if self.wraps else east
         if max(east - west, SAMPLES) * max(last - first, SAMPLES) > _MOST_ROWS * SAMPLES:
             raise InputError(f"the rectangle must hold at most {_MOST_ROWS * SAMPLES:,} samples.")
         return self._surface.highest(west, east, first, last)
 
     def valley(self, distance: float) -> float:
         """The `x` of the gorge or the main valley: a smooth line, not wrapped."""
-        k, t = divmod(finite("distance", distance, _EDGE) / SPACING, 1.0)
-        a, b, c, d = (self._land.vertices(int(k) + i).item(VALLEY, 0) for i in (-1, 0, 1, 2))
-        return spline(a, b, c, d, t)
+        return self._source.valley(finite("distance", distance, _EDGE))
 
     def blend_at(self, distance: float) -> list[tuple[Terrain, float]]:
         """The terrains at a distance, each with its share of the home lane's ground."""
-        shares = shares_at(self._route, np.array([finite("distance", distance, _EDGE) / SPACING]))
+        shares = shares_at(self.route, np.array([finite("distance", distance, _EDGE) / SPACING]))
         return [(terrain, share.item()) for terrain, share in shares]
 
     def terrain_at(self, distance: float) -> Terrain:
@@ -184,11 +202,17 @@ class World:
 
     def _row(self, name: str, value: object) -> int:
         row = whole(name, value)
-        if self._route.period:
-            return row % (self._route.period * SPACING)
+        if period := self.description.period:
+            return row % period
         if abs(row) > _EDGE:
             raise InputError(f"the world ends {FARTHEST_CURVE:,} curves from its start.")
         return row
 
     def _x(self, name: str, value: object) -> float:
-        return finite(name, value, math.inf if self._wraps else _EDGE)
+        return finite(name, value, math.inf if self.wraps else _EDGE)
+
+
+def world_of(description: Description) -> World:
+    world = World.__new__(World)
+    world.__setstate__(description)
+    return world

@@ -10,7 +10,7 @@ from typing import Self
 
 from flyby.base.errors import InputError
 from flyby.base.text import open_text
-from flyby.ground.world import World
+from flyby.ground.world import World, world_of
 from flyby.model.moment import Call, Moment
 from flyby.recording.format import LARGEST_FILE, to_line
 from flyby.recording.log import Log
@@ -31,7 +31,7 @@ class Recording:
         self.warning = log.warning
         self.poses = Poses(log.packed, log.version)
         self._states, self._calls, self._duration = log.states, log.calls, log.end
-        self._world = lru_cache(_KEPT_WORLDS)(World.described)
+        self._world = lru_cache(_KEPT_WORLDS)(world_of)
         self._shown: World | None = None
 
     @classmethod

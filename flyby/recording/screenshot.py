@@ -12,7 +12,7 @@ from PIL import Image
 from flyby.base.errors import InputError, choose
 from flyby.base.png import save_png
 from flyby.base.size import Size
-from flyby.ground.world import World
+from flyby.ground.world import world_of
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
@@ -75,7 +75,7 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
         )
         quality = view.get("quality")
         return Screenshot(
-            state.moment(World.described(state.land), pose),
+            state.moment(world_of(state.land), pose),
             size,
             None if quality is None else choose(quality, QUALITIES, "quality"),
             check_flag("hud", view.get("hud", False)),

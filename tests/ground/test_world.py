@@ -234,6 +234,7 @@ def test_every_argument_of_every_method_is_checked(bad):
     world = World("plains", wraps=False)
     methods = dict.fromkeys(("vertices", "curve", "steps", "strip", "valley", "blend_at"), 1)
     methods |= {"terrain_at": 1, "rows": 2, "colours": 2, "height": 2, "highest": 4, "tile": 4}
+    methods |= {"water": 2}
     assert set(methods) == {n for n in dir(world) if n[0] != "_" and callable(getattr(world, n))}
     for name, count in methods.items():
         for i in range(count):
@@ -248,3 +249,14 @@ def test_a_world_pickles_without_the_ground_that_it_remembers(wraps):
     copy = pickle.loads(pickle.dumps(world))
     assert (copy.wraps, copy.height(900, 5)) == (wraps, world.height(900, 5))
     assert len(pickle.dumps(world)) < 5000
+
+
+def test_water_is_the_surface_where_the_ground_lies_under_it_and_nan_elsewhere():
+    world = World("islands", 7)
+    x, distance = np.meshgrid(np.arange(0, 600, 8), np.arange(0, 600, 8))
+    water, ground = world.water(x, distance), world.tile(0, 0, 75, 8)
+    wet = ~np.isnan(water)
+    assert 0.1 < wet.mean() < 0.9
+    assert (water[wet] > ground[wet]).all()
+    assert np.array_equal(world.height(x, distance), np.where(wet, water, ground))
+    assert np.isnan(world.water(int(x[~wet][0]), int(distance[~wet][0])))
