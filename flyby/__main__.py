@@ -4,7 +4,7 @@ import signal
 
 
 def main() -> None:
-    # Until flyby's handler is in place, Ctrl-C just ends the process. Python's would raise inside
+    # Outside flyby's handler, Ctrl-C just ends the process. Python's would raise inside
     # an import, which prints a traceback or, in one of importlib's callbacks, is swallowed.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     from flyby.cli import main

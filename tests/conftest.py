@@ -5,6 +5,7 @@ import pytest
 
 import flyby
 from flyby.render.warmup import warm_up
+from tests import processes
 from tests.desktop import Desktop
 
 SIZE = (320, 180)
@@ -45,7 +46,7 @@ def display():
     """A virtual X display of the tests' own."""
     ours, theirs = os.pipe()
     command = ["Xvfb", "-displayfd", str(theirs), "-screen", "0", "1024x768x24", "-noreset"]
-    server = subprocess.Popen(command, pass_fds=[theirs], stderr=subprocess.DEVNULL)
+    server = processes.Popen(command, limit=24 * 3600, pass_fds=[theirs], stderr=subprocess.DEVNULL)
     os.close(theirs)
     with os.fdopen(ours) as pipe:
         number = pipe.readline().strip()

@@ -9,6 +9,8 @@ import time
 import numpy as np
 from PIL import ImageGrab
 
+from tests import processes
+
 FLYBY = [sys.executable, "-m", "flyby"]
 GL_33 = {"MESA_GL_VERSION_OVERRIDE": "3.3FC", "MESA_GLSL_VERSION_OVERRIDE": "330"}
 GL_21 = {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}
@@ -22,7 +24,7 @@ def environment(**changes):
 
 
 def run(*arguments, cwd=None, command=FLYBY, **changes):
-    return subprocess.run(
+    return processes.run(
         [*command, *map(str, arguments)],
         cwd=cwd,
         env=environment(**changes),
@@ -55,7 +57,7 @@ class Desktop:
 
     def start(self, *arguments, size="400x300", **changes):
         command = [*FLYBY, *map(str, arguments), "--size", size, "--quality", "fast"]
-        self.process = subprocess.Popen(
+        self.process = processes.Popen(
             command,
             cwd=self.folder,
             env=environment(DISPLAY=self.display, **changes),

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import flyby
+from tests import processes
 from tests.desktop import FLYBY, GL_21, PATIENCE, environment, poses_in, run, until
 from tests.video.helpers import pictures_of
 
@@ -62,12 +63,10 @@ def test_wayland_without_x_and_with_a_framebuffer_twice_the_window(tmp_path_fact
     wayland = environment(XDG_RUNTIME_DIR=str(folder))
     command = ["weston", "--backend=headless-backend.so", "--socket=w", f"--scale={scale}"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(
-        [*command, "--use-pixman", "--no-config"], env=wayland, **quiet
-    ) as weston:
+    with processes.Popen([*command, "--use-pixman", "--no-config"], env=wayland, **quiet) as weston:
         try:
             until((folder / "w").exists, "Weston")
-            result = subprocess.run(
+            result = processes.run(
                 [sys.executable, "-m", "tests.viewer.visit"],
                 cwd=Path(__file__).parents[1],
                 env=wayland | {"WAYLAND_DISPLAY": "w"},
@@ -124,15 +123,12 @@ def test_without_a_sound_card_it_flies_after_one_line(desktop):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_at_any_moment_of_starting_ends_it_quietly(display, tmp_path, number):
     for delay in (0.25, 0.5, 0.8, 1.2, 1.8):
-        with subprocess.Popen(
+        with processes.Popen(
             [*FLYBY, *map(str, SMALL)],
             env=environment(DISPLAY=display),
             cwd=tmp_path,
             stderr=subprocess.PIPE,
             text=True,
-            preexec_fn=lambda: signal.signal(
-                signal.SIGINT, signal.SIG_DFL
-            ),  # a shell's & ignores it
         ) as process:
             time.sleep(delay)
             process.send_signal(number)

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -40,11 +40,12 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, instead: Callable[[], Path | None] = lambda: None) -> Iterator[Path]:
     """An empty scratch file that becomes `path` if the block succeeds, and vanishes if not.
 
     A symbolic link is written through. If only the last step fails, as when a player on Windows
     has `path` open, the finished file is kept beside it and the error gives its name.
+    `instead` is asked at the end, and may name another file to become, beside the one linked to.
     """
     scratch, target = _start(path)
     try:
@@ -58,7 +59,7 @@ def replacing(path: Path) -> Iterator[Path]:
             raise write_error(path, error) from error
         raise
     try:
-        scratch.replace(target)
+        scratch.replace(instead() or target)
     except OSError as error:
         if not os.path.lexists(scratch):
             raise write_error(path, error) from error

@@ -1,70 +1,130 @@
-"""Holds Ctrl-C back until a file can be ended properly, or a library can bear it."""
+"""Ctrl-C, SIGTERM and a closed terminal all mean stop, and one handler takes them.
 
-import errno
-import os
+A stop raises KeyboardInterrupt: at once, or else at the end of `postponed_interrupts`. A signal
+that is being ignored, as a hang-up is under nohup, stays so.
+"""
+
+import _thread
 import signal
-import stat
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import Any, Self
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
-HANG_UP = getattr(signal, "SIGHUP", None)  # the terminal has closed; Windows has no such signal
-STOP_SIGNALS = tuple(filter(None, (signal.SIGINT, signal.SIGTERM, HANG_UP)))
+INTERRUPTED = 130  # the exit status
+# Windows has no SIGHUP.
+STOP_SIGNALS = tuple(
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
+)
+_REPEAT = 0.05  # seconds
 
 
-class HeldInterrupts:
-    """Within the block, the stop signals set `pending` instead of calling their handlers."""
+@dataclass
+class Stop:
+    pending: int = 0  # the number of the signal that has asked for it
+    postponed: int = 0  # by this many blocks
+    repeating: bool = False  # whether the next signal is only `_insist`'s
 
-    def __init__(self) -> None:
-        self.pending = 0  # the signal's number
-        self._held: dict[signal.Signals, Any] = {}
+    def dismiss(self) -> None:
+        """For a block whose ordinary end is all that a stop asks for."""
+        self.pending = 0
 
-    def __enter__(self) -> Self:
-        if threading.current_thread() is threading.main_thread():
-            for number in STOP_SIGNALS:
-                if callable(signal.getsignal(number)):
-                    self._held[number] = signal.signal(number, self._note)
-        return self
 
-    def __exit__(self, *exception: object) -> None:
-        for number, handler in self._held.items():
-            signal.signal(number, handler)
-
-    def _note(self, number: int, frame: object) -> None:
-        self.pending = number
-        forget_closed_terminal()
+_stop = Stop()
 
 
 @contextmanager
-def postponed_interrupts() -> Iterator[None]:
-    """A stop signal within the block takes effect at its end.
+def interruptible() -> Iterator[None]:
+    """Round a whole command: a stop raises KeyboardInterrupt again and again, until it gets out.
 
-    moderngl's C code calls back into Python as it makes a window's context or links a program. It
-    does not check every result, so a KeyboardInterrupt raised in such a call can crash it.
+    Once is not enough: a finaliser, a callback from C or a library's bare `except` swallows it, and
+    a library that is being imported may turn it into an error of its own.
     """
-    held = HeldInterrupts()
+    report, ended = sys.unraisablehook, threading.Event()
+    sys.unraisablehook = lambda swallowed: None if _stop.pending else report(swallowed)
+    threading.Thread(target=_insist, args=[ended], name="interrupts", daemon=True).start()
     try:
-        with held:
-            yield
+        with _handled():
+            try:
+                yield
+            except Exception as error:
+                if _stop.pending:
+                    raise KeyboardInterrupt from error
+                raise
     finally:
-        if held.pending:
-            signal.raise_signal(held.pending)
+        ended.set()
+        sys.unraisablehook = report
 
 
-def forget_closed_terminal() -> None:
-    """Once the terminal has gone, printing to it, or down a pipe that it took along, would fail."""
-    if any(map(_hung_up, (0, 1, 2))):
-        for descriptor in (1, 2):
-            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
-                if not stat.S_ISREG(os.fstat(descriptor).st_mode):
-                    os.dup2(nowhere.fileno(), descriptor)
+@contextmanager
+def postponed_interrupts() -> Iterator[Stop]:
+    """Within the block a stop is only `pending`, so that a file can be ended properly.
 
-
-def _hung_up(descriptor: int) -> bool:
+    moderngl needs this too. Its C code calls back into Python as it makes a window's context or
+    links a program, and does not check every result, so a KeyboardInterrupt there can crash it.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        yield Stop()  # only the main thread gets signals
+        return
+    number, earlier = 0, {}
+    _stop.postponed += 1
     try:
-        os.get_terminal_size(descriptor)
-    except OSError as error:
-        return error.errno == errno.EIO
-    return False
+        with _handled() as earlier:
+            try:
+                yield _stop
+            finally:
+                number = _stop.pending
+    finally:
+        _stop.postponed -= 1
+        # A program that uses flyby may have a handler of its own, which still gets its signal.
+        handler = earlier.get(number)
+        if callable(handler) and handler is not signal.default_int_handler:
+            signal.raise_signal(number)
+            number = 0
+    if number and not _stop.postponed:
+        raise KeyboardInterrupt
+
+
+@contextmanager
+def _handled() -> Iterator[dict[int, Any]]:
+    """Puts the handler in place, unless it is already. Gives the ones that it stands in for."""
+    earlier = {
+        number: signal.signal(number, _on_signal)
+        for number in STOP_SIGNALS
+        if signal.getsignal(number) not in (signal.SIG_IGN, None, _on_signal)
+    }
+    try:
+        yield earlier
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+        if earlier:
+            _stop.dismiss()
+
+
+def _on_signal(number: int, frame: object) -> None:
+    repeated, _stop.repeating = _stop.repeating, False
+    if repeated and not _stop.pending:
+        return
+    # Only a second Ctrl-C cuts the tidying up short.
+    patient = _stop.pending and (repeated or number != signal.SIGINT) and _tidying_up()
+    _stop.pending = number
+    if not (_stop.postponed or patient):
+        raise KeyboardInterrupt
+
+
+def _insist(ended: threading.Event) -> None:
+    while not ended.wait(_REPEAT):
+        if (number := _stop.pending) and not _stop.postponed:
+            _stop.repeating = True
+            _thread.interrupt_main(signal.Signals(number))
+
+
+def _tidying_up() -> bool:
+    """Whether an `except`, a `finally` or the end of a `with` is running for an interrupt."""
+    error = sys.exception()
+    while error is not None and not isinstance(error, KeyboardInterrupt | GeneratorExit):
+        error = error.__context__
+    return error is not None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flyby.base import console
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import options
@@ -31,8 +32,6 @@ _SEED = 7
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
 def bench(terrains: tuple[str, ...], seed: Seed, size: Size, frames: int, as_json: bool) -> None:
     """Time a flight in each mode and quality, and a high turn, against a full-screen floor."""
-    from tqdm import tqdm
-
     from flyby.bench.flights import cameras_of
     from flyby.bench.frames import HITCH_TARGET, TARGETS, describe_gl, time_flight
     from flyby.ground.terrains.lookup import find_route
@@ -42,7 +41,7 @@ def bench(terrains: tuple[str, ...], seed: Seed, size: Size, frames: int, as_jso
     machine = describe_gl(size)
     timings = []
     cases = [(name, case) for name in routes for case in TARGETS]
-    for name, case in tqdm(cases, unit="case", leave=False, disable=None):
+    for name, case in console.progress(cases, unit="case"):
         cameras = cameras_of(case[0], World(routes[name], seed, wraps=False), frames)
         # A new world, so that growing the ground is part of what is timed.
         world = World(routes[name], seed, wraps=False)

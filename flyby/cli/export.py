@@ -8,6 +8,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from flyby.base import console
 from flyby.base.constants import CURVES
 from flyby.base.errors import InputError, shown
 from flyby.base.files import check_not_input, check_writable
@@ -140,11 +141,11 @@ def export(
     written = write_export(area, form, Choices(**choices), output, others)
 
     size = "{:,} x {:,} samples".format(*area.shape)
-    click.echo(f"Wrote {click.format_filename(output)}: {size}, {written.remark}")
+    console.report(f"Wrote {click.format_filename(output)}: {size}, {written.remark}")
     for path in others.values():
-        click.echo(f"Wrote {click.format_filename(path)}")
+        console.report(f"Wrote {click.format_filename(path)}")
     for engine in ENGINES if tile else ():
-        click.echo(f"{engine + ':':9}{written.facts[engine]}")
+        console.report(f"{engine + ':':9}{written.facts[engine]}")
     if written.notice:
         notice(written.notice)
 
@@ -168,8 +169,5 @@ def _check_flags(tile: bool, taken: Sequence[str]) -> None:
 
 
 def _progress(steps: Sequence[Any], stage: str) -> Iterable[Any]:
-    from tqdm import tqdm
-
-    # `disable=None` draws the bar on a terminal only.
-    bar: Iterable[Any] = tqdm(steps, stage, unit="part", leave=False, disable=None)
+    bar: Iterable[Any] = console.progress(steps, desc=stage, unit="part")
     return bar

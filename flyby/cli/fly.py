@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flyby.base import console
 from flyby.base.errors import InputError
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
@@ -105,4 +106,4 @@ def _film_instead(world: "World", look: Look, size: Size, quality: str, *, sound
             film_take(clip, path, size=size, quality=quality, sound=sound)
         finally:
             if path.stat().st_size:
-                click.echo(path)
+                console.report(str(path))

@@ -10,10 +10,12 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from flyby.base import console
 from flyby.base.compiling import reporting
 from flyby.base.errors import FlybyError, InputError, choose
+from flyby.base.interrupts import INTERRUPTED, interruptible
 from flyby.cli.fly import fly
-from flyby.cli.signals import INTERRUPTED, Interruption
+from flyby.cli.options import QUIET
 
 # Each is the function of that name in the module of that name. Those modules import heavy
 # libraries only inside their commands, so that `--help` answers at once.
@@ -38,12 +40,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         name = choose(cmd_name, COMMANDS, "command")
         command: click.Command = getattr(importlib.import_module(f"flyby.cli.{name}"), name)
+        if QUIET not in command.params:
+            command.params.append(QUIET)
         return command
 
 
 @click.group(
     cls=_Commands,
-    params=list(fly.params),
+    params=[*fly.params, QUIET],
     help=fly.help,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -67,30 +71,25 @@ class _CompileNotice:
         if share == 0:  # one kernel alone is too quick to mention
             return
         text = "First launch: compiling the fractal engine"
-        if sys.stderr.isatty():
-            click.echo(f"{text}, {share:.0%}\r", err=True, nl=False)
+        if console.watched():
+            console.remark(f"{text}, {share:.0%}", end="\r")
         elif not self._told:
-            click.echo(f"{text}.", err=True)
+            console.remark(f"{text}.")
         self._told = True
 
 
 def _run() -> int:
-    interruption = Interruption()
     try:
-        with interruption, reporting(_CompileNotice()):
+        with interruptible(), reporting(_CompileNotice()):
             return int(flyby.main(prog_name="flyby", standalone_mode=False) or 0)
     except click.ClickException as error:
-        click.echo(f"flyby: {error.format_message()}", err=True)
+        console.error(error.format_message())
         return error.exit_code
     except FlybyError as error:
-        click.echo(f"flyby: {error}", err=True)
+        console.error(error)
         return error.exit_status
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
-    except Exception:
-        if interruption.happened:
-            return INTERRUPTED
-        raise
 
 
 def main() -> None:
@@ -100,4 +99,5 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing numba makes objects by the hundred thousand, and collecting often only slows that.
     gc.set_threshold(100_000)
-    sys.exit(_run())
+    with console.standard_streams():
+        sys.exit(_run())

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from flyby.base import console
 from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed, random_seed
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
@@ -73,14 +74,20 @@ def chosen_seed(seed: Seed | None) -> Seed:
     """The seed given, or a new one that is shown, so that any flight can be had again."""
     if seed is None:
         seed = random_seed()
-        click.echo(f"Seed {seed} (--seed {seed} brings it back)", err=True)
+        console.remark(f"Seed {seed} (--seed {seed} brings it back)")
     return seed
 
 
-def notice(message: str) -> None:
-    click.echo(f"flyby: {message}", err=True)
+notice = console.notice
 
-
+QUIET = click.Option(
+    ["-q", "--quiet"],
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=lambda context, option, given: given and console.set_quiet(True),
+    help="Print only errors.",
+)
 SEED = Parsed("SEED", _parse_seed)
 
 terrain_option = click.option(

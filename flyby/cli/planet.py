@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from flyby.base import console
 from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
@@ -65,7 +66,7 @@ def planet(
 
         made = make_planet(options.chosen_seed(seed), radius or DEFAULT_ROCKET_RADIUS)
         _write(made, output, suffix, size, edges)
-        click.echo(output)
+        console.report(click.format_filename(output))
         return
     if edges:
         raise InputError("--edges is for a file, with -o. In the window, B shows them.")
@@ -94,7 +95,7 @@ def planet(
         raise NoDisplayError(f"{error} `flyby planet -o planet.png` needs none.") from None
     finally:
         for notice in shared.logbook.notices:  # that no window has shown
-            options.notice(notice)
+            console.error(notice)
 
 
 def _write(planet: "Planet", path: Path, suffix: str, size: Size, edges: bool) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from flyby.base import console
 from flyby.base.errors import InputError
 from flyby.base.files import check_not_input
 from flyby.base.seeds import Seed
@@ -193,9 +194,9 @@ def render(**given: Any) -> None:
             notice=notice,
         )
     except CutShort as stop:
-        click.echo(f"Wrote {click.format_filename(request.output)}, {stop}")
+        console.error(stop)
         raise
-    click.echo(f"Wrote {click.format_filename(request.output)}")
+    console.report(f"Wrote {click.format_filename(request.output)}")
 
 
 def _is_picture(file: Path) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from flyby.base import console
 from flyby.base.errors import InputError, MachineError
 from flyby.base.files import check_not_input
 from flyby.sound.words import RACES, SYMBOLS, WORDS, Sentence, parse_symbols
@@ -93,7 +94,7 @@ def say(
         _speak(signal)
     else:
         write_wav(output, [to_pcm(signal)], OUTPUT_RATE)
-        click.echo(f"Wrote {click.format_filename(output)}")
+        console.report(f"Wrote {click.format_filename(output)}")
 
 
 def _speak(signal: Signal) -> None:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from flyby.base import console
 from flyby.base.errors import InputError, choose
 
 if TYPE_CHECKING:
@@ -40,19 +40,17 @@ def sfx(source: Path, output: str, voice: str | None, force: bool) -> None:
     if os.path.lexists(job.target) and not force:
         raise InputError(f"{job.target} exists. Add --force to overwrite it.")
     convert(job, alien)
-    click.echo(f"Wrote {click.format_filename(job.target)}")
+    console.report(f"Wrote {click.format_filename(job.target)}")
 
 
 def _convert_tree(source: Path, destination: Path, voice: Voice | None, force: bool) -> None:
-    from tqdm import tqdm
-
     from flyby.sound.convert import convert, make_folder, tree_jobs
 
     faults: list[InputError] = []
 
     def report(fault: InputError) -> None:
         faults.append(fault)
-        tqdm.write(f"flyby: {fault}", file=sys.stderr)
+        console.error(fault)
 
     jobs = tree_jobs(source, destination, report)
     if not jobs:
@@ -60,8 +58,7 @@ def _convert_tree(source: Path, destination: Path, voice: Voice | None, force: b
     make_folder(destination)
     written: dict[Path, Path] = {}  # the source of each WAV
     kept = 0
-    # `disable=None` draws the bar on a terminal only.
-    for job in tqdm(jobs, unit="file", leave=False, disable=None):
+    for job in console.progress(jobs, unit="file"):
         if job.target in written:
             twin = written[job.target]
             report(InputError(f"{job.source}: {twin} has taken its WAV's name. Rename one."))
@@ -82,4 +79,4 @@ def _convert_tree(source: Path, destination: Path, voice: Voice | None, force: b
     summary = f"{'; '.join(counts)}."
     if faults or kept:
         raise InputError(summary.replace("Converted", "converted"))
-    click.echo(summary)
+    console.report(summary)

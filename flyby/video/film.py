@@ -37,7 +37,7 @@ def film(
 
     `fps` defaults to the rate that `autopilot` or `camera_path` made the cameras for. Two times
     of day run the clock from the first frame to the last. `shutter`, in degrees, blurs motion.
-    Ctrl-C ends the file properly, and then raises KeyboardInterrupt.
+    Ctrl-C or SIGTERM ends the file properly, beside any earlier one, and raises KeyboardInterrupt.
     """
     if not isinstance(world, World):
         raise InputError(f"film takes a World first, not {world!r:.40}.")

@@ -1,16 +1,14 @@
 """Renders a take to a file."""
 
 import os
-import signal
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tqdm import tqdm
-
-from flyby.base.interrupts import HeldInterrupts
+from flyby.base import console
+from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.director.cameras import frame_count
 from flyby.hud.cockpit import frame_of
@@ -22,16 +20,18 @@ from flyby.model.shot import Shot
 from flyby.render.gl.readback import Picture
 from flyby.render.offscreen import Offscreen
 from flyby.video.conveyor import convey
+from flyby.video.destination import Destination
 from flyby.video.job import Drawn, Job
 from flyby.video.outputs import SHUTTER_RANGE, frames_from, output_for
 from flyby.video.shutter import blend, exposure
 
 
 class CutShort(KeyboardInterrupt):
-    """Ctrl-C stopped a film, whose file holds the frames so far."""
+    """A stop signal ended a film. `path` holds the frames so far."""
 
-    def __init__(self, frames: int, planned: int) -> None:
-        super().__init__(f"stopped after {frames:,} of {planned:,} frames")
+    def __init__(self, frames: int, planned: int, path: Path) -> None:
+        super().__init__(f"stopped after {frames:,} of {planned:,} frames, which are in {path}")
+        self.path = path
 
 
 def film_take(
@@ -61,35 +61,38 @@ def film_take(
     if size != asked:
         notice("video needs an even size, so this one is {}x{}.".format(*size))
 
-    with HeldInterrupts() as interrupts, Offscreen(size, quality) as offscreen:
-        job = Job(path, size, offscreen.quality, fps, hud, sound and output.sounds)
+    with postponed_interrupts() as stop, Offscreen(size, quality) as offscreen:
+        to, heard = Destination(path), sound and output.sounds
+        job = Job(to.written, size, offscreen.quality, fps, hud, heard, to.instead)
         frames = _draw(take, job, offscreen, planned, open_for, loop)
-        # Until there is a frame to keep, Ctrl-C leaves an earlier file as it was.
         first = next(frames)
-        if interrupts.pending:
+        if stop.pending:  # there is too little to keep
             raise KeyboardInterrupt
         drawn = 0
 
-        def until_interrupted(frame: Drawn | None) -> Iterator[Drawn]:
+        def until_stopped(frame: Drawn | None) -> Iterator[Drawn]:
             nonlocal drawn
             while frame is not None:
                 yield frame
                 drawn += 1
+                to.finished = drawn == planned
                 bar.update()
                 try:
-                    frame = None if interrupts.pending else next(frames, None)
+                    frame = None if stop.pending else next(frames, None)
                 except KeyboardInterrupt:  # from the caller's own code, which makes the cameras
-                    frame, interrupts.pending = None, signal.SIGINT
+                    frame = None
 
-        with tqdm(total=planned, unit="frame", disable=planned == 1 or not progress) as bar:
-            convey(until_interrupted(first), partial(write, job))
-    if output.moves and (stale := frames_from(path, drawn)):
-        notice(
-            f"frames of an earlier render remain, from {stale[0]} on ({len(stale):,} in all)."
-            " Delete them before you join the frames."
-        )
-    if interrupts.pending:
-        raise CutShort(drawn, planned)
+        shown = progress and planned > 1
+        with console.progress(total=planned, unit="frame", shown=shown, leave=True) as bar:
+            convey(until_stopped(first), partial(write, job))
+        to.settle(drawn)
+        if output.moves and (stale := frames_from(to.path, drawn)):
+            notice(
+                f"frames of an earlier render remain, from {stale[0]} on ({len(stale):,} in all)."
+                " Delete them before you join the frames."
+            )
+        if not to.finished:
+            raise CutShort(drawn, planned, to.path)
 
 
 def _draw(

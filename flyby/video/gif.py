@@ -21,7 +21,7 @@ _MOST_DITHER = 6  # levels
 
 def write_gif(job: Job, frames: Iterable[Drawn]) -> None:
     palette = _Palette()
-    with replacing(job.path) as scratch, scratch.open("wb") as file:
+    with replacing(job.path, job.instead) as scratch, scratch.open("wb") as file:
         for number, frame in enumerate(frames):
             image = palette.apply(frame.picture)
             if number == 0:

@@ -21,6 +21,7 @@ class Job:
     fps: float
     hud: bool
     sound: bool
+    instead: Callable[[], Path | None] = lambda: None  # as `replacing` takes it
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ _MOV = _Recipe("mov", {}, "prores", {"profile": "3", "vendor": "apl0"}, "pcm_s16
 def _write(recipe: _Recipe, job: Job, frames: Iterable[Drawn]) -> None:
     try:
         with (
-            replacing(job.path) as scratch,
+            replacing(job.path, job.instead) as scratch,
             # An absolute path, as FFmpeg would take "take:2/a.mp4" for a protocol.
             av.open(
                 str(scratch.absolute()), "w", recipe.container, dict(recipe.container_options)

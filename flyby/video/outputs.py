@@ -59,6 +59,10 @@ OUTPUTS = {
 }
 
 
+def is_numbered(path: Path) -> bool:
+    return bool(_NUMBER.search(path.name))
+
+
 def frame_path(path: Path, number: int) -> Path:
     """`path` with the number in place of any `%04d` in its name."""
     return path.with_name(_NUMBER.sub(lambda field: field[0] % number, path.name))
@@ -87,7 +91,7 @@ def output_for(path: Path) -> Output:
             f"cannot tell what kind of file {path} should be. End its name in"
             f" {', '.join(OUTPUTS)}, or number frames as in frame-%04d.png."
         )
-    if _NUMBER.search(path.name):
+    if is_numbered(path):
         if output.moves:
             raise InputError(
                 f"{path}: only PNG frames and JPEG frames are numbered, as in frame-%04d.png."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from flyby.base.console import Fault
 from flyby.model.moment import Call, Moment
 from flyby.recording.captures import claim_capture
 from flyby.recording.writer import Recorder
@@ -34,4 +35,4 @@ class Capture:
         if recorder is None:
             return None
         recorder.close()
-        return recorder.failure or f"Saved {recorder.path}"
+        return Fault(recorder.failure) if recorder.failure else f"Saved {recorder.path}"

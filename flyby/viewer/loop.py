@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing
 
 from flyby.base.compiling import reporting
-from flyby.base.interrupts import HeldInterrupts
+from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import Size
 from flyby.hud.messages import draw_progress
 from flyby.hud.sheet import Sheet
@@ -89,13 +89,14 @@ def run(make_session: Callable[[], Session], size: Size, quality: str, fullscree
         with reporting(viewer.show_progress):
             warm_up()
         session = make_session()
-        interrupts = stack.enter_context(HeldInterrupts())  # so that a recording is closed whole
+        stop = stack.enter_context(postponed_interrupts())  # so that a recording is closed whole
+        stack.callback(stop.dismiss)  # it only closes the window
         stack.callback(session.close)
         session.fullscreen, session.scene.shared.fine = fullscreen, quality != FAST
         viewer.frame(session, 0.0)
         gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
         last = time.perf_counter()
-        while not (session.closing or window.closing or interrupts.pending):
+        while not (session.closing or window.closing or stop.pending):
             time.sleep(max(last + _SHORTEST_FRAME - time.perf_counter(), 0.0))
             now = time.perf_counter()
             viewer.frame(session, now - last)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
+from flyby.base.console import Fault
 from flyby.base.errors import FlybyError
 from flyby.base.size import Size
 from flyby.hud import messages
@@ -58,13 +59,13 @@ class Session:
                     try:
                         self._act(action)
                     except FlybyError as error:
-                        self._report(str(error))
+                        self._report(Fault(error))
             case Sticks():
                 shared.pad = event
             case Layout(letters):
                 shared.letters = letters
             case Trouble(message):
-                self._report(message)
+                self._report(Fault(message))
             case _:
                 self.scene.move(event)
 
@@ -83,7 +84,7 @@ class Session:
         if moment:
             self._report(self._capture.write(moment, calls, seconds))
         while shared.logbook.notices:
-            self._report(shared.logbook.notices.pop(0))
+            self._report(Fault(shared.logbook.notices.pop(0)))
         while shared.reports:
             self._report(shared.reports.pop(0))
         self._hints_left[self._situation] -= seconds
@@ -132,7 +133,7 @@ class Session:
                     save_png(path, picture, {"Title": self.scene.title})
             self._report(f"Saved {path}")
         except FlybyError as error:
-            self._report(str(error))
+            self._report(Fault(error))
 
     def close(self) -> None:
         try:

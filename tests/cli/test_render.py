@@ -2,6 +2,7 @@ import resource
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,8 @@ from PIL import Image
 import flyby
 from flyby.model.look import Look
 from flyby.recording.screenshot import open_screenshot
+from tests import processes
+from tests.desktop import until
 from tests.recording.helpers import pose, text_of
 from tests.sound.helpers import run_flyby
 from tests.video.helpers import difference, pictures_of, sound_of
@@ -30,6 +33,11 @@ def render(monkeypatch, capfd, tmp_path):
     monkeypatch.chdir(tmp_path)
     Path("a.flight").write_text(FLIGHT)
     return partial(run_flyby, monkeypatch, capfd, "render")
+
+
+def is_encoding(folder):
+    with suppress(FileNotFoundError):
+        return any(path.stat().st_size for path in folder.glob(".flyby-*"))
 
 
 def pixels(path):
@@ -238,21 +246,21 @@ def test_bad_input_gets_one_line_and_no_file(render, arguments, message):
 def test_a_terminated_render_leaves_a_playable_file(tmp_path, stop):
     command = [*COMMAND, "--seconds", "9999", "-o", tmp_path / "a.mp4"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        process.stderr.read(1)  # the progress bar: there is a frame to keep
+    with processes.Popen(command, text=True, **pipes) as process:
+        until(partial(is_encoding, tmp_path), "some frames")
         process.send_signal(stop)
-        printed, _ = process.communicate()
+        _, said = process.communicate()
     assert process.returncode == 130
-    assert f"stopped after {len(pictures_of(tmp_path / 'a.mp4'))} of" in printed
+    assert f"stopped after {len(pictures_of(tmp_path / 'a.mp4')):,} of" in said
     assert [path.name for path in tmp_path.iterdir()] == ["a.mp4"]
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.mov", "a.gif"])
 def test_a_disk_that_fills_is_a_machine_failure_that_keeps_the_earlier_file(tmp_path, name):
     (tmp_path / name).write_text("earlier")
-    command = [*COMMAND, "--seconds", "2", "--fps", "20", "-o", tmp_path / name]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        process.stderr.read(1)  # the progress bar: compiled code has been cached by now
+    command = [*COMMAND, "--seconds", "9999", "--fps", "20", "-o", tmp_path / name]
+    with processes.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        until(partial(is_encoding, tmp_path), "some frames")  # compiled code is cached by now
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (2000, 2000))
         said = process.stderr.read()
     assert process.returncode == 1

@@ -3,16 +3,18 @@
 import os
 import pty
 import signal
-import subprocess
 import sys
 
 import pytest
 
+from flyby.base.interrupts import STOP_SIGNALS
+from tests import processes
 from tests.desktop import PATIENCE, environment, run, until
 
 PROGRAM = """
 import os, pathlib, signal, sys, time, weakref
-from flyby.base.interrupts import HeldInterrupts
+from flyby.base.interrupts import postponed_interrupts
+from flyby.base import console
 import flyby.cli.doctor, flyby.cli.main
 
 def strike(*_):
@@ -31,8 +33,7 @@ SWALLOWERS = {
 }
 AFTERWARDS = {
     "working": "while True: time.sleep(0.01)",
-    "holding": "with HeldInterrupts() as held:\n  while not held.pending: time.sleep(0.01)\n"
-    "sys.exit(130)",
+    "holding": "with postponed_interrupts() as stop:\n  while not stop.pending: time.sleep(0.01)",
 }
 
 
@@ -82,10 +83,11 @@ Pass(Window((64, 64)).ctx, "post/split.frag")
 @pytest.mark.parametrize(
     "waiting",
     [
-        "with HeldInterrupts() as held:\n  ready()\n  while not held.pending: time.sleep(0.01)\n"
-        "print('stopped', flush=True); pathlib.Path('kept').touch(); sys.exit(130)",
+        "with postponed_interrupts() as stop:\n  ready()\n"
+        "  while not stop.pending: time.sleep(0.01)\n"
+        "  console.report('stopped'); pathlib.Path('kept').touch()",
         "try: ready(); time.sleep(999)\n"
-        "finally: print('stopped', file=sys.stderr); pathlib.Path('kept').touch()",
+        "finally: console.notice('stopped'); pathlib.Path('kept').touch()",
     ],
     ids=["holding", "working"],
 )
@@ -93,11 +95,11 @@ def test_when_the_terminal_closes_the_command_tidies_up_and_printing_does_no_har
     tmp_path, waiting
 ):
     ours, theirs = pty.openpty()
-    with subprocess.Popen(
+    with processes.Popen(
         program("ready = pathlib.Path('ready').touch", waiting),
         cwd=tmp_path,
         env=environment(),
-        preexec_fn=lambda: (signal.signal(signal.SIGHUP, signal.SIG_DFL), os.login_tty(theirs)),
+        preexec_fn=lambda: os.login_tty(theirs),
     ) as process:
         try:
             os.close(theirs)
@@ -112,3 +114,13 @@ def test_when_the_terminal_closes_the_command_tidies_up_and_printing_does_no_har
 def test_under_nohup_a_hang_up_is_ignored():
     result = run(*program("signal.raise_signal(signal.SIGHUP); print('on')"), command=["nohup"])
     assert (result.returncode, result.stdout) == (0, "on\n")
+
+
+@pytest.mark.parametrize("number", STOP_SIGNALS)
+def test_a_process_gets_the_signals_that_the_test_run_ignores(number):
+    code = f"import signal; signal.raise_signal({number})"
+    earlier = signal.signal(number, signal.SIG_IGN)
+    try:
+        assert run(command=[sys.executable, "-c", code]).returncode == -number
+    finally:
+        signal.signal(number, earlier)

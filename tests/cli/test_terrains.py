@@ -1,4 +1,3 @@
-import subprocess
 import sys
 from functools import partial
 
@@ -6,6 +5,7 @@ import numpy as np
 import pytest
 
 from flyby import TERRAINS, World
+from tests import processes
 from tests.sound.helpers import run_flyby
 
 
@@ -47,6 +47,6 @@ def test_what_cannot_be_printed_gets_one_line(terrains, name, hint):
 @pytest.mark.parametrize("arguments", ["terrains", "terrains canyon", "export --help"])
 def test_listing_printing_and_help_do_without_numba(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "flyby", *arguments.split()]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imports = processes.run(command, capture_output=True, text=True, check=True).stderr
     assert "click" in imports
     assert "numba" not in imports

@@ -1,5 +1,4 @@
 import json
-import subprocess
 import sys
 from pathlib import Path
 
@@ -7,6 +6,7 @@ import pytest
 
 from flyby.planet.logbook import Entry, Logbook, logbook_path
 from flyby.planet.planet import make_planet
+from tests import processes
 
 VERSION_1 = json.loads((Path(__file__).parents[1] / "version-2" / "logbook.json").read_bytes())
 
@@ -94,7 +94,7 @@ def test_a_death_while_saving_loses_only_that_entry(logbook_file):
         "import os; from flyby.planet.logbook import *; os.fsync = lambda _: os._exit(9);"
         "Logbook(logbook_path()).write(8, told=True)"
     )
-    assert subprocess.run([sys.executable, "-c", dying]).returncode == 9
+    assert processes.run([sys.executable, "-c", dying]).returncode == 9
     assert json.loads(logbook_file.read_bytes()) == VERSION_1
 
 

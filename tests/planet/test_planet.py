@@ -1,5 +1,4 @@
 import math
-import subprocess
 import sys
 
 import numpy as np
@@ -11,6 +10,7 @@ from flyby.planet.density import grid_axis
 from flyby.planet.outline import offset, rock_outline
 from flyby.planet.planet import make_planet
 from flyby.planet.sites import find_sites
+from tests import processes
 
 DISC = shapely.Point(0, 0).buffer(1, quad_segs=64)
 
@@ -106,5 +106,5 @@ def test_an_open_pit_is_a_valley_and_a_roof_makes_it_an_overhang():
 def test_planets_load_without_heavier_libraries(modules, unwanted):
     imports = ", ".join(f"flyby.planet.{module}" for module in modules.split())
     command = [sys.executable, "-c", f"import sys, {imports}; print(*sys.modules)"]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    loaded = processes.run(command, capture_output=True, text=True, check=True).stdout
     assert not set(unwanted.split()) & set(loaded.split())

@@ -24,6 +24,7 @@ from flyby.recording.captures import claim_capture, new_capture
 from flyby.recording.format import FIGURES
 from flyby.recording.reader import Recording, open_recording
 from flyby.recording.writer import Recorder
+from tests import processes
 from tests.recording.helpers import HIGH, WORLD, recorded, weaving
 
 FLYING = """
@@ -50,7 +51,7 @@ def path(tmp_path):
 def start_flying(path, then):
     command = [sys.executable, "-c", FLYING, path, then]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    flight = subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes)
+    flight = processes.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes)
     flight.stdout.readline()
     return flight
 

@@ -1,7 +1,6 @@
 """Fixtures and measurements shared by the sound tests. GSM goes through Debian's libgsm-tools."""
 
 import struct
-import subprocess
 import sys
 from functools import cache
 
@@ -10,13 +9,14 @@ import numpy as np
 from flyby.sound.block import built_in_block
 from flyby.sound.speech import ship_speech
 from flyby.sound.words import Sentence
+from tests import processes
 
 SFX_START = bytes.fromhex("32 54 76 98 01 00 00 00 00 00 80 3F")
 SFX_RATE = 22050
 
 
 def _libgsm(program, data):
-    return subprocess.run([program, "-l", "-c"], input=data, capture_output=True, check=True).stdout
+    return processes.run([program, "-l", "-c"], input=data, capture_output=True, check=True).stdout
 
 
 def gsm_encode(signal):

@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import pytest
@@ -13,6 +12,7 @@ from flyby.sound.words import (
     parse_words,
     race_frequency,
 )
+from tests import processes
 
 
 def test_ten_sentences_use_all_fourteen_words():
@@ -53,4 +53,4 @@ def test_the_vocabulary_and_the_commands_import_no_heavy_library():
         "import sys, flyby.sound.words, flyby.cli.say, flyby.cli.sfx;"
         "print(*{'numpy', 'miniaudio', 'soundfile', 'tqdm'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+    assert processes.check_output([sys.executable, "-c", code], text=True).strip() == ""

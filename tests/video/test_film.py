@@ -1,3 +1,4 @@
+import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 def test_each_frame_is_what_the_renderer_draws_for_its_camera_and_hour(capsys):
     flyby.film(WORLD, iter(CAMERAS), "%d.png", 10, time_of_day=(17, "19:30"), **SMALL)
-    assert "3/3" in capsys.readouterr().err
+    assert capsys.readouterr().err == ""  # it is no terminal
     with flyby.Renderer(**SMALL) as renderer:
         for n, hour in enumerate([17, 18.25, 19.5]):
             drawn = renderer.render(WORLD, CAMERAS[n], time_of_day=hour, clock=n / 10)
@@ -67,6 +68,25 @@ def test_an_interrupt_in_the_callers_own_cameras_keeps_the_frames_so_far():
     with pytest.raises(KeyboardInterrupt, match="after 5 of 100"):
         flyby.film(WORLD, Interrupted(), "a.mp4", **QUICK)
     assert len(pictures_of("a.mp4")) == 5
+
+
+@pytest.mark.parametrize("stream", ["none", "closed", "gone", "terminal"])
+def test_a_film_is_made_whatever_standard_error_is(monkeypatch, stream):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return not self.closed or super().isatty()
+
+        def write(self, text):
+            if stream == "gone":
+                raise BrokenPipeError
+            return super().write(text)
+
+    monkeypatch.setattr("sys.stderr", terminal := None if stream == "none" else Terminal())
+    if stream == "closed":
+        terminal.close()
+    flyby.film(WORLD, CAMERAS, "a.mp4", **QUICK)
+    assert len(pictures_of("a.mp4")) == 3
+    assert stream != "terminal" or "3/3" in terminal.getvalue()
 
 
 def test_what_the_command_gives_notice_of_is_a_warning():

@@ -1,3 +1,4 @@
+import re
 import signal
 
 import numpy as np
@@ -63,6 +64,43 @@ def test_ctrl_c_leaves_a_playable_file_of_the_frames_so_far(tmp_path, name):
     with pytest.raises(CutShort, match="4 of 50"):
         film_take(Troubled(0.3, press_ctrl_c), tmp_path / name, **SMALL)
     assert len(pictures_of(tmp_path / name)) == 4
+
+
+@pytest.mark.parametrize("name", [*FILMS, "%02d.png"])
+def test_a_film_that_is_cut_short_goes_beside_a_finished_one(tmp_path, name):
+    def film(seconds, stop=lambda: None):
+        clip = Troubled(0.1, stop)
+        clip.duration = seconds
+        film_take(clip, tmp_path / name, **SMALL)
+
+    def files():
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    film(0.3)
+    finished = files()
+    for ending in ("-unfinished", "-unfinished-2"):
+        spare = tmp_path / name.replace(".", f"{ending}.")
+        with pytest.raises(CutShort, match=re.escape(f"2 of 50 frames, which are in {spare}")):
+            film(5, press_ctrl_c)
+        assert len(pictures_of(spare)) == 2
+        assert finished.items() < files().items()
+    before = files()
+    film(0.4)
+    assert len(pictures_of(tmp_path / name)) == 4
+    assert files().keys() - before.keys() == ({"03.png"} if "%" in name else set())
+
+
+@pytest.mark.parametrize("own", [False, True])
+def test_sigterm_ends_a_programs_film_and_then_reaches_the_programs_handler(tmp_path, own):
+    heard = []
+    handler = (lambda *_: heard.append(len(pictures_of(path)))) if own else signal.SIG_DFL
+    path, earlier = tmp_path / "a.mp4", signal.signal(signal.SIGTERM, handler)
+    try:
+        with pytest.raises(CutShort, match="4 of 50"):
+            film_take(Troubled(0.3, lambda: signal.raise_signal(signal.SIGTERM)), path, **SMALL)
+    finally:
+        assert signal.signal(signal.SIGTERM, earlier) is handler
+    assert (len(pictures_of(path)), heard) == (4, [4] * own)
 
 
 def test_ctrl_c_before_the_first_frame_keeps_an_earlier_file(tmp_path):
