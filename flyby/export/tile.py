@@ -9,6 +9,7 @@ from itertools import product
 import numpy as np
 
 from flyby.export.area import Area
+from flyby.ground.exported import STAMP
 from flyby.ground.world import Heights
 
 _GROWN = 1027  # the side of the most that is grown in one go: a tile of 1025 with its border
@@ -36,7 +37,11 @@ class Tile(Area):
     @property
     def facts(self) -> dict[str, str]:
         corner = f"{self.x},{self.distance}"
-        return super().facts | {"tile": str(self.size), "corner": corner, "step": str(self.step)}
+        return (
+            STAMP
+            | super().facts
+            | {"tile": str(self.size), "corner": corner, "step": str(self.step)}
+        )
 
     def ground(self) -> Heights:
         return self._bordered[1:-1, 1:-1]

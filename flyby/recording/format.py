@@ -10,7 +10,7 @@ from flyby.base.errors import InputError, choose
 from flyby.model.camera import FOV, FOV_RANGE
 from flyby.model.handling import LONGEST_FLIGHT
 
-FORMAT, VERSION = "flyby-flight", 2
+FORMAT, VERSION = "flyby-flight", 3
 
 LARGEST_FILE = 4 * 2**30  # bytes
 LONGEST_LINE = 16 * 2**20  # characters

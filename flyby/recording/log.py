@@ -15,7 +15,8 @@ from flyby.recording.format import (
     check_table,
     from_line,
 )
-from flyby.recording.poses import POSE_KEYS, pack_pose, read_pose
+from flyby.recording.migration import Migration
+from flyby.recording.poses import POSE_KEYS, Poses, pack_pose, read_pose, unpack_poses
 from flyby.recording.state import STATE_KEYS, State, read_call, read_header
 
 _EVENT_KEYS = (*STATE_KEYS, "calls")
@@ -27,10 +28,9 @@ class Log:
     """All that a recording says. `name` stands for it in messages."""
 
     def __init__(self, lines: Iterable[str], name: str) -> None:
-        self.packed = bytearray()  # the poses
+        self._packed = bytearray()  # the poses
         self.states: list[tuple[float, State]] = []
         self.calls: list[tuple[float, Call]] = []
-        self.version = 0
         self.end = 0.0  # seconds
         self.warning: str | None = None
         self._poses = self._events = 0
@@ -47,9 +47,10 @@ class Log:
                     f"{name}, line {number}: the last line is cut off, so the flight ends before"
                     f" it, at {self.end:.1f} s."
                 )
-        if not self.packed:
+        if not self._packed:
             fault = "is cut off before its first pose" if self.warning else "holds no pose"
             raise InputError(f"{name} {fault}, so there is nothing to show. Record it again.")
+        self.poses = Poses(self._migration.poses(unpack_poses(self._packed)))
 
     def _add_line(self, line: str) -> None:
         try:
@@ -68,12 +69,11 @@ class Log:
         if not (line := line.strip(_BLANK)) or line.startswith(("#", "//")):
             return
         if not self.states:
-            header = from_line(line) if line.startswith("{") else {}
-            self.states.append((0.0, read_header(header)))
-            self.version = int(header["version"])
+            self._migration = Migration(from_line(line) if line.startswith("{") else {})
+            self.states.append((0.0, read_header(self._migration.header)))
             return
         table = check_table("a line", from_line(line), (*POSE_KEYS, *_EVENT_KEYS), ("t",))
-        event = {key: table.pop(key) for key in _EVENT_KEYS if key in table}
+        event = self._migration.event({key: table.pop(key) for key in _EVENT_KEYS if key in table})
         if len(table) > 1 or not event:
             self._add_pose(read_pose(table))
         if event:
@@ -92,7 +92,7 @@ class Log:
         self._poses += 1
         if self._poses > MOST_POSES:
             raise InputError(f"a recording may have at most {MOST_POSES:,} poses. Split it.")
-        self.packed += pack_pose(*pose)
+        self._packed += pack_pose(*pose)
 
     def _reach(self, seconds: float) -> None:
         if seconds < self.end:

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from flyby.base.errors import InputError
 from flyby.director.path import CAMERA, PERIODS, Path
-from flyby.model.handling import SPEED_RANGE
 from flyby.recording.format import FIGURES, Table
 
 POSE_KEYS = (*FIGURES, "cut")
@@ -20,7 +19,6 @@ _ROW = np.dtype(list(zip(POSE_KEYS, [*_CODES, "?"], strict=True)))
 pack_pose = struct.Struct(f"={''.join(_CODES)}?").pack
 
 _CURVED = (*CAMERA, "hour")  # the other figures go straight from pose to pose
-_VERSION_1_CUT = 2 * SPEED_RANGE[1]  # units a second
 
 
 def _field(name: str) -> tuple[str, Any, Any]:
@@ -45,18 +43,18 @@ def read_pose(pose: str | Table) -> tuple[float, ...]:
     return msgspec.structs.astuple(read)
 
 
-class Poses:
-    """Made of one or more results of `pack_pose`, in the order of their times."""
+def unpack_poses(packed: bytearray) -> NDArray[Any]:
+    """A row for each result of `pack_pose`, in the same memory."""
+    return np.frombuffer(packed, _ROW)
 
-    def __init__(self, packed: bytearray, version: int) -> None:
-        self.rows: NDArray[Any] = np.frombuffer(packed, _ROW)
-        self.times: NDArray[np.float64] = self.rows["t"].copy()
-        self._forward_only = version == 1
-        steps = np.diff(self.times)
-        cuts = self.rows["cut"][1:] | (steps <= 1e-9)
-        if version == 1:
-            moved = np.hypot(np.diff(self.rows["distance"]), np.diff(self.rows["x"]))
-            cuts |= moved > _VERSION_1_CUT * steps
+
+class Poses:
+    """Made of one or more rows from `unpack_poses`, in the order of their times."""
+
+    def __init__(self, rows: NDArray[Any]) -> None:
+        self.rows = rows
+        self.times: NDArray[np.float64] = rows["t"].copy()
+        cuts = rows["cut"][1:] | (np.diff(self.times) <= 1e-9)
         # The first pose of each stretch between cuts, and the end of the last stretch.
         self._starts = np.concatenate([[0], np.flatnonzero(cuts) + 1, [len(self.rows)]])
 
@@ -91,5 +89,5 @@ class Poses:
             pose["hour"] %= 24.0
         if math.isnan(pose["speed"]):
             across, _, along, *_ = path.rates(seconds).tolist()
-            pose["speed"] = along if self._forward_only else math.hypot(across, along)
+            pose["speed"] = math.hypot(across, along)
         return pose

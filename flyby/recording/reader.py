@@ -15,7 +15,6 @@ from flyby.model.moment import Call, Moment
 from flyby.recording.format import LARGEST_FILE, to_line
 from flyby.recording.log import Log
 from flyby.recording.media import media_kind
-from flyby.recording.poses import Poses
 from flyby.recording.transcript import Transcript
 
 LEAST_CLEARANCE = 1.0  # a camera that would be lower is lifted
@@ -29,7 +28,7 @@ class Recording:
 
     def __init__(self, log: Log) -> None:
         self.warning = log.warning
-        self.poses = Poses(log.packed, log.version)
+        self.poses = log.poses
         self._states, self._calls, self._duration = log.states, log.calls, log.end
         self._world = lru_cache(_KEPT_WORLDS)(world_of)
         self._shown: World | None = None

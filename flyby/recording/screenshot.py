@@ -16,6 +16,7 @@ from flyby.ground.world import world_of
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
+from flyby.recording.migration import Migration
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header
 from flyby.recording.transcript import header_table, pose_table
@@ -68,7 +69,9 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
         )
     try:
         view = from_line(text)
-        state = read_header(view.get("header") if isinstance(view, dict) else None)
+        state = read_header(
+            Migration(view.get("header") if isinstance(view, dict) else None).header
+        )
         check_table("the view", view, ("header", "pose", "quality", "hud"), ("pose",))
         pose = dict(
             zip(POSE_KEYS, read_pose(check_table("a pose", view["pose"], POSE_KEYS)), strict=True)

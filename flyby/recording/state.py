@@ -16,9 +16,7 @@ from flyby.model.look import Look
 from flyby.model.moment import PHASES, Call, Moment, Place, Progress
 from flyby.model.shot import Face, Shot
 from flyby.recording.format import (
-    FORMAT,
     MOST_LEGS,
-    VERSION,
     Table,
     check_flag,
     check_list,
@@ -103,23 +101,11 @@ class State:
         return Moment(shot, speed, pose["scrape"], stick, self.autopilot, landing, self.free)
 
 
-def read_header(value: object) -> State:
-    if not isinstance(value, dict) or str(value.get("format")).casefold() != FORMAT:
-        raise InputError(
-            "this is not a flyby recording, which has one JSON object on each line, the first with"
-            f' "format": "{FORMAT}". Make one with `flyby --record FILE`.'
-        )
-    version = value.get("version")
-    if type(version) in (int, float) and value["version"] > VERSION:
-        raise InputError(
-            f"the format's version is {version!r:.20}, and this flyby reads up to {VERSION}."
-            " Upgrade flyby."
-        )
-    if version not in (1, VERSION) or version is True:
-        raise InputError(f"version must be 1 or {VERSION}, without quotes, not {version!r:.40}.")
+def read_header(value: Table) -> State:
+    """`value` is a Migration's."""
     keys = ("format", "version", *STATE_KEYS)
     header = dict(check_table("the header", value, keys, ("seed", "route")))
-    return State(0, read_route(header.pop("route")), wraps=version == 1).after(header, 0.0)
+    return State(0, read_route(header.pop("route")), wraps=False).after(header, 0.0)
 
 
 def read_call(value: object) -> Call:

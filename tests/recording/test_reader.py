@@ -101,7 +101,7 @@ def test_damage_in_the_middle_names_the_file_the_line_and_the_cause(tmp_path, li
 @pytest.mark.parametrize(
     ("header", "message"),
     [
-        ({**HEADER, "version": 3, "novelty": 1}, "Upgrade flyby"),
+        ({**HEADER, "version": 4, "novelty": 1}, "Upgrade flyby"),
         ({**HEADER, "version": "1"}, "version must be 1"),
         ({"format": "flyby-flight", "version": 1, "seed": 1}, "lacks 'route'"),
         ("t,x,altitude", "not a flyby recording"),
@@ -137,6 +137,18 @@ def test_version_1_wraps_and_version_2_is_open_land_unless_it_says_otherwise(tmp
     headers = HEADER, {**HEADER, "version": 2}, {**HEADER, "version": 2, "wraps": True}
     worlds = [opened(tmp_path, pose(0), header=header).at(0).shot.world for header in headers]
     assert [world.wraps for world in worlds] == [True, False, True]
+
+
+@pytest.mark.parametrize(("version", "old"), [(1, True), (2, True), (3, False)])
+def test_built_in_names_in_an_earlier_version_keep_their_ground(
+    tmp_path, monkeypatch, version, old
+):
+    monkeypatch.setattr("flyby.ground.terrains.table._BEFORE", {3: {"crags": 0}})
+    legs = [{"first_curve": 5, "terrains": [{"base": "canyon", "name": "next"}]}]
+    lines = pose(0), {"t": 1, "legs": legs}, {"t": 2, "route": {"legs": legs}}, pose(3)
+    recording = opened(tmp_path, *lines, header={**HEADER, "version": version})
+    terrains = [recording.at(t).shot.world.route.legs[-1].terrains[0] for t in (0, 1, 2)]
+    assert [terrain.crags == 0 for terrain in terrains] == [old] * 3
 
 
 def test_only_version_1_takes_great_speed_for_a_cut_and_speed_from_distance_alone(tmp_path):
