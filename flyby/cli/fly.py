@@ -1,15 +1,17 @@
 """Plain `flyby`: open the window and fly."""
 
+import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from flyby.base import console
-from flyby.base.errors import InputError
+from flyby.base.errors import FlybyError, InputError
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
-from flyby.cli import options
+from flyby.cli import kinds, options
 from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from flyby.viewer.session import Session
 
 _FILM_SECONDS = 4.0
+_STORED = ("terrain", "seed", "wrap", "land")  # what a recording or a screenshot settles
 
 
 @click.command()
@@ -33,6 +36,7 @@ _FILM_SECONDS = 4.0
 @options.mute_option
 def fly(
     *,
+    file: Path | None = None,
     terrain: str | None,
     seed: Seed | None,
     size: Size,
@@ -47,8 +51,24 @@ def fly(
     mute: bool,
     **picture: Any,
 ) -> None:
-    """Fly over an endless fractal landscape. In the window, F1 shows the controls."""
-    look = Look().overridden(**picture)
+    """Fly over an endless fractal landscape. In the window, F1 shows the controls.
+
+    FILE is a recording or keyframes to play, a screenshot to fly on from, or a terrain.
+    """
+    kind = kinds.kind_of(file) if file else None
+    if file and kind is kinds.RECORDING:
+        options.refuse((*_STORED, "free", "autopilot", "record"), f"with the recording {file}")
+        _replay(file, size, quality, fullscreen, mute, invert, picture)
+        return
+    shot = None
+    if file and kind is kinds.SCREENSHOT:
+        options.refuse(_STORED, f"with {file}, which fixes the landscape")
+        from flyby.recording.screenshot import open_screenshot
+
+        shot = open_screenshot(file).moment.shot
+    elif file:
+        terrain = kinds.as_terrain(file, terrain)
+    look = (shot.look if shot else Look()).overridden(**picture)
     if free and (land or look.retro):
         what, flag = ("a landing", "--land") if land else ("the 1988 flight", "--retro")
         raise InputError(f"{what} keeps to the course: leave out --free or {flag}.")
@@ -62,7 +82,10 @@ def fly(
 
     chosen, terrain = terrain, TOUR if terrain is None else terrain
     watcher = TerrainWatcher(path) if (path := terrain_path(terrain)) else None
-    world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
+    if shot:
+        world = shot.world
+    else:
+        world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
 
     def make_session() -> "Session":
         from flyby.flight.flight import Flight
@@ -78,6 +101,9 @@ def fly(
             from flyby.viewer.journeys import arrive
 
             scene = arrive(shared, Journey(LANDING, world.seed), autopilot=autopilot)
+        elif shot:
+            flight = Flight.from_shot(replace(shot, look=look), autopilot=autopilot)
+            scene = FlightScene(shared, flight).paused_at(shot.camera)
         else:
             flight = Flight(world, look, autopilot=autopilot, free=free)
             scene = FlightScene(shared, flight, watcher)
@@ -86,13 +112,50 @@ def fly(
     try:
         run(make_session, size, quality or AUTO, fullscreen)
     except NoDisplayError as error:
-        if land or record:
-            cure = (
-                "`flyby render --land -o landing.mp4`" if land else "`flyby render -o flight.mp4`"
-            )
-            raise NoDisplayError(f"{error} Without a window, try {cure}.") from None
+        if file and shot:
+            raise _without_window(error, _word(file), "-o picture.png") from None
+        if land:
+            raise _without_window(error, "--land -o landing.mp4") from None
+        if record:
+            raise _without_window(error, "-o flight.mp4") from None
         options.notice(f"{error} Rendering a few seconds of the flight instead.")
         _film_instead(world, look, size, quality or FINE, sound=not mute)
+
+
+def _replay(
+    file: Path,
+    size: Size,
+    quality: str | None,
+    fullscreen: bool,
+    mute: bool,
+    invert: bool,
+    picture: dict[str, Any],
+) -> None:
+    from flyby.recording.reader import open_recording
+    from flyby.viewer.loop import run
+    from flyby.viewer.replay import ReplayScene
+    from flyby.viewer.scene import SessionState
+    from flyby.viewer.session import Session
+    from flyby.viewer.window import NoDisplayError
+
+    take = open_recording(file)
+    if take.warning:
+        options.notice(take.warning)
+    chosen = {name: value for name, value in picture.items() if value is not None}
+    scene = ReplayScene(SessionState(invert=invert, notice=take.warning), take, chosen)
+    try:
+        run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
+    except NoDisplayError as error:
+        raise _without_window(error, _word(file), "-o flight.mp4") from None
+
+
+def _word(file: Path) -> str:
+    """As it can be pasted into a shell."""
+    return shlex.quote(f"./{file}" if str(file).startswith("-") else str(file))
+
+
+def _without_window(error: FlybyError, *arguments: str) -> FlybyError:
+    return type(error)(f"{error} Without a window, try `flyby render {' '.join(arguments)}`.")
 
 
 def _film_instead(world: "World", look: Look, size: Size, quality: str, *, sound: bool) -> None:

@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -33,7 +34,26 @@ COMMANDS = (
 )
 
 
+def _is_file(word: str) -> bool:
+    """A command's name is the command, whatever files lie about."""
+    like_a_path = any(mark in word for mark in (".", "/", os.sep))
+    return word.strip().casefold() not in COMMANDS and (like_a_path or os.path.lexists(word))
+
+
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A file may stand in place of a command, anywhere among the options."""
+        _, words, _ = self.make_parser(ctx).parse_args(list(args))
+        if not (words and _is_file(words[0])):
+            return super().parse_args(ctx, args)
+        ctx.allow_interspersed_args = True
+        file, *more = click.Command.parse_args(self, ctx, args)
+        if more:
+            cure = f"flyby {more[0]} FILE" if more[0] in COMMANDS else "flyby FILE"
+            raise InputError(f"{more[0]!r:.60} is one word too many. Write: {cure} [OPTIONS]")
+        ctx.params["file"], ctx.args = Path(file), []
+        return []
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -50,6 +70,7 @@ class _Commands(click.Group):
     params=[*fly.params, QUIET],
     help=fly.help,
     invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND [ARGS]...]",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="flyby", message="flyby %(version)s")

@@ -1,10 +1,11 @@
 """Options that several commands share. Nothing here imports a heavy library."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from flyby.base import console
 from flyby.base.errors import InputError, choose
@@ -76,6 +77,19 @@ def chosen_seed(seed: Seed | None) -> Seed:
         seed = random_seed()
         console.remark(f"Seed {seed} (--seed {seed} brings it back)")
     return seed
+
+
+def flags_given(names: Iterable[str]) -> list[str]:
+    """Those that were typed. A command that hands its work on is asked too."""
+    context = click.get_current_context()
+    contexts = [context, context.parent or context]
+    sources = {name: [each.get_parameter_source(name) for each in contexts] for name in names}
+    return [f"--{name}" for name in sources if ParameterSource.COMMANDLINE in sources[name]]
+
+
+def refuse(names: Iterable[str], beside: str, cure: str = "Leave it out.") -> None:
+    if flags := flags_given(names):
+        raise InputError(f"{flags[0]} makes no sense {beside}. {cure}")
 
 
 notice = console.notice

@@ -1,22 +1,20 @@
 """`flyby render`: a picture or a video of a flight, with no window."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 from flyby.base import console
 from flyby.base.errors import InputError
 from flyby.base.files import check_not_input
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
-from flyby.cli import options
-from flyby.cli.options import chosen_seed, notice, number
+from flyby.cli import kinds, options
+from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE
 from flyby.model.hours import TIMES, Sun, TimeOfDay
@@ -156,12 +154,17 @@ _time_option = click.option(
 def render(**given: Any) -> None:
     """Render a picture or a video, with no window.
 
-    FILE is a .flight recording or a screenshot from flyby. Without one, the autopilot flies.
+    FILE is a recording, keyframes, a screenshot or a terrain. Over a terrain, or with no FILE,
+    the autopilot flies.
     """
     request = _Request(**given)
     output = output_for(request.output)
     check_not_input(request.output, request.file)
-    of_screenshot = request.file is not None and _is_picture(request.file)
+    kind = kinds.kind_of(request.file) if request.file else None
+    if request.file and kind is kinds.TERRAIN:
+        terrain = kinds.as_terrain(request.file, request.terrain)
+        request = replace(request, file=None, terrain=terrain)
+    of_screenshot = kind is kinds.SCREENSHOT
     _refuse_contradictions(request, output, of_screenshot)
 
     from flyby.recording.screenshot import open_screenshot
@@ -174,7 +177,7 @@ def render(**given: Any) -> None:
     if request.file is not None and of_screenshot:
         shown = open_screenshot(request.file)
         take, quality, hud = Still(shown.moment), shown.quality or FINE, shown.hud
-        size = size if _flags_given(["size"]) else shown.size
+        size = size if flags_given(["size"]) else shown.size
     elif request.file is not None or request.land:
         take = _recorded(request)
     else:
@@ -199,28 +202,7 @@ def render(**given: Any) -> None:
     console.report(f"Wrote {click.format_filename(request.output)}")
 
 
-def _is_picture(file: Path) -> bool:
-    from flyby.recording.media import PNG, media_kind
-
-    kind = media_kind(file)
-    if kind not in (None, PNG):
-        raise InputError(
-            f"{file} is {kind}, which holds no flyby view. Give the PNG screenshot that flyby"
-            " saved, or a .flight recording."
-        )
-    return kind == PNG or file.suffix.lower() == ".png"
-
-
-def _flags_given(names: Iterable[str]) -> list[str]:
-    source = click.get_current_context().get_parameter_source
-    return [f"--{name}" for name in names if source(name) is ParameterSource.COMMANDLINE]
-
-
 def _refuse_contradictions(request: _Request, output: Output, of_screenshot: bool) -> None:
-    def refuse(names: Iterable[str], beside: str, cure: str = "Leave it out.") -> None:
-        if flags := _flags_given(names):
-            raise InputError(f"{flags[0]} makes no sense {beside}. {cure}")
-
     if of_screenshot:
         refuse(("at", "smooth", "shutter"), "with a screenshot, which holds one moment")
         if output.moves:

@@ -91,6 +91,13 @@ class Craft:
             top = world.highest(x - room, x + room, distance - room, distance + room)
             self.altitude = top + CLEARANCE
 
+    def place(self, camera: Camera) -> None:
+        """Puts it where a camera is, heading the same way. It levels out as it flies on."""
+        self.x, self.altitude, self.distance = camera.x, camera.altitude, camera.distance
+        self.heading = 0.0 if self.retro else short_way(camera.yaw)
+        self._angles = [short_way(camera.bank), camera.pitch, 0.0]
+        self.enter(self.world)
+
     def set_retro(self, retro: bool) -> None:
         """The 1988 rules know no turns and no great height. The picture cuts, so the craft may."""
         if retro and not self.retro:

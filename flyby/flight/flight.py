@@ -49,6 +49,16 @@ class Flight:
         self._shown = (0.0, 0.0)  # the stick, as whoever flies holds it
         self._calls = [announcement(Sentence.VISION_OORXX)]
 
+    @classmethod
+    def from_shot(cls, shot: Shot, *, autopilot: bool = False) -> "Flight":
+        """Free flight from where a shot was taken."""
+        flight = cls(
+            shot.world, shot.look, autopilot=autopilot, free=True, distance=shot.camera.distance
+        )
+        flight.craft.place(shot.camera)
+        flight.clock = shot.clock
+        return flight
+
     @property
     def free(self) -> bool:
         return self.craft.free

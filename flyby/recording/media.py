@@ -7,7 +7,20 @@ from pathlib import Path
 
 from PIL import Image
 
-PNG = "a PNG picture"
+KEYWORD = "flyby"  # of the text in which a screenshot holds its view
+
+
+def holds_view(path: Path) -> bool:
+    with (
+        suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError),
+        warnings.catch_warnings(action="ignore"),
+        Image.open(path, formats=["PNG"]) as image,
+    ):
+        # Editors move the text behind the pixels. Greys are heights, and may be very many.
+        if KEYWORD not in image.info and image.mode not in ("L", "I", "I;16"):
+            image.load()
+        return KEYWORD in image.info
+    return False
 
 
 def media_kind(path: Path) -> str | None:

@@ -16,12 +16,11 @@ from flyby.ground.world import world_of
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
+from flyby.recording.media import KEYWORD
 from flyby.recording.migration import Migration
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header
 from flyby.recording.transcript import header_table, pose_table
-
-KEYWORD = "flyby"
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """The scene in which a person flies."""
 
+from typing import Self
+
 from flyby.base.errors import InputError
 from flyby.flight.flight import Flight
 from flyby.ground.terrains.builtin import TERRAINS, TOUR
 from flyby.ground.terrains.lookup import find_terrains
 from flyby.ground.terrains.watch import TerrainWatcher
+from flyby.model.camera import Camera
 from flyby.model.look import Look
 from flyby.model.moment import Moment
 from flyby.viewer.bindings import FLIGHT, ORBIT
@@ -27,6 +30,12 @@ class FlightScene(LandscapeScene):
         self.flight = flight
         self._stick = Stick()
         self._watcher = watcher
+
+    def paused_at(self, camera: Camera) -> Self:
+        self.paused = True
+        self.studio.show(camera)
+        self.shared.notice = f"Paused. {self.shared.letter('P')} flies on from here."
+        return self
 
     @property
     def flown(self) -> Moment:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from flyby.flight.rig import Rig
+from flyby.model.camera import Camera
 from flyby.model.moment import Moment, Take
 from flyby.model.shot import Shot
 from flyby.viewer.events import LEFT, Drag, Motion, Wheel
@@ -35,6 +36,9 @@ class Studio:
         if self._rig is None:
             return paused
         return replace(paused, shot=replace(paused.shot, camera=self._rig.camera, face=None))
+
+    def show(self, camera: Camera) -> None:
+        self._rig = Rig(camera)
 
     def leave(self) -> None:
         """Gives the view back to the flight. The keyframes stay, for the next pause."""

@@ -1,12 +1,20 @@
 import json
+import shlex
+import shutil
 import sys
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from PIL import Image
 
+from flyby import Camera
+from flyby.model.moment import Moment
+from flyby.recording.screenshot import open_screenshot, save_screenshot
 from tests.desktop import run
 from tests.sound.helpers import run_flyby
 
@@ -114,3 +122,87 @@ def test_the_doctor_names_what_there_is_and_a_cure_for_what_there_is_not(display
     assert alone.returncode == on_a_desktop.returncode == 0
     assert all(word in alone.stdout for word in ("numba 0.", "drawing path", "sound", "a desktop"))
     assert "MISSING" not in on_a_desktop.stdout
+
+
+STORED = Path(__file__).parents[1] / "version-2"
+
+
+@pytest.fixture
+def opened(flyby, monkeypatch):
+    """The session that a command would hand to its window."""
+
+    def opened(*arguments):
+        sessions = []
+        monkeypatch.setattr("flyby.viewer.loop.run", lambda make, *_: sessions.append(make()))
+        status, _, complaint = flyby(*arguments, "--mute")
+        assert status == 0, complaint
+        return sessions[0]
+
+    return opened
+
+
+@pytest.mark.parametrize("command", [(), ("replay",)])
+@pytest.mark.parametrize("name", ["canyon", "mon été.flight", "a.toml"])
+def test_a_file_opens_by_what_it_is_whatever_it_is_called(opened, tmp_path, command, name):
+    def scene_of(stored):
+        shutil.copy(STORED / stored, tmp_path / name)
+        return opened(*command, "--mode", "wireframe", name, "--time", "dusk").scene
+
+    scenes = map(scene_of, ("flight.flight", "keyframes.flight", "screenshot.png", "terrain.toml"))
+    *stored, terrain = scenes
+    assert [(scene.name, scene.paused) for scene in (*stored, terrain)] == [
+        ("replay", False), ("replay", False), ("flight", True), ("flight", False),
+    ]  # fmt: skip
+    assert {(s.moment.shot.look.mode, s.moment.shot.look.hour) for s in (*stored, terrain)} == {
+        ("wireframe", 17.5)
+    }
+    assert terrain.moment.shot.world.terrain_at(0).colours.haze == 2.5
+
+
+def test_a_screenshot_opens_paused_at_its_view_and_flies_on_from_there(opened, tmp_path):
+    shot = open_screenshot(STORED / "screenshot.png").moment.shot
+    shot = replace(shot, camera=Camera(-3000, 1200, 8000, 25, -30, 90, 40))
+    save_screenshot(tmp_path / "a.png", np.zeros((2, 2, 3), np.uint8), Moment(shot))
+    session = opened("a.png")
+    session.advance(0.2, (64, 36))
+    shown = session.frame().view
+    assert (shown.camera, shown.look, shown.clock) == (shot.camera, shot.look, shot.clock)
+    assert shown.world.description == shot.world.description
+    session.scene.act("pause")
+    for _ in range(4):
+        session.advance(0.25, (64, 36))
+    camera = session.frame().view.camera
+    assert (camera.x, camera.altitude, camera.distance) == pytest.approx((-2898, 1200, 8000), abs=2)
+    assert (camera.bank, camera.yaw) == pytest.approx((0, 90), abs=1)
+
+
+def test_a_terrain_file_renders_as_with_the_flag(flyby, tmp_path):
+    flags = "--seed", 7, "--size", "32x18", "--mode", "wireframe", "-o"
+    assert flyby("render", STORED / "terrain.toml", *flags, "a.png")[0] == 0
+    assert flyby("render", "--terrain", STORED / "terrain.toml", *flags, "b.png")[0] == 0
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "words"),
+    [
+        ("flight.flight", "--seed 3", "--seed makes no sense with the recording"),
+        ("screenshot.png", "--land", "--land makes no sense"),
+        ("terrain.toml", "--terrain canyon", "Leave out --terrain"),
+        ("flight.flight", "render", "flyby render FILE"),
+        ("logbook.json", "", "is not a file that flyby opens. Give a screenshot (.png"),
+        ("none.gif", "", "No such file"),
+    ],
+)
+def test_a_file_that_cannot_be_opened_so_gets_one_line(flyby, name, arguments, words):
+    status, _, complaint = flyby(STORED / name, *arguments.split())
+    assert (status, complaint.count("\n")) == (2, 1)
+    assert words in complaint
+
+
+@pytest.mark.parametrize("stored", ["flight.flight", "screenshot.png"])
+def test_with_no_display_a_file_gets_the_command_that_renders_it(flyby, tmp_path, stored):
+    shutil.copy(STORED / stored, tmp_path / "$it's mine")
+    status, _, complaint = flyby("$it's mine")
+    assert status == 1
+    assert shlex.split(complaint.split("`")[-2])[:4] == ["flyby", "render", "$it's mine", "-o"]
