@@ -16,7 +16,7 @@ from flyby.ground.world import world_of
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
-from flyby.recording.media import KEYWORD
+from flyby.recording.media import KEYWORD, media_kind
 from flyby.recording.migration import Migration
 from flyby.recording.poses import POSE_KEYS, read_pose
 from flyby.recording.state import read_header
@@ -59,6 +59,10 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
                 image.load()  # editors move the text behind the pixels
             text, size = image.info.get(KEYWORD), image.size
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        if (kind := media_kind(Path(path))) not in (None, "a PNG picture"):
+            raise InputError(
+                f"{path} is {kind}, which holds no flyby view. Give the PNG that flyby saved."
+            ) from None
         cause = getattr(error, "strerror", None) or "it is not a sound PNG file"
         raise InputError(f"cannot read {path}: {cause}. Give a screenshot from flyby.") from None
     if not isinstance(text, str):
