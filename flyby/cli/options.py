@@ -12,7 +12,7 @@ from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed, random_seed
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.model.camera import check_number
-from flyby.model.hours import TIMES, Sun, check_sun, parse_time
+from flyby.model.hours import TIME_WORDS, Sun, check_sun, parse_time
 from flyby.model.look import COMPARE, MODES, QUALITIES
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -99,7 +99,7 @@ QUIET = click.Option(
     is_flag=True,
     is_eager=True,
     expose_value=False,
-    callback=lambda context, option, given: given and console.set_quiet(True),
+    callback=lambda context, option, given: console.set_quiet(True) if given else None,
     help="Print only errors.",
 )
 SEED = Parsed("SEED", _parse_seed)
@@ -130,7 +130,7 @@ time_option = click.option(
     "--time",
     "time_of_day",
     type=Parsed("TIME", lambda flag, text: parse_time(text)),
-    help=f"An hour such as 18:30, or {', '.join(TIMES)}.  [default: noon]",
+    help=f"An hour such as 18:30, or {', '.join(TIME_WORDS)}.  [default: noon]",
 )
 
 

@@ -17,7 +17,7 @@ from flyby.cli import kinds, options
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE
-from flyby.model.hours import TIMES, Sun, TimeOfDay
+from flyby.model.hours import TIME_WORDS, Sun, TimeOfDay
 from flyby.model.look import FINE, Look
 from flyby.video.outputs import FPS_RANGE, SHUTTER_RANGE, Output, output_for
 from flyby.video.span import Span, parse_span
@@ -70,11 +70,21 @@ def _parse_fps(flag: str, text: str) -> float:
     return options.parse_number(flag, text, *FPS_RANGE)
 
 
+def _parse_start(flag: str, text: str) -> float:
+    if "," in text:
+        raise InputError(
+            f"{flag} takes one number, the distance along the valley, such as 1000 or 1000.5, and"
+            f" not {text[:40]!r}: the autopilot chooses its own x. To film from another place, fly"
+            " there, pause with P and drop keyframes with K."
+        )
+    return options.parse_number(flag, text, *handling.START_RANGE)
+
+
 _time_option = click.option(
     "--time",
     "time_of_day",
     type=options.Parsed("TIME[-TIME]", lambda flag, text: parse_span(text)),
-    help=f"An hour such as 18:30, or {', '.join(TIMES)}. Two, as in 17:00-19:30, run the clock"
+    help=f"An hour such as 18:30, or {', '.join(TIME_WORDS)}. Two, as in 17:00-19:30, run the clock"
     " over the clip.  [default: noon]",
 )
 
@@ -142,7 +152,7 @@ _time_option = click.option(
 )
 @click.option(
     "--start",
-    type=number(*handling.START_RANGE, "DISTANCE"),
+    type=options.Parsed("DISTANCE", _parse_start),
     default=0.0,
     help="The distance at which the autopilot sets out.  [default: 0]",
 )
@@ -194,6 +204,7 @@ def render(**given: Any) -> None:
             hud=hud if request.hud is None else request.hud,
             sound=not request.mute,
             loop=request.loop,
+            origin=request.at,
             notice=notice,
         )
     except CutShort as stop:
@@ -216,6 +227,9 @@ def _refuse_contradictions(request: _Request, output: Output, of_screenshot: boo
         refuse(_DIRECTIONS, "with --land, where the seed's planet fixes the flight")
     if request.move != VALLEY:
         refuse(["speed"], f"with --move {request.move}", "Set its pace with --seconds.")
+        if request.retro:
+            beside = f"with --move {request.move}, as the retro picture only faces ahead"
+            refuse(["retro"], beside, "Leave out one of them.")
     if request.move not in (VALLEY, CIRCLE):
         refuse(["loop"], f"with --move {request.move}, which ends elsewhere", "Try --move circle.")
     if not output.moves:

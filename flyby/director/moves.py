@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from flyby.director.path import Floats
+from flyby.director.spline import Floats
 from flyby.director.subjects import BEARINGS, Subject, Survey, find_subject
 from flyby.ground.world import World
 from flyby.model.camera import FOV, Camera

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
-from flyby.director.path import Floats
+from flyby.director.spline import Floats
 from flyby.ground.grid import Ints
 from flyby.ground.world import World
 

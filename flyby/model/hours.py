@@ -8,6 +8,8 @@ from flyby.model.camera import check_number
 
 NAMED_HOURS = {"dawn": 7.0, "noon": 12.0, "dusk": 17.5, "night": 23.0}
 TIMES = tuple(NAMED_HOURS)
+_CROSSINGS = {"sunrise": 6.0, "sunset": 18.5}  # further words for hours
+TIME_WORDS = (*TIMES, *_CROSSINGS)
 
 TimeOfDay = str | float  # one of TIMES, or an hour
 Sun = tuple[float, float]  # degrees right of +distance, and above the horizon
@@ -37,12 +39,13 @@ def parse_time(time: object) -> TimeOfDay:
         elif re.fullmatch(r"\s*[-+]?[0-9]*\.?[0-9]+\s*", time):
             time = float(time)
         elif not re.search("[0-9]", time):
-            return choose(time, TIMES, "time of day")
+            word = choose(time, TIME_WORDS, "time of day")
+            return _CROSSINGS.get(word, word)
     if isinstance(time, Real):
         return check_number("the hour", time, 0, 24)
     raise InputError(
         f"bad time of day {time!r:.40}: give an hour such as 18.5 or 18:30, or one of"
-        f" {', '.join(TIMES)}."
+        f" {', '.join(TIME_WORDS)}."
     )
 
 

@@ -48,6 +48,7 @@ class Moment:
     autopilot: bool = False
     landing: Progress | None = None
     free: bool = False  # whether the stick turns the craft, and does not move it sideways
+    underground: bool = False  # whether the camera's path is, so that it is drawn from above that
 
 
 class Take(Protocol):

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.errors import InputError
-from flyby.director.path import CAMERA, PERIODS, Path
+from flyby.director.path import CAMERA, Path, round_the_join
+from flyby.director.spline import PERIODS, Floats
 from flyby.recording.format import FIGURES, Table
 
 POSE_KEYS = (*FIGURES, "cut")
@@ -67,9 +68,29 @@ class Poses:
         after = self._starts.searchsorted(index, "right")
         return int(self._starts[after - 1]), int(self._starts[after]) - 1
 
+    def path(self, low: int, high: int, index: int) -> Path:
+        """The camera's way from one pose to another, within the stretch of pose `index`.
+
+        A figure that another pose lacks is as that one has it.
+        """
+        first, last = self.stretch(index)
+        keys = self._keys(slice(max(low - 1, first), min(high + 1, last) + 1), index)
+        if last - first > 1 and (low <= first or high >= last):
+            ends = self._keys([first, first + 1, last - 1, last], index)
+            if (beyond := round_the_join(_CURVED, ends)) is not None:
+                keys = np.vstack(
+                    [beyond[: int(low <= first)], keys, beyond[1 : 1 + (high >= last)]]
+                )
+        return Path(_CURVED, keys[:, 0], keys[:, 1:])
+
+    def _keys(self, which: slice | list[int], index: int) -> Floats:
+        rows, usual = self.rows[which], self.rows[index]
+        keys = np.column_stack([rows[name] for name in ("t", *_CURVED)])
+        return np.where(np.isnan(keys), [usual[name] for name in ("t", *_CURVED)], keys)
+
     def at(self, seconds: float) -> dict[str, float]:
         index = self.index(seconds)
-        first, last = self.stretch(index)
+        _, last = self.stretch(index)
         a, b = (
             dict(zip(POSE_KEYS, self.rows[i].item(), strict=True))
             for i in (index, min(index + 1, last))
@@ -81,9 +102,8 @@ class Poses:
             if not math.isnan(b[name]):  # NaN is a figure that is absent
                 pose[name] += share * (b[name] - a[name])
 
-        near = self.rows[max(index - 1, first) : min(index + 2, last) + 1]
-        hours = np.where(np.isnan(near["hour"]), a["hour"], near["hour"])
-        path = Path(_CURVED, near["t"], np.column_stack([*(near[n] for n in CAMERA), hours]))
+        path = self.path(index, index + 1, index)
+        seconds = min(max(seconds, a["t"]), b["t"])
         pose.update(zip(_CURVED, path.at(seconds).tolist(), strict=True))
         if not 0.0 <= pose["hour"] <= 24.0:
             pose["hour"] %= 24.0

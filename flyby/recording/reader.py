@@ -3,6 +3,7 @@
 import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from operator import itemgetter
 from pathlib import Path
@@ -58,9 +59,9 @@ class Recording:
         if world is None or world.description != state.land:
             world = self._shown = self._world(state.land)
         pose = self.poses.at(seconds)
-        floor = world.height(pose["x"], pose["distance"]) + LEAST_CLEARANCE
-        pose["altitude"] = max(pose["altitude"], floor)
-        return state.moment(world, pose)
+        ground, altitude = world.height(pose["x"], pose["distance"]), pose["altitude"]
+        pose["altitude"] = max(altitude, ground + LEAST_CLEARANCE)
+        return replace(state.moment(world, pose), underground=altitude < ground)
 
     def calls(self, start: float, end: float) -> list[Call]:
         first, last = (bisect_left(self._calls, seconds, key=_time) for seconds in (start, end))

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from flyby.director.path import CAMERA, PERIODS, Floats, Path
+from flyby.director.path import CAMERA
+from flyby.director.spline import PERIODS, Floats
 from flyby.flight.craft import HULL
 from flyby.model.camera import Camera
 from flyby.model.moment import Call, Moment, Take
@@ -18,6 +19,7 @@ _REACH = 1.0  # seconds to either side that are averaged
 _OFFSETS = np.linspace(-1.0, 1.0, 161)
 _WEIGHTS = np.cos(_OFFSETS * np.pi / 2) ** 2 / np.sum(np.cos(_OFFSETS * np.pi / 2) ** 2)
 _LOWS, _HIGHS = np.array([FIGURES[name][:2] for name in CAMERA]).T
+_TURNS = [column for column, name in enumerate(CAMERA) if name in PERIODS]
 _KNOT = 0.1  # seconds between looks at the ground
 _EASE = 6  # knots over which a correction fades in and out, to either side
 _HOP = 4.0  # the camera lifts itself over this much ground, and goes round anything higher
@@ -46,7 +48,7 @@ class _Smoothed:
         camera = self._stretch(*poses.stretch(poses.index(seconds))).camera(seconds)
         floor = moment.shot.world.height(camera.x, camera.distance) + LEAST_CLEARANCE
         camera = replace(camera, altitude=max(camera.altitude, floor))
-        return replace(moment, shot=replace(moment.shot, camera=camera))
+        return replace(moment, shot=replace(moment.shot, camera=camera), underground=False)
 
 
 class _Stretch:
@@ -77,14 +79,16 @@ class _Stretch:
         poses = self._recording.poses
         wanted = seconds + _OFFSETS * min(_REACH, self._end - self._start)
         edges = np.clip(wanted, self._start, self._end)
-        first, last = poses.index(edges[0]) - 1, poses.index(edges[-1]) + 2
-        near = poses.rows[max(first, self._first) : min(last, self._last) + 1]
-        figures = [
-            np.unwrap(near[n], period=PERIODS[n]) if n in PERIODS else near[n] for n in CAMERA
-        ]
-        flown = Path(CAMERA, near["t"], np.column_stack(figures))
+        first, last = (min(poses.index(edge), self._last) for edge in edges[[0, -1]])
+        flown = poses.path(first, last + 1, self._first)
+        both = flown.at([edges, 2 * edges - wanted])[..., : len(CAMERA)]
+        # Both lie on one line, along which an angle must not jump by a whole turn.
+        order = np.argsort([edges, 2 * edges - wanted], axis=None)
+        line = both.reshape(-1, len(CAMERA))
+        line[order[:, None], _TURNS] = np.unwrap(line[order][:, _TURNS], period=360.0, axis=0)
+        at_edges, mirrored = line.reshape(both.shape)
         # Mirrored through its ends, a stretch keeps their places and their speeds.
-        mean: Floats = _WEIGHTS @ (2 * flown.at(edges) - flown.at(2 * edges - wanted))
+        mean: Floats = _WEIGHTS @ (2 * at_edges - mirrored)
         return mean
 
     def _find_aside(self, knot: int) -> Floats:

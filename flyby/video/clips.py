@@ -10,7 +10,9 @@ from typing import Self
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
 from flyby.director.cameras import frame_count
-from flyby.director.path import CAMERA, Path
+from flyby.director.cuts import cuts
+from flyby.director.path import CAMERA
+from flyby.director.spline import Spline
 from flyby.flight.course import Course
 from flyby.ground.world import World
 from flyby.model import handling
@@ -78,21 +80,42 @@ class AutopilotClip:
 
 
 class CameraClip:
-    """A camera for each frame. Between frames, as a shutter sees, it follows a smooth line."""
+    """A camera for each frame. Between frames, as a shutter sees, it glides, or else cuts."""
 
     def __init__(self, world: World, cameras: Sequence[Camera], fps: float, look: Look) -> None:
         self.duration = len(cameras) / fps
         self._world, self._fps, self._look = world, fps, look
         self._camera, self._last = lru_cache(8)(cameras.__getitem__), len(cameras) - 1
+        self._cuts_after = lru_cache(8)(self._find_cut_after)
 
     def at(self, seconds: float) -> Moment:
         frame = min(max(round(seconds * self._fps, 6), 0), self._last)
-        near = range(max(int(frame) - 1, 0), min(int(frame) + 2, self._last) + 1)
-        figures = [astuple(self._camera(index)) for index in near]
-        camera = Camera(*Path(CAMERA, near, figures).at(frame))
+        camera = self._between(frame) if frame % 1 else self._camera(int(frame))
+        places = [astuple(self._camera(index))[:3] for index in self._round(int(frame))]
         # The shortest step, as a longer one may be a cut.
-        step = min((math.dist(a[:3], b[:3]) for a, b in pairwise(figures)), default=0.0)
-        return Moment(Shot(self._world, camera, self._look, seconds), step * self._fps)
+        step = min((math.dist(*pair) for pair in pairwise(places)), default=0.0)
+        below = camera.altitude < self._world.height(camera.x, camera.distance)
+        shot = Shot(self._world, camera, self._look, seconds)
+        return Moment(shot, step * self._fps, underground=below)
+
+    def _round(self, frame: int) -> range:
+        """This frame and the next, with one more to either side."""
+        return range(max(frame - 1, 0), min(frame + 2, self._last) + 1)
+
+    def _between(self, frame: float) -> Camera:
+        before = int(frame)
+        if self._cuts_after(before):
+            return self._camera(round(frame))
+        near = list(self._round(before))
+        if near[0] < before and self._cuts_after(near[0]):
+            del near[0]
+        if near[-1] > before + 1 and self._cuts_after(before + 1):
+            del near[-1]
+        return Camera(*Spline(CAMERA, near, [astuple(self._camera(n)) for n in near]).at(frame))
+
+    def _find_cut_after(self, frame: int) -> bool:
+        near = self._round(frame)
+        return cuts([self._camera(index) for index in near])[near.index(frame)]
 
     def calls(self, start: float, end: float) -> list[Call]:
         return []

@@ -23,6 +23,7 @@ from flyby.video.conveyor import convey
 from flyby.video.destination import Destination
 from flyby.video.job import Drawn, Job
 from flyby.video.outputs import SHUTTER_RANGE, frames_from, output_for
+from flyby.video.review import Review
 from flyby.video.shutter import blend, exposure
 
 
@@ -45,12 +46,14 @@ def film_take(
     hud: bool = False,
     sound: bool = True,
     loop: bool = False,
+    origin: float = 0.0,
     progress: bool = True,
     notice: Callable[[str], None] = warnings.warn,
 ) -> None:
     """Writes the kind of file that the suffix names; a single picture shows the take's start.
 
-    `fps` defaults to what suits that kind, and `loop` joins the sound's end to its start.
+    `fps` defaults to what suits that kind, and `loop` joins the sound's end to its start. Notices
+    count their seconds from `origin`.
     """
     path, asked = Path(path), check_size(size)
     output = output_for(path)
@@ -68,12 +71,13 @@ def film_take(
         first = next(frames)
         if stop.pending:  # there is too little to keep
             raise KeyboardInterrupt
-        drawn = 0
+        drawn, review = 0, Review()
 
         def until_stopped(frame: Drawn | None) -> Iterator[Drawn]:
             nonlocal drawn
             while frame is not None:
                 yield frame
+                review.see(origin + drawn / job.fps, frame.moment)
                 drawn += 1
                 to.finished = drawn == planned
                 bar.update()
@@ -86,6 +90,8 @@ def film_take(
         with console.progress(total=planned, unit="frame", shown=shown, leave=True) as bar:
             convey(until_stopped(first), partial(write, job))
         to.settle(drawn)
+        for said in review.notices():
+            notice(said)
         if output.moves and (stale := frames_from(to.path, drawn)):
             notice(
                 f"frames of an earlier render remain, from {stale[0]} on ({len(stale):,} in all)."

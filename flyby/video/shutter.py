@@ -8,27 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.size import Size
-from flyby.model.camera import Camera
 from flyby.model.moment import Moment, Take
 from flyby.model.shot import Shot
-from flyby.recording.transcript import jumped
 
 _MOST_SHOTS = 32
 _GAP = 1.5  # pixels that the nearest ground may move from one shot to the next
+_HALVINGS, _ABRUPT = 10, 0.1  # after so many, a cut still holds this share of all that moves
 _GAMMA = 2.2
 _LIGHT = np.linspace(0.0, 1.0, 256, dtype=np.float32) ** _GAMMA
 
 
 def exposure(take: Take, moment: Moment, seconds: float, open_for: float, size: Size) -> list[Shot]:
     """The shots to blend for the `moment` at `seconds`. The less that moves, the fewer they are."""
-    shot, ends = moment.shot, []
-    for end in (seconds - open_for / 2, seconds + open_for / 2):
-        ends.append(seconds if jumped(moment, take.at(end), open_for / 2) else end)  # never a cut
-    first, last = ends
-    focal = max(size) / 2 / math.tan(math.radians(shot.camera.fov / 2))
-    count = math.ceil(
-        focal * _smear(shot, take.at(first).shot.camera, take.at(last).shot.camera) / _GAP
+    shot = moment.shot
+    pixels = max(size) / 2 / math.tan(math.radians(shot.camera.fov / 2))  # to a radian
+    first, last = (
+        seconds if _cut_between(take, seconds, end, _GAP / pixels) else end
+        for end in (seconds - open_for / 2, seconds + open_for / 2)
     )
+    count = math.ceil(pixels * _smear(take.at(first).shot, take.at(last).shot) / _GAP)
     if count <= 1:
         return [shot]
     count = min(count, _MOST_SHOTS)
@@ -47,8 +45,27 @@ def blend(shots: list[Shot], draw: Callable[[Shot], NDArray[np.uint8]]) -> NDArr
     return np.rint(255.0 * (light / len(shots)) ** (1 / _GAMMA)).astype(np.uint8)
 
 
-def _smear(shot: Shot, a: Camera, b: Camera) -> float:
-    """Roughly the most that anything in view moves from one camera to the other, in radians."""
+def _cut_between(take: Take, start: float, end: float, unseen: float) -> bool:
+    """A move shrinks with the time in which it is looked for, and a cut does not."""
+    end += (start - end) * 1e-4  # a shutter that is always open closes just as the next one opens
+    a, b = take.at(start).shot, take.at(end).shot
+    if (a.world.seed, a.world.wraps) != (b.world.seed, b.world.wraps):
+        return True
+    least = max(_smear(a, b) * _ABRUPT, unseen)
+    for _ in range(_HALVINGS):
+        if _smear(a, b) < least:
+            return False
+        middle = take.at(half := (start + end) / 2).shot
+        if _smear(a, middle) > _smear(middle, b):
+            end, b = half, middle
+        else:
+            start, a = half, middle
+    return _smear(a, b) >= least
+
+
+def _smear(shot: Shot, other: Shot) -> float:
+    """Roughly the most that anything in view moves from one shot to the other, in radians."""
+    a, b = shot.camera, other.camera
     turns = (b.yaw - a.yaw, b.pitch - a.pitch, b.bank - a.bank, b.fov - a.fov)
     moved = math.dist((a.x, a.altitude, a.distance), (b.x, b.altitude, b.distance))
     clearance = max(a.altitude - shot.world.height(a.x, a.distance), 1.0)

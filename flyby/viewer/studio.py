@@ -104,8 +104,7 @@ class Studio:
         if self._seconds > preview.duration:
             self._preview = None
             return
-        shot = preview.at(self._seconds).shot
-        if shot.camera.altitude < shot.world.height(shot.camera.x, shot.camera.distance):
+        if preview.at(self._seconds).underground:
             self._shared.notice = "The path runs into the ground. It needs a keyframe above it."
 
     def _look(self, right: float, up: float, paused: Moment) -> None:

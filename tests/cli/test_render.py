@@ -14,6 +14,7 @@ from PIL import Image
 
 import flyby
 from flyby.model.look import Look
+from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
 from tests import processes
 from tests.desktop import until
@@ -25,6 +26,7 @@ SMALL = ("--size", "96x54", "--quality", "fast")
 QUICK = (*SMALL, "--mode", "wireframe")  # grows no far ground
 CANYON = ("--terrain", "canyon", "--seed", "7")
 FLIGHT = text_of(pose(0), {"t": 0.5, "mode": "wireframe", "time_of_day": "dusk"}, pose(1))
+SHOT = Path(__file__).parents[1] / "version-2/screenshot.png"
 COMMAND = [sys.executable, "-m", "flyby", "render", *CANYON, *QUICK]
 
 
@@ -163,6 +165,25 @@ def test_smooth_steadies_a_recording(render):
     assert abs(open_screenshot("a.png").moment.shot.camera.bank) < 1
 
 
+def test_a_path_through_a_mountain_is_told_where(render):
+    path = Path(__file__).parents[1] / "director/faults/through-a-mountain.flight"
+    take, times = open_recording(path), np.arange(0.5, 6, 0.5)
+    world = take.at(0).shot.world
+    inside = times[world.height(256 + 1144 * times / 6, 0) > 70]
+    status, _, said = render(path, *QUICK, "--fps", 2, "--at", 0.5, "-o", "a.mp4")
+    assert (status, said.count("\n"), "under the ground" in said) == (0, 1, True)
+    assert (f" {inside[0]:.1f} " in said, f" {inside[-1]:.1f} s" in said) == (True, True)
+    assert render(path, *QUICK, "--smooth", "--fps", 2, "-o", "a.mp4")[2] == ""
+
+
+def test_a_turn_that_the_retro_picture_cannot_show_is_told(render):
+    Path("b.flight").write_text(text_of(pose(0), pose(1, yaw=120)))
+    assert (
+        "from 0.5 to 0.8 s, but"
+        in render("b.flight", "--retro", "--fps", 4, *QUICK, "-o", "a.gif")[2]
+    )
+
+
 def test_a_cut_off_recording_is_rendered_with_a_warning(render):
     Path("cut.flight").write_text(FLIGHT + '{"t": 2, "x')
     status, _, said = render("cut.flight", *QUICK, "--fps", 5, "-o", "a.webm")
@@ -218,13 +239,16 @@ def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
         ("a.flight --loop -o a.mp4", "--loop makes no sense"),
         ("a.flight --at 9 -o a.png", "0 to 1"),
         ("none.flight -o a.mp4", "cannot read none.flight"),
-        ("shot.png -o a.mp4", "one moment"),
-        ("shot.png --shutter 90 -o a.png", "one moment"),
+        ("SHOT -o a.mp4", "one moment"),
+        ("SHOT --shutter 90 -o a.png", "one moment"),
         ("a.flight --wrap -o a.mp4", "--wrap makes no sense"),
         ("a.flight --move rise -o a.mp4", "--move makes no sense"),
         ("--move circel -o a.mp4", "Did you mean 'circle'"),
         ("--move rise --loop -o a.mp4", "--move circle"),
         ("--move circle --speed 9 -o a.mp4", "--seconds"),
+        ("--move circle --retro -o a.mp4", "only faces ahead"),
+        ("--move reveal --retro -o a.png", "only faces ahead"),
+        ("--start 2000,1000 -o a.mp4", "one number, the distance along the valley"),
         ("--fps 30/0 -o a.mp4", "--fps must be"),
         ("--fps 29,97 -o a.mp4", "decimal point"),
         ("--shutter 361 -o a.mp4", "0 to 360"),
@@ -236,7 +260,9 @@ def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
     ],
 )
 def test_bad_input_gets_one_line_and_no_file(render, arguments, message):
-    status, printed, said = render(*arguments.split())
+    status, printed, said = render(
+        *(SHOT if word == "SHOT" else word for word in arguments.split())
+    )
     assert (status, printed, said.count("\n")) == (2, "", 1)
     assert message in said
     assert list(Path().iterdir()) == [Path("a.flight")]

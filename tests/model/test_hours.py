@@ -43,3 +43,10 @@ def test_a_new_time_lets_go_of_a_placed_sun():
     placed = Look(sun=(10, 20))
     assert placed.overridden("wireframe", None, None).sun_angles == (10, 20)
     assert placed.overridden(None, 0.0, None).sun_angles == sun_at(0)
+
+
+@pytest.mark.parametrize(("word", "climb"), [("Sunrise", 1), ("sunset", -1)])
+def test_at_sunrise_and_sunset_the_sun_crosses_the_horizon(word, climb):
+    hour = parse_time(word)
+    assert sun_at(hour)[1] == 0
+    assert climb * sun_at(hour + 0.1)[1] > 0

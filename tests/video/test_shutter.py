@@ -1,4 +1,8 @@
+from dataclasses import asdict, replace
+from itertools import product
+
 import numpy as np
+import pytest
 
 from flyby.model.camera import Camera
 from flyby.model.look import Look
@@ -31,6 +35,27 @@ def test_a_shutter_never_exposes_both_sides_of_a_cut(tmp_path):
     assert {camera.x for camera in cameras_seen(recording, 1.01, 0.1)} == {900}
     clip = CameraClip(WORLD, [Camera(x, HIGH) for x in (0, 1, 2, 900, 901)], 60, Look())
     assert max(camera.x for camera in cameras_seen(clip, 2 / 60, 1 / 120)) <= 2
+
+
+@pytest.mark.parametrize("jump", [{"yaw": 90}, {"fov": 30}, {"bank": 20}, {"pitch": -9}, {"x": 20}])
+@pytest.mark.parametrize("pan", [0, 0.5])
+def test_a_cut_in_place_is_not_exposed_either(tmp_path, jump, pan):
+    ((name, after),) = jump.items()
+    cameras = [Camera(0, HIGH, n, yaw=pan * n) for n in range(6)]
+    cameras[3:] = [
+        replace(c, **{name: after + pan * (name == "yaw") * c.distance}) for c in cameras[3:]
+    ]
+    poses = [{"t": n / 10, **asdict(camera), "cut": n == 3} for n, camera in enumerate(cameras)]
+    takes = CameraClip(WORLD, cameras, 10, Look()), opened(tmp_path, *poses)
+    for take, frame, open_for in product(takes, (2, 3), (0.05, 0.1)):
+        seen = cameras_seen(take, frame / 10, open_for)
+        assert all(abs(getattr(c, name) - getattr(cameras[frame], name)) < 0.3 for c in seen)
+
+
+def test_a_whip_pan_and_a_crash_zoom_are_blurred():
+    for name, values in (("yaw", (0, 5, 25, 55, 75, 80)), ("fov", (90, 85, 70, 50, 40, 38))):
+        clip = CameraClip(WORLD, [Camera(0, HIGH, **{name: v}) for v in values], 10, Look())
+        assert np.ptp([getattr(camera, name) for camera in cameras_seen(clip, 0.2, 0.05)]) > 7
 
 
 def test_a_blend_adds_light_and_leaves_what_stands_still():

@@ -1,11 +1,12 @@
 """Paused, the window is a camera."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from flyby.model.camera import Camera
 from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
 from flyby.viewer.events import Drag, Wheel
@@ -109,3 +110,11 @@ def test_a_paused_replay_is_a_camera_until_it_seeks():
     assert camera(session).yaw == pytest.approx(take.at(0).shot.camera.yaw + 8.75)
     tap(session, "Right")
     assert camera(session) == take.at(5).shot.camera
+
+
+def test_the_preview_warns_of_a_path_through_the_ground(paused):
+    shot = paused.scene.moment.shot
+    for altitude in (50, -50):
+        paused.scene.studio.keyframes.add(replace(shot, camera=Camera(altitude=altitude)))
+    assert "into the ground" not in tap(paused, "Enter", seconds=0.1)
+    assert "into the ground" in play(paused, seconds=1.5)
