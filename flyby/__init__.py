@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from flyby.ground.terrains.route import Leg, Route
     from flyby.ground.world import World
     from flyby.model.camera import Camera
+    from flyby.model.weather import Weather
     from flyby.render.renderer import Renderer
     from flyby.video.film import film
 
@@ -27,6 +28,7 @@ __all__ = [
     "Renderer",
     "Route",
     "Terrain",
+    "Weather",
     "World",
     "autopilot",
     "camera_path",
@@ -43,6 +45,7 @@ _HOMES = {
     "Renderer": "render.renderer",
     "Route": "ground.terrains.route",
     "Terrain": "ground.terrains.kind",
+    "Weather": "model.weather",
     "World": "ground.world",
     "autopilot": "director.autopilot",
     "camera_path": "director.path",

@@ -40,7 +40,7 @@ class Bench:
     def __init__(self, scene: Scene, screen: Offscreen) -> None:
         self.session, self.screen = Session(scene, print, muted=True), screen
         self.target = screen.ctx.simple_framebuffer(screen.size)
-        scene.shared.fine = False
+        scene.shared.quality = "fast"
 
     def frame(self, *events: object) -> float:
         """Returns its seconds, and then waits as for a display."""
@@ -48,7 +48,7 @@ class Bench:
         for event in events:
             self.session.handle(event)
         self.session.advance(FRAME, screen.size)
-        screen.stage.present(self.session.frame(), self.target, screen.size, False, 1.0)
+        screen.stage.present(self.session.frame(), self.target, screen.size, "fast", 1.0)
         screen.ctx.finish()
         seconds = time.perf_counter() - began
         time.sleep(max(FRAME - seconds, 0.0))

@@ -55,7 +55,7 @@ def draw_everything() -> None:
             Floor(offscreen)
             with offscreen.ctx:
                 screen = offscreen.ctx.simple_framebuffer(SIZE)
-                offscreen.stage.present(frame, screen, SIZE, False, 1.0)
+                offscreen.stage.present(frame, screen, SIZE, FAST, 1.0)
 
 
 def main() -> int:

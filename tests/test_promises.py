@@ -170,7 +170,7 @@ def flags(name):
 
 
 def test_the_exported_names():
-    names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain World autopilot"
+    names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain Weather World autopilot"
     names += " camera_path film"
     assert flyby.__all__ == names.split()
     assert all(getattr(flyby, name) for name in flyby.__all__)

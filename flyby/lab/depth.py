@@ -16,7 +16,7 @@ from flyby.lab.specimen import XS, eased
 from flyby.lab.state import LabState
 from flyby.model.camera import Camera
 from flyby.model.lens import Lens, make_lens, retro_lens
-from flyby.model.look import INTERPOLATED, RAYTRACED, WIREFRAME, Look
+from flyby.model.look import FAST, INTERPOLATED, RAYTRACED, WIREFRAME, Look
 from flyby.model.page import Inset
 from flyby.model.shot import Shot
 
@@ -40,7 +40,7 @@ class Depth:
         self._low = self._top = 0.0
         self._world: World | None = None
 
-    def draw(self, pen: Pen, state: LabState, fine: bool) -> Inset | None:
+    def draw(self, pen: Pen, state: LabState, quality: str) -> Inset | None:
         (right, down), wheel = pen.surface()
         self._turn = min(max(self._turn + 0.2 * right / pen.unit, -40.0), 40.0)
         self._tilt = min(max(self._tilt + 0.2 * down / pen.unit, -10.0), 40.0)
@@ -53,9 +53,9 @@ class Depth:
             return None
         pen.list.add_image(INSET, pen.box[:2], pen.box[2:])
         if state.lesson.step is lesson.VIEW_1988:
-            return Inset(self._draw_1988(pen, state), pen.box.size, False)
+            return Inset(self._draw_1988(pen, state), pen.box.size, FAST)
         shot = self._draw_over_picture(pen, state)
-        return Inset(shot, pen.box.size, fine and shot.painted is None and not held)
+        return Inset(shot, pen.box.size, quality if shot.painted is None and not held else FAST)
 
     def _world_of(self, state: LabState) -> World:
         """The same one for as long as can be, since the renderer keeps a world's ground."""

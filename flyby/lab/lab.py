@@ -13,6 +13,7 @@ from flyby.lab.pen import Box, window
 from flyby.lab.plot import Plot
 from flyby.lab.saving import Saving
 from flyby.lab.state import LabState
+from flyby.model.look import FINE
 from flyby.model.page import Page
 
 _BAR, _PANEL, _FOOT = 43, 304, 71  # points
@@ -63,7 +64,7 @@ class Lab:
             case _ if action.startswith("step "):
                 state.lesson.go_to(lesson.STEPS[int(action.split()[1]) - 1])
 
-    def page(self, size: Size, seconds: float, *, fine: bool = True) -> Page:
+    def page(self, size: Size, seconds: float, *, quality: str = FINE) -> Page:
         """Takes in what the mouse and the keys have done, and moves on by some seconds."""
         state = self.state
         self.gui.begin(size, seconds)
@@ -86,7 +87,7 @@ class Lab:
         with window("plot", self.boxes["plot"], bare=True) as pen:
             self.plot.draw(pen, state, seconds)
         with window("depth", self.boxes["depth"], bare=True) as pen:
-            inset = self._depth.draw(pen, state, fine)
+            inset = self._depth.draw(pen, state, quality)
         self.news = self.saving.draw(state.design) or self.news
         if not imgui.is_any_item_active():
             state.design.settle()

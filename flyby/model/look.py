@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 
 from flyby.base.errors import choose
+from flyby.model.camera import check_number
 from flyby.model.hours import Sun, TimeOfDay, check_sun, hour_of, parse_time, sun_at
+from flyby.model.weather import Weather, parse_weather
 
 WIREFRAME, INTERPOLATED, RAYTRACED = MODES = ("wireframe", "interpolated", "raytraced")
 COMPARE = "compare"  # all three, side by side
 FAST, FINE, AUTO = QUALITIES = ("fast", "fine", "auto")
+STOPS = (-10.0, 10.0)  # the range of exposure
 
 
 @dataclass(frozen=True)
@@ -19,12 +22,17 @@ class Look:
     retro: bool = False
     sun: Sun | None = None  # overrides the hour's
     shadows: bool = True
+    weather: Weather | None = None  # None leaves the terrain's own
+    exposure: float = 0.0  # stops, over what suits the hour
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "mode", choose(self.mode, (*MODES, COMPARE), "mode"))
         object.__setattr__(self, "time_of_day", parse_time(self.time_of_day))
         if self.sun is not None:
             object.__setattr__(self, "sun", check_sun(self.sun))
+        if self.weather is not None:
+            object.__setattr__(self, "weather", parse_weather(self.weather))
+        object.__setattr__(self, "exposure", check_number("exposure", self.exposure, *STOPS))
 
     @property
     def hour(self) -> float:

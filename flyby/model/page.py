@@ -18,7 +18,7 @@ class Atlas:
 class Inset:
     shot: Shot
     size: Size
-    fine: bool
+    quality: str
 
 
 @dataclass(frozen=True)

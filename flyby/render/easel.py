@@ -8,12 +8,13 @@ from typing import Any
 
 import moderngl
 
-from flyby.model.look import RAYTRACED
+from flyby.model.look import FAST, RAYTRACED
 from flyby.model.page import Inset
 from flyby.render.clipmap.scroller import Grade, Scroller
 from flyby.render.clipmap.workers import Workers
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.painter import Painter
+from flyby.render.quality import QUALITY
 
 _PATIENCE = 0.004  # seconds that a frame waits for a job
 _NEAR_GROUND = 0.5  # the veil of a draft
@@ -102,7 +103,7 @@ class Easel(Owner):
             if inset := self._begun:
                 self._shift.wait()
                 self.canvas.copy(
-                    self._painter.draw(inset.shot, inset.size, inset.fine, window=None)
+                    self._painter.draw(inset.shot, inset.size, QUALITY[inset.quality], window=None)
                 )
                 self._shift.drop()
                 self.shown, self._begun = inset, None
@@ -121,7 +122,7 @@ def _draft(inset: Inset) -> Inset:
     width, height = inset.size
     scale = min(_DRAFT_WIDTH / width, 1.0)
     size = round(scale * width), max(round(scale * height), 1)
-    return Inset(replace(inset.shot, veil=_NEAR_GROUND), size, False)
+    return Inset(replace(inset.shot, veil=_NEAR_GROUND), size, FAST)
 
 
 def _is_draft(inset: Inset) -> bool:

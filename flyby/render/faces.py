@@ -59,6 +59,7 @@ class Faces(Owner):
         _fill(puppet, "eyes", clay.eyes)
         _fill(puppet, "mouths", clay.mouths)
         with blending(self._ctx):
+            puppet.set(given_shape=(0, 0, 0, 0), given_ink=(1, 1, 1, 1))
             puppet.draw(
                 target,
                 6,

@@ -3,16 +3,22 @@
 import os
 import threading
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 import moderngl
+import numpy as np
+from numpy.typing import NDArray
 
 from flyby.base.errors import InputError, MachineError, choose
 from flyby.base.size import Size, check_size
 from flyby.model.frame import Frame
-from flyby.model.look import FAST, QUALITIES
+from flyby.model.look import FAST, FINE, QUALITIES
+from flyby.model.shot import Shot
 from flyby.render.gl.context import open_context, refuse_if_forked
 from flyby.render.gl.readback import Picture
+from flyby.render.quality import QUALITY
 from flyby.render.stage import Stage
 
 # Renderers that were dropped unclosed: their process, their thread, and what they held. The garbage
@@ -47,12 +53,22 @@ class Offscreen:
         self._open = weakref.finalize(self, _dropped.append, held)
 
     def picture(self, frame: Frame) -> Picture:
+        with self._drawing() as quality:
+            return self.stage.picture(frame, self.size, quality)
+
+    def depth(self, shot: Shot) -> NDArray[np.float32]:
+        """Along the view's axis, and infinite for the sky."""
+        with self._drawing() as quality:
+            return self.stage.painter.depth(shot, self.size, QUALITY[quality])
+
+    @contextmanager
+    def _drawing(self) -> Iterator[str]:
         refuse_if_forked()
         if not self._open.alive:
             raise InputError("this renderer has been closed; make a new one.")
         try:
             with self.ctx:  # another renderer may have been used since
-                return self.stage.picture(frame, self.size, self.quality != FAST)
+                yield FAST if self.quality == FAST else FINE
         except (moderngl.Error, MemoryError) as error:
             width, height = self.size
             raise MachineError(

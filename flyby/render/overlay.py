@@ -32,7 +32,7 @@ class Overlay(Owner):
         width, height = target.viewport[2:]
         to_clip = (2 / width, (-2 if flipped else 2) / height, -1.0, 1.0 if flipped else -1.0)
         for step in (self._shape, self._text, self._sprite):
-            step.set(to_clip=to_clip)
+            step.set(to_clip=to_clip, given_shape=(0, 0, 0, 0), given_ink=(1, 1, 1, 1))
         with blending(self._ctx):
             for mark in marks:
                 if isinstance(mark, Text):

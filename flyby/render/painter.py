@@ -12,6 +12,7 @@ from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
 from flyby.render.classic.lines import Lines, reach_of_lines
 from flyby.render.classic.retro import RETRO_LIGHT, Retro, walk_columns
+from flyby.render.clipmap.light import Singles
 from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.scroller import FARTHEST, LARGE, SMALL, Grade, Scroller, place_of
 from flyby.render.clipmap.tiles import Light
@@ -21,11 +22,12 @@ from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import PackedCanvas, whole_blocks
 from flyby.render.gl.uniforms import Textures, UniformBuffer, Viewpoint, Weather
+from flyby.render.quality import FOR_LINES, Quality
 from flyby.render.shaded.daylight import daylight
 from flyby.render.shaded.heavens import has_lights
 from flyby.render.shaded.raytraced import Raytracer
 from flyby.render.shaded.weather import weather_of
-from flyby.render.visibility.finder import FOR_FAST, FOR_FINE, FOR_LINES, Care, Finder
+from flyby.render.visibility.finder import Finder
 
 _LARGE_FROM = 700  # pixels along a picture's longer side
 
@@ -50,7 +52,13 @@ class Painter(Owner):
         self.seen = Textures()  # by the last mode drawn
 
     def draw(
-        self, shot: Shot, size: Size, fine: bool, *, window: Size | None, for_bytes: bool = False
+        self,
+        shot: Shot,
+        size: Size,
+        quality: Quality,
+        *,
+        window: Size | None,
+        for_bytes: bool = False,
     ) -> Canvas:
         """The canvas that holds the picture until the next call.
 
@@ -63,16 +71,26 @@ class Painter(Owner):
             return self._draw_retro(shot, size)
         self._picture.sized(size)
         if shot.look.mode == RAYTRACED and shot.painted is None:
-            return self._draw_raytraced(shot, fine, for_bytes and whole_blocks(size))
-        self._compose(shot, fine)
+            return self._draw_raytraced(shot, quality, for_bytes and whole_blocks(size))
+        self._compose(shot, quality)
         return self._picture
+
+    def depth(self, shot: Shot, size: Size, quality: Quality) -> Singles:
+        self._patient = True
+        self._use(LARGE if max(size) >= _LARGE_FROM else SMALL)
+        lens = make_lens(shot.camera, size)
+        _, rings = self._load_ground(shot, lens, FARTHEST, None)
+        self._find_ground(lens, rings, quality)
+        return self._finder.depths(size)
 
     def release(self) -> None:
         if self._scroller:
             self._scroller.release()
         super().release()
 
-    def _draw_raytraced(self, shot: Shot, fine: bool, may_stay_packed: bool = False) -> Canvas:
+    def _draw_raytraced(
+        self, shot: Shot, quality: Quality, may_stay_packed: bool = False
+    ) -> Canvas:
         """A frame, from the ground to the pixels."""
         picture, look, tracer = self._picture, shot.look, self.raytracer
         lens = make_lens(shot.camera, picture.size)
@@ -83,9 +101,9 @@ class Painter(Owner):
         scroller, rings = self._load_ground(shot, lens, _reach_through(shot.veil), light)
         weather = weather_of(shot, day, rings.altitude)
         self._weather.write(weather)
-        textures = self._find_ground(lens, rings, FOR_FINE if fine else FOR_FAST)
+        textures = self._find_ground(lens, rings, quality)
 
-        if fine:
+        if not quality.in_blocks:
             place = place_of(shot.world, shot.camera)
             shadows = tracer.trees.gather(scroller.tiles, place, lens, rings, look.shadows)
             self.stopwatch.lap("tree shadows")
@@ -98,7 +116,7 @@ class Painter(Owner):
             self._packed.unpack(picture)
         if has_lights(weather, lens):
             tracer.draw_heavens(picture, textures, weather, shot)
-        if fine:
+        if not quality.in_blocks:
             tracer.trees.draw(picture.framebuffer, textures)
             self.stopwatch.lap("trees")
         return picture
@@ -112,7 +130,7 @@ class Painter(Owner):
     def _draw_retro(self, shot: Shot, size: Size) -> Canvas:
         scale = max(size[0] // RETRO_WIDTH, 1)
         self._picture.sized((RETRO_WIDTH, -(-size[1] // scale)))
-        self._compose(shot, False)
+        self._compose(shot, FOR_LINES)
         left = (size[0] - scale * RETRO_WIDTH) // 2
         self._pass("post/enlarge").draw(
             self._enlarged.sized(size), picture=self._picture.texture, scale=scale, left=left
@@ -130,7 +148,7 @@ class Painter(Owner):
         self._retro.draw(self._picture, self.seen, mode, shot.defended)
         self.stopwatch.lap("retro")
 
-    def _compose(self, shot: Shot, fine: bool) -> None:
+    def _compose(self, shot: Shot, quality: Quality) -> None:
         """Draws a shot's mode, or its several modes over or beside each other."""
         mode, picture = shot.look.mode, self._picture
 
@@ -138,7 +156,7 @@ class Painter(Owner):
             if shot.look.retro:
                 self._draw_retro_mode(mode, shot)
             elif mode == RAYTRACED:
-                self._draw_raytraced(shot, fine)
+                self._draw_raytraced(shot, quality)
             else:
                 self._draw_lines(mode, shot)
 
@@ -183,7 +201,7 @@ class Painter(Owner):
         self.stopwatch.lap("terrain")
         return scroller, rings
 
-    def _find_ground(self, lens: Lens, rings: Rings, care: Care) -> Textures:
+    def _find_ground(self, lens: Lens, rings: Rings, care: Quality) -> Textures:
         scroller = self._scroller
         assert scroller
         found = self._finder.find(lens, rings, scroller, care)

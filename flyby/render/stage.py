@@ -14,6 +14,7 @@ from flyby.render.gl.passes import Pass
 from flyby.render.gl.readback import Picture, Reader
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.painter import Painter
+from flyby.render.quality import QUALITY
 
 if TYPE_CHECKING:
     from flyby.render.faces import Faces
@@ -36,8 +37,8 @@ class Stage(Owner):
         """Sets the GPU to work on what the first ray-traced frame will need."""
         _ = self.painter.raytracer
 
-    def picture(self, frame: Frame, size: Size, fine: bool) -> Picture:
-        canvas = self._view(frame, size, fine, None)
+    def picture(self, frame: Frame, size: Size, quality: str) -> Picture:
+        canvas = self._view(frame, size, quality, None)
         if isinstance(frame.view, Shot) and frame.view.face:
             self._faces.draw(frame.view, canvas.framebuffer)
         if frame.marks:
@@ -45,11 +46,11 @@ class Stage(Owner):
         return self._reader.read(canvas, size)
 
     def present(
-        self, frame: Frame, screen: moderngl.Framebuffer, size: Size, fine: bool, scale: float
+        self, frame: Frame, screen: moderngl.Framebuffer, size: Size, quality: str, scale: float
     ) -> None:
         """Draws to a window. The view is drawn at `scale` times its size, the marks in full."""
         drawn = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
-        picture = self._view(frame, drawn, fine, size).texture
+        picture = self._view(frame, drawn, quality, size).texture
         picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
         screen.viewport = screen.scissor = (0, 0, *size)
         self._present.draw(screen, picture=picture)
@@ -66,18 +67,20 @@ class Stage(Owner):
         screen.clear(alpha=1.0)
         self._overlay.draw(marks, screen, flipped=True)
 
-    def _view(self, frame: Frame, size: Size, fine: bool, window: Size | None) -> Canvas:
-        canvas = self._draw(frame, size, fine, window)
+    def _view(self, frame: Frame, size: Size, quality: str, window: Size | None) -> Canvas:
+        canvas = self._draw(frame, size, quality, window)
         # A resize makes every canvas anew. A trim takes a frame, so a change of scale gets none.
         if self._size != (window or size):
             self._size = window or size
             trim_heap()
         return canvas
 
-    def _draw(self, frame: Frame, size: Size, fine: bool, window: Size | None) -> Canvas:
+    def _draw(self, frame: Frame, size: Size, quality: str, window: Size | None) -> Canvas:
         if isinstance(frame.view, Shot):
             as_bytes = not (window or frame.marks or frame.view.face)
-            return self.painter.draw(frame.view, size, fine, window=window, for_bytes=as_bytes)
+            return self.painter.draw(
+                frame.view, size, QUALITY[quality], window=window, for_bytes=as_bytes
+            )
         if isinstance(frame.view, Page):
             return self.pages.draw(frame.view, size, patient=not window)
         self._orbit.draw(frame.view, self._space.sized(size))

@@ -3,22 +3,24 @@
 from dataclasses import dataclass
 from statistics import median
 
+from flyby.model.look import FAST, FINE
+
 
 @dataclass(frozen=True)
 class Setting:
-    fine: bool
+    quality: str
     scale: float = 1.0  # of the window's size, at which the view is drawn
 
 
 # Best first, each with the frame time in seconds above which it is given up. A smaller picture is
 # the last resort, so the full size is kept down to 50 frames a second.
 _LADDER = (
-    (Setting(True), 0.0155),
-    (Setting(False), 0.020),
-    (Setting(False, 0.75), 0.020),
-    (Setting(False, 0.6), 0.020),
-    (Setting(False, 0.5), 0.025),
-    (Setting(False, 0.35), float("inf")),
+    (Setting(FINE), 0.0155),
+    (Setting(FAST), 0.020),
+    (Setting(FAST, 0.75), 0.020),
+    (Setting(FAST, 0.6), 0.020),
+    (Setting(FAST, 0.5), 0.025),
+    (Setting(FAST, 0.35), float("inf")),
 )
 _FULL_SIZE = 1
 _ROOM_FOR_FINE, _ROOM_TO_GROW = 0.007, 0.0105  # frames this quick leave room for the next rung up

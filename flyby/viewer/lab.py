@@ -77,7 +77,7 @@ class LabScene(Scene):
         lab, size = self.lab, self.shared.size
         if self._still > _DOZE and size == self._size:
             return
-        page = lab.page(size, seconds, fine=self.shared.fine)
+        page = lab.page(size, seconds, quality=self.shared.quality)
         moving = page != self._page or lab.state.lesson.unfolded < 1.0
         self._page, self._size, self._still = page, size, 0.0 if moving else self._still + seconds
         wish, news, lab.wish, lab.news = lab.wish, lab.news, None, None

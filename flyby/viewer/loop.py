@@ -56,7 +56,7 @@ class Viewer:
         if session.screenshot_wanted:
             shown = Frame(frame.view) if isinstance(frame.view, Shot) else frame
             quality = FINE if self._quality == AUTO else self._quality
-            session.save_screenshot(self._stage.picture(shown, size, quality == FINE), quality)
+            session.save_screenshot(self._stage.picture(shown, size, quality), quality)
 
     def show_progress(self, share: float) -> None:
         if min(size := self._window.size) > 0:
@@ -73,12 +73,12 @@ class Viewer:
         """
         view, screen = frame.view, self._window.ctx.screen
         if self._quality != AUTO or not isinstance(view, Shot) or view.look.retro:
-            self._stage.present(frame, screen, size, self._quality == FINE, 1.0)
+            self._stage.present(frame, screen, size, FINE if self._quality == FINE else FAST, 1.0)
             return
         governor = self._governors[view.look.mode]
         setting = governor.setting
         with self._timer.timing(lambda drawing: governor.measure(setting, thinking + drawing)):
-            self._stage.present(frame, screen, size, setting.fine, setting.scale)
+            self._stage.present(frame, screen, size, setting.quality, setting.scale)
 
 
 def run(make_session: Callable[[], Session], size: Size, quality: str, fullscreen: bool) -> None:
@@ -92,7 +92,8 @@ def run(make_session: Callable[[], Session], size: Size, quality: str, fullscree
         stop = stack.enter_context(postponed_interrupts())  # so that a recording is closed whole
         stack.callback(stop.dismiss)  # it only closes the window
         stack.callback(session.close)
-        session.fullscreen, session.scene.shared.fine = fullscreen, quality != FAST
+        session.fullscreen = fullscreen
+        session.scene.shared.quality = FAST if quality == FAST else FINE
         viewer.frame(session, 0.0)
         gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
         last = time.perf_counter()

@@ -7,7 +7,7 @@ from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import View
-from flyby.model.look import Look
+from flyby.model.look import FINE, Look
 from flyby.model.moment import Call, Moment
 from flyby.planet.logbook import Logbook
 from flyby.viewer.events import Motion, Sticks, Touch
@@ -34,7 +34,7 @@ class SessionState:
     invert: bool = False
     rocket_radius: float | None = None
     wraps: bool = False
-    fine: bool = True  # the lab's still pictures
+    quality: str = FINE  # of the lab's still pictures
     lab: "Scene | None" = None  # as it was left
     size: Size = (1, 1)
     held: dict[tuple[str, bool], str] = field(default_factory=dict)  # actions, by key and device

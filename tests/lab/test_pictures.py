@@ -21,7 +21,7 @@ def screen():
 @pytest.fixture
 def student():
     student = Student(size=SIZE)
-    student.session.scene.shared.fine = False
+    student.session.scene.shared.quality = "fast"
     return student
 
 
@@ -64,5 +64,5 @@ def test_in_a_window_a_draft_comes_first_and_then_the_picture_that_a_file_gets(s
     assert (draft.shot.world, draft.shot.veil, whole.shot.veil) == (whole.shot.world, 0.5, 0)
     pieced = depth(screen, student)
     with screen.ctx:
-        plain = screen.stage.picture(Frame(whole.shot), whole.size, False)
+        plain = screen.stage.picture(Frame(whole.shot), whole.size, "fast")
     assert np.abs(pieced.astype(int) - plain).max() <= 1

@@ -231,7 +231,7 @@ def test_in_a_window_shadows_catch_up_with_a_moved_sun_in_a_few_frames():
         with offscreen.ctx:
             screen, errors = offscreen.ctx.simple_framebuffer(SIZE), []
             for _ in range(12):
-                offscreen.stage.present(dusk, screen, SIZE, False, 1.0)
+                offscreen.stage.present(dusk, screen, SIZE, "fast", 1.0)
                 shown = np.frombuffer(screen.read(), np.uint8).reshape(wanted.shape)[::-1]
                 errors.append(difference(shown, wanted))
     assert errors[0] > 0 == errors[-1]

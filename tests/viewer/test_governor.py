@@ -23,17 +23,19 @@ def settings(cost, seconds=300, gpu=False):
 
 
 def machine(fast, fixed=0.001):
-    return lambda setting: fixed + fast * setting.scale**2 * (4.5 if setting.fine else 1)
+    return lambda setting: (
+        fixed + fast * setting.scale**2 * (4.5 if setting.quality == "fine" else 1)
+    )
 
 
 @pytest.mark.parametrize(
     ("fast", "wanted"),
     [
-        (0.001, Setting(True)),
-        (0.005, Setting(False)),
-        (0.017, Setting(False)),
-        (0.028, Setting(False, 0.75)),
-        (0.07, Setting(False, 0.5)),
+        (0.001, Setting("fine")),
+        (0.005, Setting("fast")),
+        (0.017, Setting("fast")),
+        (0.028, Setting("fast", 0.75)),
+        (0.07, Setting("fast", 0.5)),
     ],
 )
 @pytest.mark.parametrize("gpu", [False, True])
@@ -44,14 +46,14 @@ def test_it_settles_on_the_best_that_is_smooth_without_hunting(fast, wanted, gpu
 
 
 def test_it_keeps_the_full_size_where_a_smaller_picture_would_not_help():
-    assert settings(machine(0.002, fixed=0.03))[-1] == Setting(False)
+    assert settings(machine(0.002, fixed=0.03))[-1] == Setting("fast")
 
 
 def test_a_late_answer_about_another_setting_is_not_held_against_this_one():
     governor = Governor(gpu=False)
     for _ in range(100):
-        governor.measure(Setting(True), 0.1)
-    assert governor.setting == Setting(False)
+        governor.measure(Setting("fine"), 0.1)
+    assert governor.setting == Setting("fast")
 
 
 @pytest.mark.parametrize(("drawing", "fine"), [(0.009, [True] * 200), (0.03, [True, False])])
@@ -68,9 +70,9 @@ def test_the_window_goes_by_the_gpus_clock_and_not_by_the_wait_for_the_display(d
             assert len(shown) - self.frame >= 2, "asking so soon would wait"
             return 1e9 * drawing / (1 if shown[self.frame - 1] else 4)
 
-    def present(frame, screen, size, fine, scale):
+    def present(frame, screen, size, quality, scale):
         now[0] += 1 / 60
-        shown.append(fine)
+        shown.append(quality == "fine")
 
     window = mock.Mock(size=(640, 360))
     window.devices.poll = list

@@ -9,7 +9,7 @@ import moderngl
 from flyby.base.errors import MachineError
 from flyby.base.interrupts import postponed_interrupts
 from flyby.render.gl.source import expand
-from flyby.render.gl.uniforms import binding, declarations
+from flyby.render.gl.uniforms import Textures, binding, declarations
 
 _TEXTURES = (moderngl.Texture, moderngl.TextureArray)
 
@@ -45,7 +45,9 @@ class Pass:
             elif name in self._declared:
                 self._kept[name] = member
         self._units: dict[str, int] = {}
-        self._unset = set(self._kept)
+        # By the source, since drivers differ in what they drop. A texture that is never read may
+        # stay unbound, so the shared ones, which includes declare, need not be given.
+        self._unset = self._declared - set(Textures._fields)
         self._corners = ctx.vertex_array(self.program, [])
 
     def set(self, offered: object = None, /, **uniforms: object) -> None:
@@ -81,7 +83,10 @@ class Pass:
         if offered is not None:
             uniforms = {name: getattr(offered, name, None) for name in self._kept} | uniforms
         for name, value in uniforms.items():
-            if value is None or (uniform := self._kept.get(name)) is None:
+            if value is None:
+                continue
+            self._unset.discard(name)
+            if (uniform := self._kept.get(name)) is None:
                 continue
             if isinstance(value, _TEXTURES):
                 if name not in self._units:
@@ -89,7 +94,6 @@ class Pass:
                 value.use(self._units[name])
             else:
                 uniform.value = value
-            self._unset.discard(name)
 
 
 @contextmanager

@@ -4,10 +4,8 @@ A graphics card draws a mesh. A software renderer is slow at triangles, so there
 sweeps planes instead. Both need only OpenGL 3.3, and write the same `hits`.
 """
 
-import math
 import os
 from collections.abc import Callable
-from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -15,28 +13,21 @@ import numpy as np
 from flyby.base.errors import choose
 from flyby.base.size import Size
 from flyby.model.lens import Lens
+from flyby.render.clipmap.light import Singles
 from flyby.render.clipmap.rings import MORPH_FROM, Rings
 from flyby.render.clipmap.scroller import Scroller
 from flyby.render.clipmap.workers import CORES, Workers
 from flyby.render.gl.context import has_gpu
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.uniforms import Textures
+from flyby.render.quality import Quality
 from flyby.render.visibility.borders import find_borders, no_borders
 from flyby.render.visibility.mesh import Mesh
 from flyby.render.visibility.sweep import Hits, fan, sweep
 
 SWEEP, MESH = PATHS = ("sweep", "mesh")
+_SIDES = np.array([(1, 0), (0, 1), (0, -1), (-1, 0)])  # see hit_side in shaders/lib/hits.glsl
 CLOSE_PIXEL = 0.026  # ground on which a pixel is narrower than this is close
-
-
-class Care(NamedTuple):
-    """How closely the sweep follows the ground."""
-
-    gap: float  # pixels between planes
-    shape_reach: float  # beyond this at the latest, the ground takes its shape from the next level
-
-
-FOR_FINE, FOR_FAST, FOR_LINES = Care(1.5, math.inf), Care(3.0, 320.0), Care(2.0, math.inf)
 
 
 def drawing_path(ctx: moderngl.Context) -> str:
@@ -54,16 +45,16 @@ class Finder(Owner):
         self._hits, self._borders = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx, 4, "f4"))
         self._found = np.zeros((0, 0, 4), np.int32)
 
-    def find(self, lens: Lens, rings: Rings, scroller: Scroller, care: Care) -> Textures:
+    def find(self, lens: Lens, rings: Rings, scroller: Scroller, quality: Quality) -> Textures:
         width, height = lens.size
         if self._mesh:
             self._mesh.draw(self._hits.sized((height, -(-width // 4))), lens, rings, scroller)
             return self._textures(no_borders(width, height))
 
-        swept = rings._replace(shape_reach=min(rings.shape_reach, care.shape_reach))
+        swept = rings._replace(shape_reach=min(rings.shape_reach, quality.shape_reach))
 
         def in_parts(hits: Hits) -> None:
-            headings = fan(lens.from_centres, width, height, *lens.azimuths, care.gap)
+            headings = fan(lens.from_centres, width, height, *lens.azimuths, quality.plane_gap)
             share = -(-len(headings) // (3 * CORES))
             parts = (headings[at : at + share + 1] for at in range(0, len(headings) - 1, share))
             rays = lens.from_centres
@@ -81,6 +72,19 @@ class Finder(Owner):
         self._hits.texture.write(hits)
         depths = CLOSE_PIXEL * lens.focal, MORPH_FROM * rings.shape_reach
         return self._textures(find_borders(hits, lens.from_centres, rings.altitude, *depths))
+
+    def depths(self, size: Size) -> Singles:
+        """What was last found. A pixel on a silhouette has the ground that covers most of it."""
+        width, height = size
+        on_its_side = np.frombuffer(self._hits.texture.read(), np.int32).reshape(-1, height, 4)
+        hits = on_its_side.transpose(1, 0, 2).reshape(height, -1)[:, :width]
+        nearness = (hits & ~255).view(np.float32)
+        rows, columns = np.nonzero(hits & 128)
+        down, right = _SIDES[hits[rows, columns] & 3].T
+        beside = nearness[(rows + down).clip(0, height - 1), (columns + right).clip(0, width - 1)]
+        nearness[rows, columns] = np.maximum(beside, nearness[rows, columns])
+        with np.errstate(divide="ignore"):
+            return np.ascontiguousarray(1 / nearness)
 
     def _cleared(self, size: Size) -> Hits:
         shape = -(-size[0] // 4), size[1], 4
