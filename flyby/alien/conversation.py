@@ -94,8 +94,8 @@ class Conversation:
     def _follow(self, rule: Rule) -> list[Line]:
         seed, changes = self._home.seed, rule.sets.split()
         if changes:
-            flags = self._logbook.page(seed).flags | {flag for flag in changes if flag[0] != "!"}
-            self._logbook.write(seed, flags=frozenset(f for f in flags if f"!{f}" not in changes))
+            off = {flag[1:] for flag in changes if flag[0] == "!"}
+            self._logbook.flag(seed, {flag for flag in changes if flag[0] != "!"}, off)
         self._do(rule.deed)
         places = {"here": self._home, "there": self.there, "way": self.way}
         text = rule.says.format(

@@ -1,47 +1,21 @@
-"""The ship's logbook: what the player has done on each planet. docs/planets.md has its format."""
+"""The ship's logbook: what the player has done on each planet."""
 
-import json
 import os
-import textwrap
-from collections.abc import Container, Iterator
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Callable, Collection, Container
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-import msgspec
+from msgspec.structs import replace
 
 from flyby.base.errors import FlybyError
-from flyby.base.files import replacing, write_error
 from flyby.base.seeds import Seed, parse_seed
+from flyby.planet.logbook_file import VERSION, Book, Entry, SlipError, load, locked, save, set_aside
 
 if TYPE_CHECKING:
     from flyby.planet.planet import Planet, Site
 
-VERSION = 1
-
-_Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e9)]
-_Points = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
-
-
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One planet's entries."""
-
-    times: dict[str, _Seconds] = {}  # of the Oorxx's best landing, by site
-    scores: dict[str, _Points] = {}  # of the rocket's best touchdown, by site
-    destroyed: bool = False
-    told: bool = False  # an alien has told the way here
-    wanted: Literal["", "visit", "destroy"] = ""  # what an alien asks the player to do here
-    flags: frozenset[str] = frozenset()  # what its alien remembers
-
-
-class _Versioned(msgspec.Struct):
-    version: Annotated[int, msgspec.Meta(ge=1)]
-
-
-class _Book(_Versioned, forbid_unknown_fields=True):
-    passenger: str | None = None
-    planets: dict[str, Entry] = {}
+__all__ = ["Entry", "Logbook", "logbook_path"]
 
 
 def logbook_path() -> Path:
@@ -54,13 +28,16 @@ def logbook_path() -> Path:
 class Logbook:
     """Saved at every change, or kept in memory without a `path`.
 
-    Trouble with the file never ends a game: it is added to `notices`.
+    Trouble with the file never ends a game: it is added to `notices`, and the changes wait to be
+    saved with the first one that can be.
     """
 
     def __init__(self, path: Path | None = None) -> None:
         self.notices: list[str] = []
-        self._path, self._book = path, _Book(VERSION)
-        self._stale = True  # a flight that never goes to a planet never reads the file
+        self._path, self._book = path, Book(VERSION)
+        self._unread = True  # a flight that never goes to a planet never reads the file
+        self._unsaved: list[Callable[[Book], None]] = []
+        self._troubled = False
 
     def page(self, seed: Seed) -> Entry:
         return self._read().planets.get(str(parse_seed(seed)), Entry())
@@ -85,9 +62,10 @@ class Logbook:
 
     def write(self, seed: Seed, **changes: Any) -> None:
         """Changes fields of a planet's Entry."""
-        with self._changing() as book:
-            page = msgspec.structs.replace(self.page(seed), **changes)
-            book.planets[str(parse_seed(seed))] = page
+        self._revise(seed, lambda page: replace(page, **changes))
+
+    def flag(self, seed: Seed, on: Collection[str], off: Collection[str]) -> None:
+        self._revise(seed, lambda page: replace(page, flags=page.flags.union(on).difference(off)))
 
     @property
     def passenger(self) -> Seed | None:
@@ -97,8 +75,8 @@ class Logbook:
 
     @passenger.setter
     def passenger(self, home: Seed | None) -> None:
-        with self._changing() as book:
-            book.passenger = None if home is None else str(parse_seed(home))
+        name = None if home is None else str(parse_seed(home))
+        self._change(lambda book: setattr(book, "passenger", name))
 
     def best_time(self, planet: "Planet", site: "Site") -> float | None:
         return self.page(planet.seed).times.get(_site_key(planet, site))
@@ -108,92 +86,84 @@ class Logbook:
 
     def log_time(self, planet: "Planet", site: "Site", seconds: float) -> bool:
         """Enters a landing of the Oorxx, and says whether it is the best there."""
-        self._stale, seconds = True, round(float(seconds), 2)
-        best = self.best_time(planet, site)
-        if better := best is None or seconds < best:
-            times = self.page(planet.seed).times | {_site_key(planet, site): seconds}
-            self.write(planet.seed, times=times)
-        return better
+        return self._log_best(planet, site, "times", round(float(seconds), 2), min)
 
     def log_score(self, planet: "Planet", site: "Site", score: int) -> bool:
         """Enters a touchdown of the rocket, and says whether it is the best there."""
-        self._stale = True
-        best = self.best_score(planet, site)
-        if better := best is None or score > best:
-            scores = self.page(planet.seed).scores | {_site_key(planet, site): score}
-            self.write(planet.seed, scores=scores)
-        return better
+        return self._log_best(planet, site, "scores", score, max)
 
     def start_afresh(self) -> None:
-        self._read()
-        if self._path and os.path.lexists(self._path):
-            self._set_aside(self._path, "old", "The logbook starts afresh.")
-        self._book = _Book(VERSION)
+        self._book, self._unsaved, self._unread = Book(VERSION), [], False
+        if not (path := self._path):
+            return
+        try:
+            with locked(path):
+                with suppress(SlipError):
+                    load(path)  # which refuses a later flyby's
+                if kept := set_aside(path):
+                    self.notices.append(f"The logbook starts afresh. The old one is kept as {kept}")
+                    save(path, self._book)
+        except FlybyError as error:
+            self._tell(error)
+            self._path = None
 
-    @contextmanager
-    def _changing(self) -> Iterator[_Book]:
-        self._stale = True  # another window may have written since
-        yield self._read()
-        if self._path:
+    def _log_best(
+        self, planet: "Planet", site: "Site", field: str, result: float, best: Callable[..., float]
+    ) -> bool:
+        key, better = _site_key(planet, site), False
+
+        def revised(page: Entry) -> Entry:
+            nonlocal better
+            results = getattr(page, field)
+            better = key not in results or best(results[key], result) != results[key]
+            return replace(page, **{field: results | {key: result}}) if better else page
+
+        self._revise(planet.seed, revised)
+        return better
+
+    def _revise(self, seed: Seed, revised: Callable[[Entry], Entry]) -> None:
+        key = str(parse_seed(seed))
+        self._change(
+            lambda book: book.planets.update({key: revised(book.planets.get(key, Entry()))})
+        )
+
+    def _change(self, change: Callable[[Book], None]) -> None:
+        """Makes it to the file as that is now, since another window may have written."""
+        change(self._read())
+        if not (path := self._path):
+            return
+        self._unsaved.append(change)
+        try:
+            with locked(path):
+                self._book = load(path)
+                for unsaved in self._unsaved:
+                    unsaved(self._book)
+                save(path, self._book)
+        except FlybyError as error:
+            self._tell(error)
+        else:
+            self._unsaved, self._troubled = [], False
+
+    def _read(self) -> Book:
+        if self._unread and self._path:
+            self._unread = False
             try:
-                _save(self._path, self._book)
+                self._book = load(self._path)
             except FlybyError as error:
-                self._leave_alone(str(error))
-
-    def _read(self) -> _Book:
-        if self._stale and (path := self._path):
-            self._stale = False
-            try:
-                self._load(path)
-            except FileNotFoundError:
-                self._book = _Book(VERSION)
-            except OSError as error:
-                self._leave_alone(f"Cannot read {path}: {error.strerror}.")
-            except (msgspec.DecodeError, ValueError, RecursionError) as error:
-                cause = textwrap.shorten(str(error), 100, placeholder="...")
-                self._set_aside(path, "damaged", f"The logbook is damaged ({cause}).")
+                self._tell(error)
         return self._book
 
-    def _load(self, path: Path) -> None:
-        if path.exists() and not path.is_file():
-            self._leave_alone(f"{path} is not a file.")
-            return
-        saved = path.read_bytes()
-        content = saved.decode(json.detect_encoding(saved))  # as an editor may have left it
-        if msgspec.json.decode(content, type=_Versioned).version > VERSION:
-            self._leave_alone(f"{path} is from a later flyby.")
-            return
-        book = msgspec.json.decode(content, type=_Book)
-        book.planets = {str(parse_seed(seed)): page for seed, page in book.planets.items()}
-        if book.passenger is not None:
-            parse_seed(book.passenger)
-        self._book = book
-
-    def _set_aside(self, path: Path, label: str, why: str) -> None:
-        names = (path.with_name(f"{path.stem}-{label}-{n}{path.suffix}") for n in count(1))
-        try:
-            kept = path.rename(next(name for name in names if not os.path.lexists(name)))
-        except OSError as error:
-            self._leave_alone(f"{why} Cannot rename {path}: {error.strerror}.")
-        else:
-            self.notices.append(f"{why} The old one is kept as {kept}")
-
-    def _leave_alone(self, why: str) -> None:
-        self.notices.append(f"{why} The logbook is left as it is, and this journey is not saved.")
-        self._path = None
+    def _tell(self, error: FlybyError) -> None:
+        cure = (
+            "Mend it, or set it aside with `flyby planet --new-logbook`. Until then"
+            if isinstance(error, SlipError)
+            else "The logbook is left as it is, and"
+        )
+        if not self._troubled:
+            self.notices.append(f"{error} {cure} this journey is not saved.")
+        self._troubled = True
 
 
 def _site_key(planet: "Planet", site: "Site") -> str:
     """A rocket of another radius has other sites."""
     return f"{planet.sites.index(site)}@{planet.rocket_radius!r}"
-
-
-def _save(path: Path, book: _Book) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise write_error(path, error) from error
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        file.write(msgspec.json.format(msgspec.json.encode(book, order="deterministic")) + b"\n")
-        file.flush()
-        os.fsync(file.fileno())

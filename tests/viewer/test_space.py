@@ -125,8 +125,8 @@ def test_only_two_presses_running_destroy_a_planet_and_it_stays_destroyed(logboo
 def test_a_damaged_logbook_is_told_of_in_the_window_and_the_terminal(logbook_file):
     logbook_file.write_text("{")
     session = orbit(logbook=Logbook(logbook_file))
-    assert "The logbook is damaged" in play(session)
-    assert "logbook-damaged-1.json" in session.told[0]
+    assert "Mend it" in play(session)
+    assert "logbook.json, line 1: " in session.told[0]
     session.advance(0, (640, 360))
     heading, *_, notice = (box(mark) for mark in session.frame().marks if isinstance(mark, Panel))
     assert notice.bounds[3] < heading.bounds[1]
