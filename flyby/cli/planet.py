@@ -10,6 +10,7 @@ from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import options
+from flyby.cli.help import Grouped
 from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _SUFFIXES = (".png", ".svg", ".json")
 
 
-@click.command()
+@click.command(cls=Grouped)
 @options.seed_option
 @click.option(
     "--radius",

@@ -9,16 +9,19 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from flyby.base import console
-from flyby.base.errors import InputError
-from flyby.base.files import check_not_input
+from flyby.base.errors import InputError, choose
+from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import kinds, options
+from flyby.cli.export import _parse_corner
+from flyby.cli.help import Grouped
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE
 from flyby.model.hours import TIME_WORDS, Sun, TimeOfDay
 from flyby.model.look import FINE, Look
+from flyby.video.destination import Destination
 from flyby.video.outputs import FPS_RANGE, SHUTTER_RANGE, Output, output_for
 from flyby.video.span import Span, parse_span
 
@@ -57,6 +60,8 @@ class _Request:
     loop: bool
     land: bool
     mute: bool
+    camera: Path | None
+    corner: tuple[int, int]
 
     @property
     def wraps(self) -> bool:
@@ -89,7 +94,7 @@ _time_option = click.option(
 )
 
 
-@click.command()
+@click.command(cls=Grouped)
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 @click.option(
     "-o",
@@ -160,6 +165,18 @@ _time_option = click.option(
 @click.option("--hud/--no-hud", default=None, help="Draw the cockpit in.  [default: with --land]")
 @click.option("--loop", is_flag=True, help="Make the autopilot's clip end where it begins.")
 @click.option("--land", is_flag=True, help="Show the autopilot's landing on the seed's planet.")
+@click.option(
+    "--camera",
+    metavar="FILE.gltf",
+    type=click.Path(path_type=Path, readable=False),
+    help="Also write the shot's animated camera, in the frame of an exported .glb tile.",
+)
+@click.option(
+    "--corner",
+    type=options.Parsed("X,DISTANCE", _parse_corner),
+    default="0,0",
+    help="That tile's corner, which is the camera's origin.  [default: 0,0]",
+)
 @options.mute_option
 def render(**given: Any) -> None:
     """Render a picture or a video, with no window.
@@ -192,10 +209,13 @@ def render(**given: Any) -> None:
         take = _recorded(request)
     else:
         take = _directed(request, fps)
+    take = _excerpt(take, request, fps)
+    if request.camera:
+        _check_camera(request.camera, request, take)
     warm_up()
     try:
-        film_take(
-            _excerpt(take, request, fps),
+        frames = film_take(
+            take,
             request.output,
             size=size,
             quality=request.quality or quality,
@@ -209,8 +229,32 @@ def render(**given: Any) -> None:
         )
     except CutShort as stop:
         console.error(stop)
+        if request.camera:
+            path = Destination(request.camera).path
+            _write_camera(path, request, take, stop.frames, fps, output.fitted(size))
         raise
     console.report(f"Wrote {click.format_filename(request.output)}")
+    if request.camera:
+        _write_camera(request.camera, request, take, frames, fps, output.fitted(size))
+
+
+def _check_camera(path: Path, request: _Request, take: "Take") -> None:
+    choose(path.suffix, (".gltf", ".glb"), "kind of camera file")
+    check_not_input(path, request.file)
+    check_writable(path)
+    if take.at(0.0).shot.look.retro:
+        raise InputError("no glTF camera has the retro picture's lens. Give --no-retro.")
+
+
+def _write_camera(
+    path: Path, request: _Request, take: "Take", frames: int, fps: float, size: Size
+) -> None:
+    from flyby.export.camera import write_camera
+
+    cameras = (take.at(frame / fps).shot.camera for frame in range(frames))
+    write_camera(path, cameras, fps, size, request.corner)
+    corner = "{},{}".format(*request.corner)
+    console.report(f"Wrote {click.format_filename(path)}, for a tile with --corner {corner}")
 
 
 def _refuse_contradictions(request: _Request, output: Output, of_screenshot: bool) -> None:
@@ -223,6 +267,8 @@ def _refuse_contradictions(request: _Request, output: Output, of_screenshot: boo
         refuse(fixed, f"with {request.file}, which fixes the flight")
     else:
         refuse(["smooth"], "without a recording", "Name a .flight file, or leave it out.")
+    if request.camera is None:
+        refuse(["corner"], "without --camera", "Add --camera FILE.gltf, or leave it out.")
     if request.land:
         refuse(_DIRECTIONS, "with --land, where the seed's planet fixes the flight")
     if request.move != VALLEY:

@@ -7,9 +7,10 @@ import click
 
 from flyby.cli import options
 from flyby.cli.fly import fly
+from flyby.cli.help import Grouped
 
 
-@click.command()
+@click.command(cls=Grouped)
 @click.argument("file", type=Path)
 @options.picture_options
 @options.fullscreen_option

@@ -1,4 +1,4 @@
-"""Gathers meshes into a binary glTF file."""
+"""Gathers meshes, or a camera, into a glTF file."""
 
 from pathlib import Path
 from typing import Any
@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pygltflib as gltf
 from numpy.typing import NDArray
+
+_POINTER = "KHR_animation_pointer"  # glTF itself cannot animate a lens
 
 
 def matt(name: str, **colour: Any) -> gltf.Material:
@@ -27,7 +29,7 @@ class Model:
         document = self._document
         rows, columns, _ = attributes["POSITION"].shape
         numbers = {
-            key: self._accessor(values.reshape(rows * columns, -1))
+            key: self._accessor(values.reshape(rows * columns, -1), gltf.ARRAY_BUFFER)
             for key, values in attributes.items()
         }
         # Two triangles to each square, anticlockwise from above.
@@ -35,7 +37,9 @@ class Model:
         square = np.array([0, 1, columns + 1, 0, columns + 1, columns], np.uint32)
         primitive = gltf.Primitive(
             attributes=gltf.Attributes(**numbers),
-            indices=self._accessor((near_left[..., None] + square).ravel()),
+            indices=self._accessor(
+                (near_left[..., None] + square).ravel(), gltf.ELEMENT_ARRAY_BUFFER
+            ),
             material=len(document.materials),
         )
         document.materials.append(material)
@@ -56,10 +60,46 @@ class Model:
         document.textures.append(gltf.Texture(sampler=number, source=number))
         return gltf.TextureInfo(index=number)
 
+    def add_camera(
+        self,
+        lens: gltf.Perspective,
+        facts: dict[str, str],
+        times: NDArray[Any],
+        places: NDArray[Any],
+        rotations: NDArray[Any],
+        fields: NDArray[Any],
+    ) -> None:
+        """Each array has a row for each time. `fields` holds the lens's `yfov`."""
+        document = self._document
+        node, camera = len(document.nodes), len(document.cameras)
+        document.cameras.append(gltf.Camera(name="camera", type="perspective", perspective=lens))
+        first = {"translation": places[0].tolist(), "rotation": rotations[0].tolist()}
+        document.nodes.append(gltf.Node(name="camera", camera=camera, extras=facts, **first))
+        document.scenes[0].nodes.append(node)
+        driven = [
+            (gltf.AnimationChannelTarget(node=node, path="translation"), places),
+            (gltf.AnimationChannelTarget(node=node, path="rotation"), rotations),
+        ]
+        if np.ptp(fields):
+            document.extensionsUsed.append(_POINTER)
+            pointer = {_POINTER: {"pointer": f"/cameras/{camera}/perspective/yfov"}}
+            driven.append((gltf.AnimationChannelTarget(path="pointer", extensions=pointer), fields))
+        shot, seconds = gltf.Animation(name="shot"), self._keys(times)
+        for target, values in driven:
+            shot.channels.append(gltf.AnimationChannel(sampler=len(shot.samplers), target=target))
+            shot.samplers.append(gltf.AnimationSampler(input=seconds, output=self._keys(values)))
+        document.animations.append(shot)
+
     def save(self, path: Path) -> None:
-        self._document.buffers.append(gltf.Buffer(byteLength=len(self._blob)))
-        self._document.set_binary_blob(self._blob)
-        self._document.save_binary(str(path))
+        """A `.gltf` is text with its data inside, and any other name is binary."""
+        document = self._document
+        document.buffers.append(gltf.Buffer(byteLength=len(self._blob)))
+        document.set_binary_blob(self._blob)
+        if path.suffix.lower() == ".gltf":
+            document.convert_buffers(gltf.BufferFormat.DATAURI)
+            path.write_text(document.gltf_to_json(), encoding="utf-8")
+        else:
+            document.save_binary(str(path))
 
     def _view(self, data: memoryview, target: int | None = None) -> int:
         views, start = self._document.bufferViews, len(self._blob)
@@ -69,15 +109,16 @@ class Model:
         self._blob += bytes(-len(self._blob) % 4)
         return len(views) - 1
 
-    def _accessor(self, values: NDArray[Any]) -> int:
-        """Of vectors, or of a flat list of indices."""
-        vectors = values.ndim == 2
-        target = gltf.ARRAY_BUFFER if vectors else gltf.ELEMENT_ARRAY_BUFFER
+    def _keys(self, values: NDArray[Any]) -> int:
+        return self._accessor(np.ascontiguousarray(values, np.float32), None)
+
+    def _accessor(self, values: NDArray[Any], target: int | None) -> int:
+        """Of vectors, or of a flat list of numbers."""
         self._document.accessors.append(
             gltf.Accessor(
                 bufferView=self._view(values.data, target),
-                componentType=gltf.FLOAT if vectors else gltf.UNSIGNED_INT,
-                type=f"VEC{values.shape[1]}" if vectors else gltf.SCALAR,
+                componentType=gltf.FLOAT if values.dtype == np.float32 else gltf.UNSIGNED_INT,
+                type=f"VEC{values.shape[1]}" if values.ndim == 2 else gltf.SCALAR,
                 count=len(values),
                 min=values.min(axis=0).ravel().tolist(),
                 max=values.max(axis=0).ravel().tolist(),

@@ -8,7 +8,7 @@ from numbers import Real
 from flyby.base.errors import InputError
 
 FOV = 70.0
-FOV_RANGE = (20.0, 120.0)
+FOV_RANGE = (5.0, 120.0)
 _LIMITS = {
     "x": (-1e13, 1e13),
     "altitude": (-1e5, 1e5),

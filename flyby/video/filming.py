@@ -32,7 +32,7 @@ class CutShort(KeyboardInterrupt):
 
     def __init__(self, frames: int, planned: int, path: Path) -> None:
         super().__init__(f"stopped after {frames:,} of {planned:,} frames, which are in {path}")
-        self.path = path
+        self.frames = frames
 
 
 def film_take(
@@ -49,11 +49,11 @@ def film_take(
     origin: float = 0.0,
     progress: bool = True,
     notice: Callable[[str], None] = warnings.warn,
-) -> None:
+) -> int:
     """Writes the kind of file that the suffix names; a single picture shows the take's start.
 
     `fps` defaults to what suits that kind, and `loop` joins the sound's end to its start. Notices
-    count their seconds from `origin`.
+    count their seconds from `origin`. Returns the number of frames.
     """
     path, asked = Path(path), check_size(size)
     output = output_for(path)
@@ -99,6 +99,7 @@ def film_take(
             )
         if not to.finished:
             raise CutShort(drawn, planned, to.path)
+    return drawn
 
 
 def _draw(
