@@ -8,7 +8,7 @@ _watchers: list[Callable[[float], None]] = []
 
 @contextmanager
 def reporting(watcher: Callable[[float], None]) -> Iterator[None]:
-    """Within the block, `watcher` gets the share of kernels done as each begins to compile."""
+    """Within the block, whatever waits for kernels tells `watcher` the share that is done."""
     _watchers.append(watcher)
     try:
         yield

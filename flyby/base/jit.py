@@ -1,105 +1,105 @@
-"""Compiling kernels with numba."""
+"""Compiling kernels with numba.
+
+This module, `jit_cache` and `jit_tuning` reach into numba, so pyproject.toml caps its version.
+"""
 
 import hashlib
 import re
 import sys
 from collections.abc import Callable
-from functools import cache, partial
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import binding
-from numba.core import event
-from numba.core.runtime import rtsys
-from numba.core.types.misc import unliteral
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
 
-from flyby.base.compiling import report
+from flyby.base.jit_cache import KernelCache, pack, unpack
+from flyby.base.jit_tuning import TunedCompiler
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _IMPORT = re.compile(rb"^from (flyby[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
-_kernels: set[object] = set()
 
+class Kernel(CPUDispatcher):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
+        """No `fastmath`: a seed must give the same ground on every machine."""
+        shared = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+        super().__init__(function, targetoptions=shared | options, pipeline_class=TunedCompiler)
 
-def _interleave(count: int) -> None:
-    """How many vectors LLVM unrolls a loop by; 0 leaves it the choice, for other people's code.
+    def keep(self) -> None:
+        with suppress(RuntimeError):  # no folder is writable
+            self._cache = KernelCache(self.py_func, _stamp(self.py_func.__module__))
 
-    Its choice suits long loops. Ours are short, and would end in a long tail of single steps.
-    """
-    binding.set_option("flyby", f"-force-vector-interleave={count}")
+    def load(self) -> bool:
+        """Reads what the cache has, compiles nothing, and returns whether it is ready to run."""
+        with global_compiler_lock:
+            if not self.overloads and isinstance(self._cache, KernelCache):
+                for signature in self._cache.signatures():
+                    if result := self._cache.load_overload(signature, self.targetctx):
+                        self._add(result)
+        return bool(self.overloads)
 
+    def packed(self, signature: tuple[Any, ...]) -> bytes:
+        """Compiles it for another process to `unpack`. Empty if the cache had it."""
+        self.compile(signature)
+        result = self.overloads[signature]
+        return b"" if self.stats.cache_hits or result.library.has_dynamic_globals else pack(result)
 
-class _Progress(event.Listener):  # type: ignore[misc]
-    def __init__(self) -> None:
-        self._begun: set[object] = set()
-        self._open = 0
+    def unpack(self, packed: bytes) -> None:
+        with global_compiler_lock:
+            if packed and not self.overloads:
+                self._add(unpack(packed, self.targetctx))
+        self.load()
 
-    def on_start(self, started: Any) -> None:
-        kernel = started.data["dispatcher"]
-        if kernel in _kernels:
-            report(len(self._begun) / len(_kernels))
-            self._begun.add(kernel)
-            self._open += 1
-            _interleave(1)
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Left alone, numba compiles a function again for each constant that is passed to it."""
+        return super().get_call_template([*map(numba.types.unliteral, args)], kws)
 
-    def on_end(self, ended: Any) -> None:
-        if ended.data["dispatcher"] in _kernels:
-            self._open -= 1
-            if not self._open:
-                _interleave(0)
-
-
-event.register("numba:compile", _Progress())
+    def _add(self, result: Any) -> None:
+        self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
+        self.add_overload(result)
 
 
 @cache
 def _stamp(module: str) -> str:
-    """A digest of a module's source, and of every module of flyby's that it draws on."""
+    """A digest of a module's source, and of every module of flyby's that it draws on.
+
+    numba would watch only the defining file, though a kernel holds all that it calls.
+    """
     sources: dict[str, bytes] = {}
     waiting = [module]
     while waiting:
         name = waiting.pop()
         if name not in sources and (path := getattr(sys.modules.get(name), "__file__", None)):
-            sources[name] = Path(path).read_bytes()
-            for parent, names in _IMPORT.findall(sources[name]):
-                members = [parent + b"." + member for member in re.findall(rb"\w+", names)]
-                waiting += [each.decode() for each in (parent, *members)]
+            sources[name], imported = _read(path)
+            waiting += imported
     return hashlib.sha256(b"".join(sources[name] for name in sorted(sources))).hexdigest()
 
 
-def _kernel(function: Callable[..., Any], **options: bool) -> Any:
-    """No `fastmath`: a seed must give the same ground on every machine."""
-    kernel = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
-    if not numba.config.DISABLE_JIT:
-        # Left alone, numba compiles a function again for each constant that is passed to it.
-        typed = kernel.get_call_template
-        kernel.get_call_template = lambda args, kws: typed([*map(unliteral, args)], kws)
-        _kernels.add(kernel)
-    return kernel
-
-
-def _load(kept: Any, signature: Any, context: Any) -> Any:
-    """numba's own way first imports all that its compiler needs, which is a sixth of a start."""
-    rtsys.initialize(context)
-    with kept._guard_against_spurious_io_errors():
-        return kept._load_overload(signature, context)
+@cache
+def _read(path: str) -> tuple[bytes, list[str]]:
+    """A module's source, and the names of flyby's in it that may be modules."""
+    source, imported = Path(path).read_bytes(), []
+    for parent, names in _IMPORT.findall(source):
+        imported += [parent, *(parent + b"." + member for member in re.findall(rb"\w+", names))]
+    return source, [name.decode() for name in imported]
 
 
 def jit(function: _Function) -> _Function:
     """Compiles on first use and keeps the result on disk, where some folder is writable."""
-    try:
-        kernel = _kernel(function, nogil=True, cache=True)
-    except RuntimeError:
-        return cast(_Function, _kernel(function, nogil=True))
-    if not numba.config.DISABLE_JIT:
-        # numba would watch only the defining file, though a kernel holds all that it calls.
-        kernel._cache._cache_file._source_stamp = _stamp(function.__module__)
-        kernel._cache.load_overload = partial(_load, kernel._cache)
+    if numba.config.DISABLE_JIT:
+        return function
+    kernel = Kernel(function, nogil=True)
+    kernel.keep()
     return cast(_Function, kernel)
 
 
 def part(function: _Function) -> _Function:
-    """A part of kernels. Python must not call it: it has no wrapper, and so compiles sooner."""
-    return cast(_Function, _kernel(function, no_cpython_wrapper=True))
+    """A part of kernels. Python must not call it: it has no machine code of its own."""
+    if numba.config.DISABLE_JIT:
+        return function
+    return cast(_Function, Kernel(function, no_cpython_wrapper=True))

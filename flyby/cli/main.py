@@ -89,8 +89,6 @@ class _CompileNotice:
         self._told = False
 
     def __call__(self, share: float) -> None:
-        if share == 0:  # one kernel alone is too quick to mention
-            return
         text = "First launch: compiling the fractal engine"
         if console.watched():
             console.remark(f"{text}, {share:.0%}", end="\r")
@@ -109,7 +107,9 @@ def _run() -> int:
     except FlybyError as error:
         console.error(error)
         return error.exit_status
-    except (click.Abort, KeyboardInterrupt):
+    except (click.Abort, KeyboardInterrupt) as stop:
+        if isinstance(stop.__cause__, EOFError):  # click takes it for Ctrl-D, but nothing prompts
+            raise stop.__cause__ from None
         return INTERRUPTED
 
 

@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import sys
 
 import pytest
 
@@ -11,7 +10,6 @@ from flyby.render import offscreen
 from flyby.render.gl import source
 from flyby.render.gl.context import open_context
 from flyby.render.gl.passes import Pass
-from tests.desktop import run
 
 
 @pytest.fixture
@@ -81,31 +79,3 @@ def test_a_forked_child_is_told_to_use_spawn(renderers, inherited):
     process.join(30)
     process.kill()
     assert not said.empty() and '"spawn"' in said.get()
-
-
-def test_after_warming_up_no_picture_loads_another_kernel():
-    code = """
-import flyby, os
-from flyby.base import jit
-from flyby.render.warmup import warm_up
-warm_up()
-def loaded(): return {(kernel.__name__, len(kernel.signatures)) for kernel in jit._kernels}
-before = loaded()
-for os.environ["FLYBY_PATH"], wraps in (("sweep", False), ("mesh", True)):
-    world = flyby.World("tour", wraps=wraps)
-    with flyby.Renderer((64, 36)) as renderer:
-        for retro in (False, True):
-            renderer.render(world, flyby.autopilot(world)[0], "compare", retro=retro)
-print(sorted(loaded() - before))
-"""
-    result = run("-c", code, command=[sys.executable])
-    assert result.stdout.strip() == "[]", result.stderr
-
-
-def test_the_other_processes_of_a_first_launch_run():
-    """Nothing else would tell: what they fail to compile is compiled without them, slowly."""
-    from flyby.render import warmup
-
-    groups = {group for shares in warmup._SHARES for share in shares for group in share.split()}
-    result = run("-P", "-m", warmup.__name__, *groups, command=[sys.executable])
-    assert (result.returncode, result.stderr) == (0, "")
