@@ -416,7 +416,7 @@ def test_a_tiles_files_keep_their_names_and_layout(tmp_path):
     flags = "export --terrain canyon --seed 7 --tile 33 --corner 200,0 --range -10,245 --maps -o"
     command.main([*flags.split(), str(tmp_path / "a.r16")], standalone_mode=False)
     names = {path.name for path in tmp_path.iterdir()}
-    assert names == {"a.r16", "a.r16.json", "a-colour.png", "a-normal.png", "a-splat.png"}
+    assert names >= {"a.r16", "a.r16.json", "a-colour.png", "a-normal.png", "a-splat.png"}
     heights = np.fromfile(tmp_path / "a.r16", "<u2").reshape(33, 33) / 257 - 10
     assert heights[::-1] == pytest.approx(
         flyby.World("canyon", 7, wraps=True).rows(0, 33)[:, 200:233], abs=0.01

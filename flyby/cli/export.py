@@ -122,6 +122,7 @@ def export(
 
     from flyby.export.engines import ENGINES
     from flyby.export.files import companions, write_export
+    from flyby.export.leftovers import clear_leftovers
     from flyby.export.swath import Swath, check_first
     from flyby.export.tile import Tile
     from flyby.ground.world import World
@@ -138,7 +139,9 @@ def export(
         if tile is None
         else Tile(world, *corner, tile, step, progress=_progress)
     )
+    replaced = output.exists()
     written = write_export(area, form, Choices(**choices), output, others)
+    news = clear_leftovers(area, output, set(others.values()), replaced)
 
     size = "{:,} x {:,} samples".format(*area.shape)
     console.report(f"Wrote {click.format_filename(output)}: {size}, {written.remark}")
@@ -146,8 +149,8 @@ def export(
         console.report(f"Wrote {click.format_filename(path)}")
     for engine in ENGINES if tile else ():
         console.report(f"{engine + ':':9}{written.facts[engine]}")
-    if written.notice:
-        notice(written.notice)
+    for message in filter(None, (written.notice, *news)):
+        notice(message)
 
 
 def _check_flags(tile: bool, taken: Sequence[str]) -> None:

@@ -1,22 +1,28 @@
 """Writes an export and the files that go with it. None replaces an old one until all are whole."""
 
 import json
+import os
 from contextlib import ExitStack
 from pathlib import Path
 
 from flyby.base.files import replacing
 from flyby.base.png import write_png
 from flyby.export.area import Area
+from flyby.export.engines import GODOT_IMPORT, godot_import_path
 from flyby.export.formats import Choices, Format, Written
-from flyby.export.maps import MAPS, draw_map
+from flyby.export.leftovers import PIXELS, checksum
+from flyby.export.maps import MAPS, draw_map, map_path
 from flyby.export.tile import Tile
+from flyby.ground.exported import description_path
 
 
 def companions(path: Path, form: Format, tile: bool, maps: bool) -> dict[str, Path]:
     """The other files of an export, by what they hold."""
-    paths = {name: path.with_name(f"{path.stem}-{name}.png") for name in MAPS if maps}
+    paths = {name: map_path(path, name) for name in MAPS if maps}
+    if maps and not os.path.lexists(settings := godot_import_path(paths["splat"])):
+        paths["godot"] = settings  # once Godot has seen it, it is Godot's
     if tile and not form.holds_text:
-        paths["settings"] = path.with_name(f"{path.name}.json")
+        paths["settings"] = description_path(path)
     return paths
 
 
@@ -30,6 +36,8 @@ def write_export(
         for name, scratch in scratches.items():
             if name in MAPS and isinstance(area, Tile):
                 _write_map(area, name, scratch)
+            elif name == "godot":
+                scratch.write_bytes(GODOT_IMPORT.encode())
             else:
                 text = json.dumps(written.facts, indent=2, ensure_ascii=False)
                 scratch.write_text(text + "\n", encoding="utf-8")
@@ -39,4 +47,4 @@ def write_export(
 def _write_map(tile: Tile, name: str, path: Path) -> None:
     picture = draw_map(tile, name)
     for _ in tile.progress([path], "Compressing"):
-        write_png(path, picture, tile.facts)
+        write_png(path, picture, tile.facts | {PIXELS: checksum(picture)})

@@ -1,6 +1,7 @@
 """A tile's colour, normal and splat pictures: a pixel to a sample, with the far edge on top."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +50,10 @@ MAPS: dict[str, tuple[str, Callable[[Tile, Heights, int, int], Heights]]] = {
     "normal": ("RGB", _normal),
     "splat": ("RGBA", _splat),
 }
+
+
+def map_path(tile: Path, name: str) -> Path:
+    return tile.with_name(f"{tile.stem}-{name}.png")
 
 
 def draw_map(tile: Tile, name: str) -> Image.Image:

@@ -1,6 +1,7 @@
 """A tile: a square of open land, for a game engine."""
 
 import math
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,12 +37,11 @@ class Tile(Area):
 
     @property
     def facts(self) -> dict[str, str]:
-        corner = f"{self.x},{self.distance}"
-        return (
-            STAMP
-            | super().facts
-            | {"tile": str(self.size), "corner": corner, "step": str(self.step)}
-        )
+        # The route too, since a terrain file may change its colours and keep its name.
+        ground = zlib.crc32(self._bordered.data, zlib.crc32(ascii(self.world.route).encode()))
+        place = {"tile": self.size, "corner": f"{self.x},{self.distance}", "step": self.step}
+        own = {key: str(value) for key, value in place.items()} | {"ground": f"{ground:08x}"}
+        return STAMP | super().facts | own
 
     def ground(self) -> Heights:
         return self._bordered[1:-1, 1:-1]

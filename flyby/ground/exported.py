@@ -27,6 +27,7 @@ class TileDescription:
     corner: tuple[int, int]  # the near left sample's `x` and distance
     step: int
     heights: tuple[float, float] | None  # of black and white, if the file holds greys
+    ground: str | None = None  # a checksum that tells two tiles of one name and seed apart
 
 
 def description_path(tile: Path) -> Path:
@@ -80,6 +81,7 @@ def described(facts: Mapping[str, Any], path: Path) -> TileDescription | None:
         (x, distance),
         int(numbers("step", least=1)[0]),
         (numbers("height_min")[0], numbers("height_max")[0]) if greys else None,
+        str(facts["ground"]) if "ground" in facts else None,
     )
 
 

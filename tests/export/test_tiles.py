@@ -9,7 +9,9 @@ import trimesh
 from PIL import Image
 
 from flyby import World
+from flyby.base.png import write_png
 from flyby.export import tile as tiles
+from flyby.export.engines import heightmap_settings
 from flyby.export.maps import MAPS
 from tests.sound.helpers import run_flyby
 
@@ -167,5 +169,76 @@ def test_a_failure_in_the_last_map_leaves_every_earlier_file(export, monkeypatch
     before = {path: path.read_bytes() for path in Path().iterdir()}
     monkeypatch.setitem(MAPS, "splat", ("RGBA", interrupt))
     assert export("--tile 34 --maps -o a.r16")[0] == 130
-    assert len(before) == 5
+    assert len(before) == len(MAPS) + 3
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def files():
+    return {path.name for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize(
+    ("size", "words"),
+    [(256, "size 256; import position 0, 0\n"), (257, "--tile 256 would"), (33, "--tile 256")],
+)
+def test_terrain3d_is_told_its_regions_and_a_size_that_fills_them(export, size, words, monkeypatch):
+    monkeypatch.setattr(tiles, "_GROWN", 300)
+    assert words in export(f"--tile {size} -o a.r16")[1]
+
+
+@pytest.mark.parametrize("size", [4096, 4097, 8193])
+def test_a_large_tile_fits_terrain3ds_sixteen_regions_from_its_origin(size):
+    settings = heightmap_settings(tiles.Tile(WORLD, 0, 0, size), 0, 1)["Godot"]
+    region = int(re.search(r"region size (\d+)", settings)[1])
+    assert 8 * region < size <= 16 * region
+
+
+def test_godot_is_told_to_leave_the_splat_alone_but_its_own_settings_stay(export):
+    export("--tile 33 --maps -o a.r16")
+    settings = Path("a-splat.png.import")
+    assert "process/fix_alpha_border=false" in settings.read_text().split("[params]")[1]
+    settings.write_text(own := "[params]\nprocess/fix_alpha_border=true\n")
+    assert "Turn off Fix Alpha Border" in export("--tile 33 --maps -o a.r16")[2]
+    export("--tile 34 -o a.r16")
+    assert settings.read_text() == own
+
+
+@pytest.mark.parametrize(
+    ("again", "left"),
+    [
+        ("--tile 33 --seed 8 -o a.npy", {"a.npy", "a.npy.json"}),
+        ("--tile 33 --terrain islands.toml -o a.npy", {"a.npy", "a.npy.json"}),
+        ("--tile 34 -o a.png", {"a.png", "a.npy", "a.npy.json"}),
+        ("--curves 1 -o a.npy", {"a.npy"}),
+    ],
+)
+def test_exporting_other_ground_leaves_nothing_that_does_not_match(export, again, left):
+    Path("islands.toml").write_text('base = "islands"\n[colours]\nlow = "#ff0000"')
+    export("--tile 33 --maps -o a.npy")
+    notices = export(again)[2]
+    assert files() == {*left, "islands.toml"}
+    assert "removed a-colour.png" in notices
+    assert ("a.npy holds an earlier tile" in notices) == ("a.png" in left)
+
+
+def test_the_same_tile_in_another_format_keeps_its_maps_and_drops_an_orphaned_description(export):
+    export("--tile 33 --maps -o a.r16")
+    before = files()
+    assert export("--tile 33 -o a.png")[2] == export("--curves 2 -o a.svg")[2] == ""
+    assert files() == {*before, "a.png", "a.svg"}
+    Path("a.r16").unlink()
+    export("--tile 33 -o a.png")
+    assert files() == {*before, "a.png", "a.svg"} - {"a.r16", "a.r16.json"}
+
+
+def test_files_that_are_not_flybys_own_maps_are_never_removed(export):
+    export("--tile 33 --maps -o a.png")
+    export("--tile 33 -o a-splat.png")  # a heightmap
+    Image.new("RGB", (33, 33)).save("a-normal.png")
+    with Image.open("a-colour.png") as painted:
+        painted.putpixel((3, 32), (1, 2, 3))
+        write_png(Path("a-colour.png"), painted, painted.text)
+    Path("a.r16.json").write_text('{"seed": "mine"}')
+    Path("a.raw.json").write_text("my notes")
+    assert "a-colour.png shows an earlier tile" in export("--tile 34 -o a.png")[2]
+    assert files() >= {"a-colour.png", "a-normal.png", "a-splat.png", "a.r16.json", "a.raw.json"}
