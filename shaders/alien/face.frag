@@ -53,8 +53,8 @@ vec4 eye(vec2 at, vec4 form, vec3 lid) {
     vec3 paint = mix(white * (0.35 + 0.9 * normal.z), ring, inside((1.0 - out_by) * 0.5 * form.z));
     paint *= inside((length(seen / pupil) - 1.0) * min(pupil.x, pupil.y) * form.z);
     paint *= 0.2 + 0.8 * smoothstep(0.0, 0.4, min(above - from.y, 2.0 * margin));
-    paint += 3.0 * smoothstep(0.15, 0.09, length(from - vec2(0.3, 0.24)));
-    paint += vec3(0.1, 0.16, 0.26) * smoothstep(0.3, 0.05, length(from + vec2(0.42, 0.36)));
+    paint += 3.0 * (1.0 - smoothstep(0.09, 0.15, length(from - vec2(0.3, 0.24))));
+    paint += vec3(0.1, 0.16, 0.26) * (1.0 - smoothstep(0.05, 0.3, length(from + vec2(0.42, 0.36))));
     vec3 shown = mix(0.2 * lid, tone_map(max(paint, 0.0)), inside(margin * form.z));
     return vec4(shown, smoothstep(-0.14, -0.02, margin));
 }
@@ -68,16 +68,16 @@ vec4 mouth(inout vec2 at, vec4 form) {
     float gap = arch * (0.006 + form.w * (state.x + 0.22 * abs(state.z)) * 0.85);
     float top = down + 0.25 * gap, bottom = 0.75 * gap - down;
     at.y += down > 0.0 ? 0.75 * gap * exp(3.0 * min(bottom, 0.0)) : -0.25 * gap * exp(12.0 * min(top, 0.0));
-    at.y += 0.25 * form.w * state.x * smoothstep(0.0, 0.15, -bottom) * smoothstep(0.7, 0.25, down)
-        * smoothstep(0.5, 0.1, abs(abs(at.x) - form.x) - form.z);
+    at.y += 0.25 * form.w * state.x * smoothstep(0.0, 0.15, -bottom) * (1.0 - smoothstep(0.25, 0.7, down))
+        * (1.0 - smoothstep(0.1, 0.5, abs(abs(at.x) - form.x) - form.z));
 
-    float tongue = smoothstep(0.75, 0.35, length(vec2(across, bottom / form.w * 2.0)));
+    float tongue = 1.0 - smoothstep(0.35, 0.75, length(vec2(across, bottom / form.w * 2.0)));
     vec3 shown = mix(vec3(0.07, 0.01, 0.03), vec3(0.62, 0.17, 0.24), tongue * smoothstep(0.0, 0.08, top));
     vec2 row = abs(2.0 * fract((abs(at.x) - form.x) / (0.02 + 0.75 * teeth.x) + vec2(0.0, 0.5)) - 1.0);
-    vec2 tip = teeth.x * vec2(1.0, 0.6) * (1.0 - mix(0.4 * pow(row, vec2(6.0)), row, teeth.y));
+    vec2 tip = teeth.x * vec2(1.0, 0.6) * (1.0 - mix(0.4 * pow(abs(row), vec2(6.0)), row, teeth.y));
     float tooth = max(inside(tip.x - top), inside(tip.y - bottom)) * sign(teeth.x);
     float worn = top < tip.x + 0.005 ? row.x : row.y;
-    shown = mix(shown, vec3(0.93, 0.88, 0.76) * (0.35 + 0.65 * arch) * (1.0 - 0.5 * pow(worn, 5.0)), tooth);
+    shown = mix(shown, vec3(0.93, 0.88, 0.76) * (0.35 + 0.65 * arch) * (1.0 - 0.5 * pow(abs(worn), 5.0)), tooth);
     shown *= 0.25 + 0.75 * smoothstep(0.0, 0.02, min(top, bottom));
     return vec4(shown, 1.0) * inside(min(top, bottom)) * min(8.0 * arch, 1.0);
 }

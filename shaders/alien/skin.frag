@@ -47,7 +47,7 @@ void main() {
         halo += stuff_of(near.w).z * (1.0 - share) * (1.0 - share);
         float far = 0.02 + 0.55 * (share + turn / 75.0);
         float over = sculpted(place + far * KEY.xy).z - here.z - far * KEY.z;
-        sunny = min(sunny, 1.0 - smoothstep(-0.1, 0.3, over / far) * smoothstep(0.6, 0.3, over));
+        sunny = min(sunny, 1.0 - smoothstep(-0.1, 0.3, over / far) * (1.0 - smoothstep(0.3, 0.6, over)));
     }
     open /= 12.0;
     vec3 aura = glow * halo * 0.27;
@@ -61,12 +61,12 @@ void main() {
     vec4 scale = cells(hide * scales.x, 1), pore = cells(hide * 75.0, 2);
     vec4 spot = cells(hide * 8.0 + 0.15 * scale.xy, 3);
     float soft = 1.0 - max(stuff.y, stuff.z), proud = scales.y * soft * (1.0 - 0.7 * stuff.x);
-    float crease = smoothstep(0.2, 0.0, scale.z);
+    float crease = 1.0 - smoothstep(0.0, 0.2, scale.z);
     vec2 bump = scale.xy * proud * (0.45 + crease) + 0.12 * soft * pore.xy * (1.1 - gloss);
     normal = normalize(normal - vec3(bump.x * sign(place.x), bump.y, 0.0) * 0.7);
 
     float outer = smoothstep(0.1, 0.7, length(place * vec2(1.0, 0.8) + vec2(0.0, 0.1)));
-    float blot = smoothstep(0.06, -0.06, length(spot.xy) - 0.42 * spot.w * outer);
+    float blot = 1.0 - smoothstep(-0.06, 0.06, length(spot.xy) - 0.42 * spot.w * outer);
     vec3 paint = skin * (1.0 - spots * blot) * mix(1.25, 0.6, outer);
     paint = mix(paint, belly, 0.12 * (1.0 - outer));
     paint = mix(mix(paint, belly, stuff.x), horn, stuff.y);
@@ -74,13 +74,14 @@ void main() {
     paint *= 0.88 + 0.2 * wander.x * wander.y + 0.14 * (pore.w - 0.5) * soft;
     paint *= 1.0 + proud * (0.5 * scale.w - 0.2 - 0.7 * crease);
 
-    float facing = dot(normal, KEY), edge = pow(1.0 - max(normal.z, 0.0), 2.5);
+    float facing = dot(normal, KEY), edge = pow(clamp(1.0 - normal.z, 0.0, 1.0), 2.5);
     vec3 light = vec3(2.1, 1.85, 1.55) * max(facing, 0.0) * sunny;
     light += vec3(0.42, 0.17, 0.12) * smoothstep(-0.5, 0.6, facing) * open;  // from under the skin
     light += (vec3(0.13, 0.19, 0.32) * (1.0 + 0.6 * normal.y) + 0.14 * glow * max(-normal.y, 0.0)) * open * open;
     vec3 shown = paint * (light * mix(0.45, 1.0, open) + 4.0 * aura);
-    float shine = max(gloss, 0.8 * stuff.y), glint = max(dot(normal, normalize(KEY + vec3(0, 0, 1))), 0.0);
-    shown += shine * sunny * (0.9 * pow(glint, 30.0 + 90.0 * shine) + 0.06 * pow(glint, 8.0));
+    float shine = max(gloss, 0.8 * stuff.y), glint = dot(normal, normalize(KEY + vec3(0, 0, 1)));
+    shown += shine * sunny * (0.9 * pow(max(glint, 0.0), 30.0 + 90.0 * shine)
+        + 0.06 * pow(max(glint, 0.0), 8.0));
     shown += mix(glow, vec3(0.4, 0.6, 1.0), 0.55) * open * open
         * (1.1 * pow(max(dot(normal, RIM), 0.0), 2.0) + 0.08 * edge);
     shown *= mix(0.25, 1.0, smoothstep(-1.9, -0.5, place.y));

@@ -39,7 +39,7 @@ void main() {
 
     float down = (-0.72 - own.y) / (flame * (0.8 + 0.4 * flicker) + 1e-4);
     float width = (0.2 + 0.5 * down) * (1.0 - down);
-    float fire = down > 0.0 && down < 1.0 ? max(1.0 - pow(mirrored.x / width, 2.0), 0.0) : 0.0;
+    float fire = down > 0.0 && down < 1.0 ? max(1.0 - pow(abs(mirrored.x / width), 2.0), 0.0) : 0.0;
     fire *= fire * (1.0 - 0.7 * clamp(down, 0.0, 1.0));
     colour.rgb += fire * vec3(3.0, 1.4, 0.9 * fire);
 

@@ -14,7 +14,7 @@ float own(int what) {
 }
 
 void main() {
-    float magnitude = pow(own(0), 9.0);
+    float magnitude = pow(abs(own(0)), 9.0);
     float longer = max(size.x, size.y);
     // Brighter stars are nearer, and slide more as the view pans.
     vec2 slide = centre * vec2(-1.0, 1.0) * (0.008 + 0.02 * magnitude);
