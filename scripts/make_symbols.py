@@ -20,7 +20,7 @@ from shapely import affinity
 
 from flyby.alien.looks import look_of
 from flyby.hud.font import SYMBOL_LETTERS
-from flyby.sound.words import RACES
+from flyby.model.races import RACES
 
 TYPEFACE = Path(__file__).parents[1] / "flyby" / "hud" / "typeface" / "upcom.ttf"
 EM = 1000

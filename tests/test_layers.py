@@ -7,7 +7,7 @@ import flyby
 
 # From the bottom up, as in docs/architecture.md.
 LAYERS = """
-    base ground sound planet model alien flight director hud render
+    base ground model planet sound alien flight director hud render
     recording video export bench lab viewer cli __init__ __main__
 """.split()  # noqa: SIM905
 ROOT = Path(flyby.__file__).parent

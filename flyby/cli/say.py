@@ -12,7 +12,8 @@ import click
 from flyby.base import console
 from flyby.base.errors import InputError, MachineError
 from flyby.base.files import check_not_input
-from flyby.sound.words import RACES, SYMBOLS, WORDS, Sentence, parse_symbols
+from flyby.model.races import RACES
+from flyby.sound.words import SYMBOLS, WORDS, Sentence, parse_symbols
 
 if TYPE_CHECKING:
     from flyby.sound.block import Signal

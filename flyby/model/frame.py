@@ -1,13 +1,9 @@
 """Everything that one picture shows: a view, and marks over it."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
 
 from flyby.model.page import Page
 from flyby.model.shot import Shot
-
-if TYPE_CHECKING:
-    from flyby.planet.view import GalaxyView, OrbitView
 
 Point = tuple[float, float]  # pixels from the top left
 Ink = tuple[float, float, float, float]  # display red, green and blue, and opacity
@@ -53,8 +49,12 @@ class Sprite:
     text: str = ""  # what it spells, if anything
 
 
+class SpaceView:
+    """A planet from orbit, or the galaxy's map. `planet/view.py` has the two."""
+
+
 Mark = Text | Stroke | Panel | Sprite
-View: TypeAlias = "Shot | Page | OrbitView | GalaxyView"
+View = Shot | Page | SpaceView
 
 
 @dataclass(frozen=True)

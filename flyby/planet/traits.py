@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from flyby.base.seeds import Seed
+from flyby.model.races import RACES
 from flyby.planet.chance import pick, uniform
-from flyby.sound.words import RACES
 
 CLIMATES = ("plains", "mountains", "desert", "islands", "spires")
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
+from flyby.model.frame import SpaceView
 from flyby.planet.galaxy import Star
 from flyby.planet.planet import Planet
 
@@ -90,7 +91,7 @@ class Lander:
 
 
 @dataclass(frozen=True)
-class OrbitView:
+class OrbitView(SpaceView):
     """A planet from space. `selected` indexes its sites; `clock` is in seconds."""
 
     planet: Planet
@@ -103,7 +104,7 @@ class OrbitView:
 
 
 @dataclass(frozen=True)
-class GalaxyView:
+class GalaxyView(SpaceView):
     """The map. `selected` indexes `stars`; `clock` is in seconds."""
 
     stars: tuple[Star, ...]

@@ -1,9 +1,10 @@
-"""What can be said: the ship's words and sentences, and the aliens' races and symbols."""
+"""What can be said: the ship's words and sentences, and the aliens' symbols."""
 
 import re
 from enum import StrEnum
 
 from flyby.base.errors import InputError, choose
+from flyby.model.races import RACES
 
 # In the order of the sample block. "Desintegrate" is the game's own spelling.
 WORDS = (
@@ -28,27 +29,6 @@ class Sentence(StrEnum):
     VISION_OORXX = "Vision Oorxx Activated"
     HYPER_SPACE = "Hyper Space Activated"
 
-
-# Bytes of the block per second. The game's figures are unknown, so these are flyby's own,
-# more than a semitone apart.
-RACES = {
-    "duplicate": 4300,
-    "yukas": 4600,
-    "croolis-ulv": 4950,
-    "croolis-var": 5350,
-    "tromp": 5800,
-    "robhead": 6250,
-    "migrax": 6750,
-    "sinox": 7300,
-    "tricephal": 7900,
-    "buggol": 8500,
-    "izwal": 9200,
-    "tubular-brain": 9950,
-    "kingpak": 10750,
-    "ondoyante": 11600,
-    "antenna": 12500,
-    "oorxx": 13450,
-}
 
 SYMBOLS = (
     "?", "not", "yes", "no", "me", "you", "howdy", "bye", "go", "want", "teleport", "give",

@@ -2,6 +2,7 @@
 
 import moderngl
 
+from flyby.model.frame import SpaceView
 from flyby.planet.view import GalaxyView, OrbitView
 from flyby.render.gl.resources import Owner
 from flyby.render.space.backdrop import Space, Uniforms, pen_width
@@ -21,8 +22,9 @@ class OrbitPainter(Owner):
         self._lander = self.add(LanderPainter(ctx))
         self._chart = self.add(StarChart(ctx))
 
-    def draw(self, view: OrbitView | GalaxyView, framebuffer: moderngl.Framebuffer) -> None:
+    def draw(self, view: SpaceView, framebuffer: moderngl.Framebuffer) -> None:
         """Fills the framebuffer, and leaves blending off."""
+        assert isinstance(view, OrbitView | GalaxyView)
         size, viewport = framebuffer.size, view.viewport
         uniforms = Uniforms(size, viewport.centre, viewport.scale(size), view.clock, viewport.up)
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
