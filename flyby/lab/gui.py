@@ -85,6 +85,15 @@ class Gui:
         """Whether a text field or a popup has the keyboard."""
         return self._io.want_text_input or self._popup
 
+    @property
+    def clipboard(self) -> str:
+        """What text fields copy to and paste from."""
+        return imgui.get_clipboard_text()
+
+    @clipboard.setter
+    def clipboard(self, text: str) -> None:
+        imgui.set_clipboard_text(text)
+
     def note(self, name: str) -> None:
         """Keeps the place of the last widget, for scripts that work the lab."""
         self.places[name] = imgui.get_item_rect_min(), imgui.get_item_rect_max()

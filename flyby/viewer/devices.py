@@ -28,7 +28,8 @@ from flyby.viewer.events import (
 from flyby.viewer.keyboard import PLACES, assign, lettering
 
 _CLICK_SLOP = 4.0  # points that the mouse may move between press and release
-_DEAD_ZONE = 0.15
+_DEAD_ZONE, _PUSHED = 0.15, 0.5  # of a stick
+_FEWEST_BUTTONS = 6  # a mouse that gives its position as two axes has fewer
 _MOST_WHEEL_STEPS = 20.0
 _MAPPINGS = "SDL_GAMECONTROLLERCONFIG"
 # glfw numbers a key that prints by what it bears on an American keyboard.
@@ -77,6 +78,12 @@ def pad_events(state: Any, before: Any) -> list[Event]:
     return events
 
 
+def _stick(device: int) -> list[float]:
+    """Its first two axes, or none if it has too few buttons for a gamepad."""
+    (axes, count), (_, buttons) = glfw.get_joystick_axes(device), glfw.get_joystick_buttons(device)
+    return [axes[0], axes[1]] if count >= 2 and buttons >= _FEWEST_BUTTONS else []
+
+
 def _unmapped_pad(pad: int) -> Trouble:
     name, guid = (
         (ask(pad) or b"").decode(errors="replace")
@@ -95,7 +102,7 @@ class Devices:
         self._events: list[Event] = []
         self._mouse = self._pressed_at = (0.0, 0.0)  # points
         self._pad: Any = None
-        self._unmapped: set[int] = set()
+        self._resting: dict[int, list[float]] = {}  # the sticks of devices with no mapping
         self._letters: dict[str, str] = {}
         self._pressed: dict[int, str] = {}  # so that a key comes up under the name it went down
         if mappings := os.environ.get(_MAPPINGS):
@@ -110,13 +117,19 @@ class Devices:
     def poll(self) -> list[Event]:
         present = [pad for pad in range(glfw.JOYSTICK_LAST + 1) if glfw.joystick_present(pad)]
         pads = list(filter(glfw.joystick_is_gamepad, present))
-        unmapped = set(present) - set(pads)
-        self._events += map(_unmapped_pad, unmapped - self._unmapped)
-        self._unmapped = unmapped
+        self._watch_unmapped(set(present) - set(pads))
         state = next(map(glfw.get_gamepad_state, pads), None)
         events, self._events = self._events + pad_events(state, self._pad), []
         self._pad = state
         return events
+
+    def _watch_unmapped(self, devices: set[int]) -> None:
+        """Names one when its stick first moves. Many keyboards and mice pass for joysticks."""
+        self._resting = {device: self._resting.get(device, _stick(device)) for device in devices}
+        for device, rest in self._resting.items():
+            if any(abs(a - b) > _PUSHED for a, b in zip(rest, _stick(device), strict=False)):
+                self._events.append(_unmapped_pad(device))
+                rest.clear()
 
     @property
     def _ctrl(self) -> bool:

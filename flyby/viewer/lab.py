@@ -14,11 +14,13 @@ from flyby.lab.design import Design
 from flyby.lab.state import FIRST_SUN, LabState
 from flyby.model.frame import View
 from flyby.model.page import Page
+from flyby.viewer import clipboard
 from flyby.viewer.bindings import FLIGHT, LAB
 from flyby.viewer.events import RIGHT, Button, Chord, Motion, Touch, Typed, Wheel
 from flyby.viewer.flying import FlightScene
 from flyby.viewer.scene import Journey, Scene, SessionState
 
+_CLIPBOARD_CHORDS = ("Ctrl+C", "Ctrl+X", "Ctrl+V")
 _CHORDS = {"Ctrl+Z": "undo", "Ctrl+Y": "redo", "Ctrl+Shift+Z": "redo", "Ctrl+S": "save"}
 _DOZE = 1.0  # seconds with no input and no change, after which the page is not made again
 _AHEAD = 3  # curves from the craft to the one that the lab opens
@@ -34,6 +36,7 @@ class LabScene(Scene):
         super().__init__(shared)
         self.lab = Lab(LabState(Design(terrain), seed, k))
         self.origin: Scene | None = None
+        self._clipped: str | None = None  # the system's clipboard, when a field last used it
         self._page = Page(b"", b"", ())
         self._still, self._size = 0.0, shared.size
         shared.lab = self
@@ -69,6 +72,8 @@ class LabScene(Scene):
             case Typed(text) if self.typing:
                 gui.write(text)
             case Chord(keys) if self.typing:
+                if keys in _CLIPBOARD_CHORDS:
+                    gui.clipboard = self._clipped = clipboard.read()
                 gui.strike(keys)
             case Chord(keys) if keys in _CHORDS:
                 self.lab.act(_CHORDS[keys])
@@ -78,6 +83,7 @@ class LabScene(Scene):
         if self._still > _DOZE and size == self._size:
             return
         page = lab.page(size, seconds, quality=self.shared.quality)
+        self._pass_copy_on()
         moving = page != self._page or lab.state.lesson.unfolded < 1.0
         self._page, self._size, self._still = page, size, 0.0 if moving else self._still + seconds
         wish, news, lab.wish, lab.news = lab.wish, lab.news, None, None
@@ -95,6 +101,14 @@ class LabScene(Scene):
     def leave(self) -> str | None:
         self.lab.gui.let_go()
         return self.lab.state.design.rescue()
+
+    def _pass_copy_on(self) -> None:
+        """The widgets take a frame or two over a chord."""
+        if self._clipped is not None and (copied := self.lab.gui.clipboard) != self._clipped:
+            clipboard.write(copied)
+            self._clipped = copied
+        if not self.typing:
+            self._clipped = None
 
     def _onward(self, with_design: bool) -> Scene:
         origin, state, shared = self.origin, self.lab.state, self.shared

@@ -3,6 +3,7 @@
 import signal
 import sys
 from itertools import pairwise
+from subprocess import PIPE
 
 import numpy as np
 
@@ -10,7 +11,8 @@ import flyby
 from flyby.ground.terrains.file import read_terrain
 from flyby.lab import lesson
 from flyby.lab.gui import ORANGE
-from tests.desktop import GL_33, PATIENCE, poses_in, run
+from tests import processes
+from tests.desktop import GL_33, PATIENCE, environment, poses_in, run
 from tests.lab.student import SEED, Student
 
 SIZE = (640, 360)
@@ -52,6 +54,30 @@ def test_a_terrain_is_designed_stepped_through_saved_and_flown(desktop):
     desktop.wait_for_title("canyon - seed 7 - raytraced")
     assert "Saved Full 8.toml" in desktop.finish()
     assert not (desktop.folder / "recordings").exists()
+
+
+# Another program, which offers a name and then waits for something else to be copied.
+CLIPBOARD_OWNER = """
+import glfw
+glfw.init()
+glfw.set_clipboard_string(None, offered := "été ")
+print(flush=True)
+while (text := (glfw.get_clipboard_string(None) or b"").decode()) in (offered, ""):
+    glfw.wait_events_timeout(0.02)
+print(ascii(text))
+"""
+
+
+def test_text_fields_paste_from_and_copy_to_other_programs(desktop, display):
+    desktop.start("lab", "--seed", SEED, size="640x360")
+    desktop.wait(lambda: desktop.screen(SIZE)[-20:].max() > 160, "the lab")
+    command, env = [sys.executable, "-c", CLIPBOARD_OWNER], environment(DISPLAY=display)
+    with processes.Popen(command, limit=PATIENCE, env=env, stdout=PIPE, text=True) as other:
+        other.stdout.readline()
+        desktop.key("ctrl+s")
+        desktop.wait(lambda: desktop.screen(SIZE)[-20:].max() < 160, "the dialogue")
+        desktop.key("ctrl+a", "ctrl+v", "2", "ctrl+a", "ctrl+c")
+        assert other.stdout.read().strip() == ascii("été 2")
 
 
 def test_l_leaves_a_flight_where_it_was_and_a_kill_loses_nothing(desktop):

@@ -53,9 +53,10 @@ def test_the_help_shows_the_letters_that_the_user_has(layout, steering, orbit, m
     assert "| 1-6, 0 |" in page
 
 
-def test_a_gamepad_without_a_mapping_is_named_once_and_mappings_are_read(monkeypatch):
+def told_of_device(monkeypatch, buttons, readings):
+    """What is said of a device with no mapping, whose axes read so from frame to frame."""
     monkeypatch.setenv("SDL_GAMECONTROLLERCONFIG", "03ab,Old Pad,a:b0")
-    known = mock.Mock()
+    known, axes = mock.Mock(), []
     with mock.patch.multiple(
         devices.glfw,
         update_gamepad_mappings=known,
@@ -63,13 +64,29 @@ def test_a_gamepad_without_a_mapping_is_named_once_and_mappings_are_read(monkeyp
         joystick_is_gamepad=lambda pad: False,
         get_joystick_name=lambda pad: b"Old Pad",
         get_joystick_guid=lambda pad: b"03ab",
+        get_joystick_axes=lambda pad: (axes, len(axes)),
+        get_joystick_buttons=lambda pad: (None, buttons),
     ):
         listening, session = devices.Devices(mock.Mock(), lambda: 1.0), start()
-        shown = play(session, *listening.poll(), *listening.poll())
+        for reading in readings:
+            axes[:] = reading
+            play(session, *listening.poll())
     known.assert_called_once_with("03ab,Old Pad,a:b0")
-    (told,) = session.told
+    return session.told
+
+
+def test_a_gamepad_without_a_mapping_is_named_once_it_is_used_and_mappings_are_read(monkeypatch):
+    (told,) = told_of_device(monkeypatch, 10, [(0, 0), (0, 0.9), (0, 0), (-1, 0)])
     assert all(word in told for word in ("Old Pad", "03ab", "SDL_GAMECONTROLLERCONFIG"))
-    assert "Old Pad has no mapping" in shown
+
+
+@pytest.mark.parametrize(
+    ("buttons", "readings"),
+    [(30, [(-1, -1, 0), (-1, -1, 1)]), (30, [(0,), (1,)]), (0, [(), ()]), (5, [(0, 0), (1, 1)])],
+    ids=["stuck axes", "volume knob", "no axes", "tablet mouse"],
+)
+def test_keyboards_and_mice_are_not_announced_as_gamepads(monkeypatch, buttons, readings):
+    assert told_of_device(monkeypatch, buttons, readings) == []
 
 
 @pytest.mark.parametrize(
