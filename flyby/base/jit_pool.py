@@ -20,10 +20,11 @@ import numpy as np
 from numba import types
 
 from flyby.base.compiling import report
+from flyby.base.interrupts import postponed_interrupts
 from flyby.base.jit import Kernel
 
 _MOST_PROCESSES = 4  # each takes 250 MB, and compiles again the parts that kernels share
-_POLL = 0.1  # seconds; on Windows, Ctrl-C cannot break into a wait
+_POLL = 0.1  # seconds
 
 
 class Job(NamedTuple):
@@ -63,6 +64,12 @@ def _kernel(name: str) -> Kernel | None:
     return None
 
 
+def missing(jobs: Iterable[Job]) -> list[tuple[Job, Kernel]]:
+    """Loads the kernels that the cache has, and returns the others."""
+    found = ((job, _kernel(job.name)) for job in jobs)
+    return [(job, kernel) for job, kernel in found if kernel and not kernel.load()]
+
+
 def _effort(kernel: Kernel) -> int:
     """The bytecode in a kernel and its parts, with which the time to compile it goes."""
     found = [kernel.py_func]
@@ -82,10 +89,9 @@ class Compilation:
         self._efforts: dict[str, int] = {}  # of the kernels that are not ready
         self._waiting: deque[tuple[Job, Kernel]] = deque()
         for batch in batches:
-            found = ((job, _kernel(job.name)) for job in batch if job.name not in self._efforts)
-            missing = [(job, kernel) for job, kernel in found if kernel and not kernel.load()]
-            self._efforts |= {job.name: _effort(kernel) for job, kernel in missing}
-            self._waiting += sorted(missing, key=lambda pair: -self._efforts[pair[0].name])
+            wanted = missing(job for job in batch if job.name not in self._efforts)
+            self._efforts |= {job.name: _effort(kernel) for job, kernel in wanted}
+            self._waiting += sorted(wanted, key=lambda pair: -self._efforts[pair[0].name])
         self._total = sum(self._efforts.values())
         self._processes: list[subprocess.Popen[bytes]] = []
         self._threads: list[threading.Thread] = []
@@ -105,10 +111,14 @@ class Compilation:
         return self.done or not any(job.name in self._efforts for job in jobs)
 
     def wait(self) -> None:
+        """A stop signal ends the wait, even where it would be postponed: nothing is lost here."""
         for thread in self._threads:
-            while not self.done and thread.is_alive():
-                report(self.share)
-                thread.join(_POLL)
+            with postponed_interrupts() as stop:
+                while not self.done and thread.is_alive():
+                    if stop.pending:
+                        raise KeyboardInterrupt
+                    report(self.share)
+                    thread.join(_POLL)
 
     def close(self) -> None:
         """Gives up what is not done. What is done stays in the cache."""

@@ -126,6 +126,7 @@ def export(
     from flyby.export.swath import Swath, check_first
     from flyby.export.tile import Tile
     from flyby.ground.world import World
+    from flyby.render.warmup import ground_use, warm_up
 
     check_first(first)
     route = find_route(TOUR if terrain is None else terrain)
@@ -139,6 +140,7 @@ def export(
         if tile is None
         else Tile(world, *corner, tile, step, progress=_progress)
     )
+    warm_up({ground_use(world, painted=maps or output.suffix.lower() == ".glb")})
     replaced = output.exists()
     written = write_export(area, form, Choices(**choices), output, others)
     news = clear_leftovers(area, output, set(others.values()), replaced)

@@ -1,10 +1,9 @@
 """Draws frames into arrays, with a GL context of its own and no display."""
 
 import os
-import threading
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Self
 
 import moderngl
@@ -13,30 +12,43 @@ from numpy.typing import NDArray
 
 from flyby.base.errors import InputError, MachineError, choose
 from flyby.base.size import Size, check_size
-from flyby.model.frame import Frame
-from flyby.model.look import FAST, FINE, QUALITIES
+from flyby.ground.world import World
+from flyby.model.frame import Frame, View
+from flyby.model.look import FAST, FINE, QUALITIES, Look
 from flyby.model.shot import Shot
-from flyby.render.gl.context import open_context, refuse_if_forked
+from flyby.render.gl.context import context_aside, open_context, refuse_if_forked
 from flyby.render.gl.readback import Picture
 from flyby.render.quality import QUALITY
 from flyby.render.stage import Stage
+from flyby.render.visibility.finder import PATHS, drawing_path
+from flyby.render.warmup import is_warm, picture_uses, warm_up
 
-# Renderers that were dropped unclosed: their process, their thread, and what they held. The garbage
-# collector may run on any thread and in the middle of another's frame, so it only lists them here.
-_dropped: list[tuple[int, int, moderngl.Context, Stage]] = []
+# Renderers that were dropped unclosed: their process, and what they held. The garbage collector may
+# run in the middle of another's frame, so it only lists them here.
+_dropped: list[tuple[int, moderngl.Context, Stage]] = []
 
 
 def _free_dropped() -> None:
-    for entry in list(_dropped):
-        if entry[:2] == (os.getpid(), threading.get_ident()):
-            _dropped.remove(entry)
-            _free(*entry[2:])
+    with suppress(IndexError):
+        while True:
+            _free(*_dropped.pop())
 
 
-def _free(ctx: moderngl.Context, stage: Stage) -> None:
-    with ctx:
-        stage.release()
-    ctx.release()
+def _free(process: int, ctx: moderngl.Context, stage: Stage) -> None:
+    """From any thread: a context is current only while it draws."""
+    if process == os.getpid():
+        with context_aside():
+            with ctx:
+                stage.release()
+            ctx.release()
+
+
+def foresee(world: World, look: Look, quality: str) -> None:
+    """Compiles for pictures to come. Planning them would first compile the ground on one core."""
+    drawn = FAST if quality == FAST else FINE
+    if not any(is_warm(picture_uses(world, look, drawn, path)) for path in PATHS):
+        with Offscreen((1, 1), quality) as offscreen:
+            warm_up(picture_uses(world, look, drawn, offscreen.path))
 
 
 class Offscreen:
@@ -46,29 +58,33 @@ class Offscreen:
         self.size = check_size(size)
         self.quality = choose(quality, QUALITIES, "quality")
         _free_dropped()
-        self.ctx = open_context()
-        self.stage = Stage(self.ctx)
-        self._process = os.getpid()
-        held = (self._process, threading.get_ident(), self.ctx, self.stage)
-        self._open = weakref.finalize(self, _dropped.append, held)
+        with context_aside():
+            self.ctx = open_context()
+            self.stage = Stage(self.ctx)
+            self._held = os.getpid(), self.ctx, self.stage
+            self._open = weakref.finalize(self, _dropped.append, self._held)
+            self.path = drawing_path(self.ctx)
 
     def picture(self, frame: Frame) -> Picture:
-        with self._drawing() as quality:
+        with self._drawing(frame.view) as quality:
             return self.stage.picture(frame, self.size, quality)
 
     def depth(self, shot: Shot) -> NDArray[np.float32]:
         """Along the view's axis, and infinite for the sky."""
-        with self._drawing() as quality:
+        with self._drawing(shot) as quality:
             return self.stage.painter.depth(shot, self.size, QUALITY[quality])
 
     @contextmanager
-    def _drawing(self) -> Iterator[str]:
+    def _drawing(self, view: View) -> Iterator[str]:
         refuse_if_forked()
         if not self._open.alive:
             raise InputError("this renderer has been closed; make a new one.")
+        quality = FAST if self.quality == FAST else FINE
+        if isinstance(view, Shot):
+            warm_up(picture_uses(view.world, view.look, quality, self.path))
         try:
-            with self.ctx:  # another renderer may have been used since
-                yield FAST if self.quality == FAST else FINE
+            with context_aside(), self.ctx:
+                yield quality
         except (moderngl.Error, MemoryError) as error:
             width, height = self.size
             raise MachineError(
@@ -77,8 +93,8 @@ class Offscreen:
             ) from error
 
     def close(self) -> None:
-        if self._open.detach() and self._process == os.getpid():
-            _free(self.ctx, self.stage)
+        if self._open.detach():
+            _free(*self._held)
 
     def __enter__(self) -> Self:
         return self

@@ -11,7 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from flyby.base.jit_pool import Compilation, Job
+from flyby.base.jit_pool import Compilation, Job, missing
 from flyby.ground.world import World
 from flyby.model.look import COMPARE, MODES, RAYTRACED, Look
 
@@ -50,6 +50,10 @@ def jobs_for(uses: Iterable[str] | None = None) -> list[Job]:
         for name, entry in _table().items()
         if uses is None or not set(uses).isdisjoint(entry["uses"])
     ]
+
+
+def is_warm(uses: set[str]) -> bool:
+    return uses <= _ready or not missing(jobs_for(uses))
 
 
 def warm_up(uses: set[str] | None = None) -> None:

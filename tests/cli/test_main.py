@@ -1,4 +1,5 @@
 import json
+import pickle
 import shlex
 import shutil
 import sys
@@ -62,6 +63,12 @@ def test_bad_input_gets_one_line_and_leaves_no_file(flyby, tmp_path, arguments, 
     assert (status, printed, complaint.count("\n")) == (2, "", 1)
     assert words in complaint
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_that_ends_early_is_not_taken_for_an_interrupt(flyby, monkeypatch):
+    monkeypatch.setattr("flyby.cli.terrains.terrains.callback", lambda **_: pickle.loads(b""))
+    with pytest.raises(EOFError):
+        flyby("terrains")
 
 
 def test_a_seed_that_was_chosen_is_shown_and_brings_the_same_back(flyby, tmp_path):

@@ -2,14 +2,16 @@
 
 import gc
 import multiprocessing
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import flyby
-from flyby.render import offscreen
 from flyby.render.gl import source
 from flyby.render.gl.context import open_context
 from flyby.render.gl.passes import Pass
+from tests.desktop import run
 
 
 @pytest.fixture
@@ -51,14 +53,58 @@ def test_a_misspelt_or_forgotten_uniform_is_an_error_but_one_optimised_away_is_n
     assert set(target.read()) == {200}
 
 
-def test_a_renderer_that_is_dropped_is_freed_when_the_next_is_made():
-    dropped = flyby.Renderer((8, 8))
-    ctx = dropped._offscreen.ctx
-    del dropped
+def test_a_renderer_dropped_on_any_thread_is_freed_when_the_next_is_made():
+    with ThreadPoolExecutor(1) as thread:
+        ctx = thread.submit(lambda: flyby.Renderer((8, 8))._offscreen.ctx).result()
     gc.collect()
-    assert [entry[2] for entry in offscreen._dropped] == [ctx]
+    assert type(ctx.mglo).__name__ != "InvalidObject"
     flyby.Renderer((8, 8)).close()
-    assert offscreen._dropped == [] and type(ctx.mglo).__name__ == "InvalidObject"
+    assert type(ctx.mglo).__name__ == "InvalidObject"
+
+
+def test_on_a_mac_no_context_is_made_only_to_be_found_too_old(monkeypatch):
+    """There glcontext makes 4.1 whatever is asked, and moderngl raises without releasing it."""
+    made = []
+
+    def create_context(require, **settings):
+        made.append(require)
+        if require > 410:
+            raise ValueError("too old")
+
+    monkeypatch.setattr("moderngl.create_context", create_context)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    open_context()
+    assert len(made) == 1
+
+
+BESIDE_A_WINDOW = """
+import sys, glfw, moderngl, flyby
+world = flyby.World("plains", wraps=True)
+def picture(renderer, yaw):
+    return renderer.render(world, flyby.Camera(yaw=yaw), "wireframe").tobytes()
+with flyby.Renderer((64, 36)) as earlier:
+    wanted = [picture(earlier, yaw) for yaw in (0, 40)]
+    glfw.init()
+    glfw.window_hint(glfw.CONTEXT_CREATION_API, getattr(glfw, sys.argv[1]))
+    glfw.make_context_current(glfw.create_window(8, 8, "theirs", None, None))
+    theirs = moderngl.create_context() if "NATIVE" in sys.argv[1] else moderngl.get_context()
+    def still_theirs(red):
+        theirs.screen.clear(red / 255)
+        assert moderngl.get_context() is theirs and theirs.screen.read()[0] == red
+    with flyby.Renderer((64, 36)) as later:
+        still_theirs(10)
+        for red, renderer in enumerate((earlier, later), 20):
+            assert [picture(renderer, yaw) for yaw in (0, 40)] == wanted
+            still_theirs(red)
+    still_theirs(30)
+assert wanted[0] != wanted[1]
+"""
+
+
+@pytest.mark.parametrize("api", ["NATIVE_CONTEXT_API", "EGL_CONTEXT_API"])
+def test_a_renderer_and_a_programs_own_window_leave_each_other_alone(display, api):
+    result = run("-c", BESIDE_A_WINDOW, api, command=[sys.executable], DISPLAY=display)
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
