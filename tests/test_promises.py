@@ -54,7 +54,7 @@ SIGNATURES = {
     "film": (
         "world cameras path fps=None size=(1280, 720) *quality='fine' *mode='raytraced' "
         "*retro=False *time_of_day='noon' *sun=None *shadows=True *shutter=0.0 *sound=True "
-        "*progress=True"
+        "*progress=True *weather=None *exposure=0.0"
     ),
     "Leg": "first_curve terrains stay=32",
     "Route": "legs period=None",
@@ -73,14 +73,16 @@ OPEN_LANDS = {
 FLAGS = {
     "": (
         "--terrain --seed --mode --time --retro --no-retro --size --quality --fullscreen "
-        "--autopilot --land --invert --record --mute --version --free --wrap --sun"
+        "--autopilot --land --invert --record --mute --version --free --wrap --sun "
+        "--weather --exposure --quiet"
     ),
     "render": (
         "-o --output --terrain --seed --mode --time --retro --no-retro --size --quality "
         "--at --seconds --fps --speed --clearance --fov --start --smooth --hud --no-hud "
-        "--loop --land --mute --wrap --sun --move --shutter"
+        "--loop --land --mute --wrap --sun --move --shutter --weather --exposure --quiet "
+        "--camera --corner"
     ),
-    "replay": "--mode --time --retro --no-retro --size --quality --fullscreen --mute",
+    "replay": "--mode --time --retro --no-retro --size --quality --fullscreen --mute --weather",
     "export": (
         "--terrain --seed --curves --first -o --output "
         "--tile --corner --step --range --maps --paper --density"

@@ -12,6 +12,7 @@ from flyby.base.errors import FlybyError, InputError
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import kinds, options
+from flyby.director.changes import Changes, Weathers
 from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ def fly(
     invert: bool,
     record: Path | None,
     mute: bool,
+    weathers: Weathers | None,
     **picture: Any,
 ) -> None:
     """Fly over an endless fractal landscape. In the window, F1 shows the controls.
@@ -58,7 +60,7 @@ def fly(
     kind = kinds.kind_of(file) if file else None
     if file and kind is kinds.RECORDING:
         options.refuse((*_STORED, "free", "autopilot", "record"), f"with the recording {file}")
-        _replay(file, size, quality, fullscreen, mute, invert, picture)
+        _replay(file, size, quality, fullscreen, mute, invert, weathers, picture)
         return
     shot = None
     if file and kind is kinds.SCREENSHOT:
@@ -68,7 +70,7 @@ def fly(
         shot = open_screenshot(file).moment.shot
     elif file:
         terrain = kinds.as_terrain(file, terrain)
-    look = (shot.look if shot else Look()).overridden(**picture)
+    look = (shot.look if shot else Look()).overridden(**picture, weather=weathers and weathers[0])
     if free and (land or look.retro):
         what, flag = ("a landing", "--land") if land else ("the 1988 flight", "--retro")
         raise InputError(f"{what} keeps to the course: leave out --free or {flag}.")
@@ -90,13 +92,14 @@ def fly(
     def make_session() -> "Session":
         from flyby.flight.flight import Flight
         from flyby.planet.logbook import Logbook, logbook_path
+        from flyby.viewer.barometer import Barometer
         from flyby.viewer.bindings import LANDING
         from flyby.viewer.flying import FlightScene
         from flyby.viewer.scene import Journey, SessionState
         from flyby.viewer.session import Session
 
         shared = SessionState(look, invert, wraps=world.wraps, logbook=Logbook(logbook_path()))
-        shared.terrain = chosen
+        shared.terrain, shared.barometer = chosen, Barometer(weathers)
         if land:
             from flyby.viewer.journeys import arrive
 
@@ -129,9 +132,11 @@ def _replay(
     fullscreen: bool,
     mute: bool,
     invert: bool,
+    weathers: Weathers | None,
     picture: dict[str, Any],
 ) -> None:
     from flyby.recording.reader import open_recording
+    from flyby.video.clips import Timelapse
     from flyby.viewer.loop import run
     from flyby.viewer.replay import ReplayScene
     from flyby.viewer.scene import SessionState
@@ -142,7 +147,8 @@ def _replay(
     if take.warning:
         options.notice(take.warning)
     chosen = {name: value for name, value in picture.items() if value is not None}
-    scene = ReplayScene(SessionState(invert=invert, notice=take.warning), take, chosen)
+    shown = Timelapse(take, Changes(weather=weathers), take.duration or 1.0)
+    scene = ReplayScene(SessionState(invert=invert, notice=take.warning), shown, chosen)
     try:
         run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
     except NoDisplayError as error:

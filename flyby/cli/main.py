@@ -16,6 +16,7 @@ from flyby.base.compiling import reporting
 from flyby.base.errors import FlybyError, InputError, choose
 from flyby.base.interrupts import INTERRUPTED, interruptible
 from flyby.cli.fly import fly
+from flyby.cli.help import Grouped
 from flyby.cli.options import QUIET
 
 # Each is the function of that name in the module of that name. Those modules import heavy
@@ -40,7 +41,7 @@ def _is_file(word: str) -> bool:
     return word.strip().casefold() not in COMMANDS and (like_a_path or os.path.lexists(word))
 
 
-class _Commands(click.Group):
+class _Commands(Grouped, click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """A file may stand in place of a command, anywhere among the options."""
         _, words, _ = self.make_parser(ctx).parse_args(list(args))

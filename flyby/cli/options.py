@@ -11,9 +11,11 @@ from flyby.base import console
 from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed, random_seed
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
+from flyby.director.changes import parse_weathers
 from flyby.model.camera import check_number
 from flyby.model.hours import TIME_WORDS, Sun, check_sun, parse_time
-from flyby.model.look import COMPARE, MODES, QUALITIES
+from flyby.model.look import COMPARE, MODES, QUALITIES, STOPS
+from flyby.model.weather import WEATHERS
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -135,7 +137,9 @@ time_option = click.option(
 
 
 def picture_options(command: _Command, time: Callable[[Any], Any] = time_option) -> _Command:
-    """Adds mode, time_of_day, sun, retro and quality, each None unless given, and size."""
+    """Adds size, and these, each None unless given: quality, mode, time_of_day, sun, retro,
+    exposure, and weathers (from and to).
+    """
     for option in (
         click.option(
             "--quality",
@@ -143,6 +147,18 @@ def picture_options(command: _Command, time: Callable[[Any], Any] = time_option)
             help="[default: auto in the window, fine in files]",
         ),
         size_option,
+        click.option(
+            "--exposure",
+            type=number(*STOPS, "STOPS"),
+            help="Brighter or, below 0, darker than suits the hour.  [default: 0]",
+        ),
+        click.option(
+            "--weather",
+            "weathers",
+            type=Parsed("NAME[-NAME]", lambda flag, text: parse_weathers(text)),
+            help=f"{', '.join(WEATHERS)}. Two, as in mist-clear, blend from one to the other."
+            "  [default: the terrain's]",
+        ),
         click.option("--retro/--no-retro", default=None, help="The Atari ST picture."),
         click.option(
             "--sun",

@@ -11,6 +11,7 @@ from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import options
 from flyby.cli.help import Grouped
+from flyby.director.changes import Weathers
 from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
@@ -55,6 +56,7 @@ def planet(
     wrap: bool,
     invert: bool,
     mute: bool,
+    weathers: Weathers | None,
     **picture: Any,
 ) -> None:
     """See a planet from orbit and pick a landing site. The picture flags are for the landing."""
@@ -74,6 +76,7 @@ def planet(
 
     from flyby.ground.terrains.lookup import find_terrains
     from flyby.planet.logbook import Logbook, logbook_path
+    from flyby.viewer.barometer import Barometer
     from flyby.viewer.bindings import ORBIT, ROCKET
     from flyby.viewer.journeys import arrive
     from flyby.viewer.loop import run
@@ -81,11 +84,12 @@ def planet(
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 
-    look = Look().overridden(**picture)
+    look = Look().overridden(**picture, weather=weathers and weathers[0])
     if terrain is not None:
         find_terrains(terrain)  # so that a bad one is refused now
     shared = SessionState(look, invert, radius, wraps=wrap or look.retro)
     shared.logbook, shared.terrain = Logbook(logbook_path()), terrain
+    shared.barometer = Barometer(weathers)
     journey = Journey(ROCKET if rocket else ORBIT, options.chosen_seed(seed))
     if new_logbook:
         shared.logbook.start_afresh()

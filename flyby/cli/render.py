@@ -17,13 +17,13 @@ from flyby.cli import kinds, options
 from flyby.cli.export import _parse_corner
 from flyby.cli.help import Grouped
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
+from flyby.director.changes import Changes, Span, Weathers, parse_span
 from flyby.model import handling
 from flyby.model.camera import FOV, FOV_RANGE
 from flyby.model.hours import TIME_WORDS, Sun, TimeOfDay
 from flyby.model.look import FINE, Look
 from flyby.video.destination import Destination
 from flyby.video.outputs import FPS_RANGE, SHUTTER_RANGE, Output, output_for
-from flyby.video.span import Span, parse_span
 
 if TYPE_CHECKING:
     from flyby.model.moment import Take
@@ -45,6 +45,8 @@ class _Request:
     time_of_day: TimeOfDay | Span | None
     sun: Sun | None
     retro: bool | None
+    weathers: Weathers | None
+    exposure: float | None
     size: Size
     quality: str | None
     at: float
@@ -291,6 +293,11 @@ def _refuse_contradictions(request: _Request, output: Output, of_screenshot: boo
             raise InputError("one picture shows one time. Give --time one, or write a video.")
         if request.loop and span.hours % 24:
             raise InputError("a loop ends at the hour it began. Give one time, or --time 0-24.")
+    if request.weathers and len(set(request.weathers)) > 1:
+        if not output.moves:
+            raise InputError("one picture shows one weather. Give --weather one, or write a video.")
+        if request.loop:
+            raise InputError("a loop ends in the weather in which it began. Give --weather one.")
     if request.fps and request.fps > output.most_fps:
         raise InputError(
             f"a {request.output.suffix} file shows at most {output.most_fps:g} frames a second."
@@ -353,8 +360,8 @@ def _excerpt(take: "Take", request: _Request, fps: float) -> "Take":
     time = request.time_of_day
     look = (request.mode, None if isinstance(time, Span) else time, request.retro, request.sun)
     excerpt = Excerpt(take, request.at, min(seconds, left), *look)
-    if not isinstance(time, Span):
-        return excerpt
+    exposures = None if request.exposure is None else (request.exposure, request.exposure)
+    changes = Changes(time if isinstance(time, Span) else None, request.weathers, exposures)
     if request.loop:
-        return Timelapse(excerpt, time, excerpt.duration)
-    return Timelapse.to_last_frame(excerpt, time, fps)
+        return Timelapse(excerpt, changes, excerpt.duration)
+    return Timelapse.to_last_frame(excerpt, changes, fps)

@@ -48,8 +48,12 @@ class Look:
         time_of_day: TimeOfDay | None,
         retro: bool | None,
         sun: Sun | None = None,
+        weather: Weather | None = None,
+        exposure: float | None = None,
     ) -> "Look":
         """This look, but for whatever is given. A new time also lets go of a placed sun."""
         look = self if time_of_day is None else replace(self, time_of_day=time_of_day, sun=None)
         retro = self.retro if retro is None else retro
+        exposure = self.exposure if exposure is None else exposure
+        look = replace(look, weather=weather or self.weather, exposure=exposure)
         return replace(look, mode=mode or self.mode, retro=retro, sun=sun or look.sun)

@@ -1,16 +1,22 @@
 """The weather: a few numbers that blend, and the named kinds."""
 
 from dataclasses import dataclass, fields
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from flyby.base.constants import DEPTH
 from flyby.base.errors import InputError, choose
-from flyby.ground.world import World
 from flyby.model.camera import check_number
+
+if TYPE_CHECKING:  # `flyby --help` reads the names here, and must load nothing heavy
+    from flyby.ground.world import World
 
 _MIST_HOURS, _MIST_SHARES = (2.5, 5.5, 7.0, 9.5), (0.0, 0.55, 0.45, 0.0)
 _THICKEST_HAZE = 10.0
+
+
+def between(start: float, end: float, share: float) -> float:
+    """Exactly either end at a share of 0 or 1, and never beyond them."""
+    return min(max(start * (1.0 - share) + end * share, min(start, end)), max(start, end))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +40,7 @@ class Weather:
         """This weather at a `share` of 0, and the other at 1."""
         share = check_number("share", share, 0, 1)
         pairs = ((f.name, getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
-        return Weather(**{name: float(np.interp(share, (0, 1), ends)) for name, *ends in pairs})
+        return Weather(**{name: between(start, end, share) for name, start, end in pairs})
 
 
 WEATHERS = {
@@ -57,8 +63,10 @@ def parse_weather(weather: object) -> Weather:
     )
 
 
-def own_weather(world: World, distance: float, hour: float) -> Weather:
+def own_weather(world: "World", distance: float, hour: float) -> Weather:
     """What holds where none is chosen: the terrain's clouds and haze, and mist at dawn."""
+    import numpy as np
+
     blend = world.blend_at(distance + DEPTH / 2)
     clouds = min(sum(share * terrain.colours.clouds for terrain, share in blend), 1.0)
     haze = min(sum(share * terrain.colours.haze for terrain, share in blend), _THICKEST_HAZE)

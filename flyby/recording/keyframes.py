@@ -10,12 +10,21 @@ from flyby.director.path import CAMERA, in_order
 from flyby.model.moment import Moment
 from flyby.model.shot import Shot
 from flyby.recording.format import FIGURES, Table
+from flyby.recording.glides import GLIDING
 from flyby.recording.log import Log
 from flyby.recording.reader import Recording
 from flyby.recording.routes import route_table
 from flyby.recording.transcript import changes, header_table
 
-_USUAL = {"sun": None, "shadows": True, "retro": False, "defended": False}  # so left unsaid
+# These are left unsaid.
+_USUAL = {
+    "sun": None,
+    "shadows": True,
+    "retro": False,
+    "defended": False,
+    "weather": None,
+    "exposure": 0.0,
+}
 
 
 def keyframed(keys: Mapping[float, Shot]) -> Recording:
@@ -40,6 +49,10 @@ def _lines(keys: Mapping[float, Shot]) -> Iterator[str]:
     clock_runs = len({shot.look.hour for _, shot in timed}) > 1
     if clock_runs:
         del header["time_of_day"]
+    # What differs between keys stands on every one, so that it holds between two that agree.
+    keyed = [name for name in GLIDING if len({getattr(shot.look, name) for _, shot in timed}) > 1]
+    for name in keyed:
+        del header[name]
     yield _line({key: value for key, value in header.items() if _USUAL.get(key, ...) != value})
     for seconds, shot in timed:
         pose = {"t": seconds} | {name: getattr(shot.camera, name) for name in CAMERA}
@@ -47,6 +60,7 @@ def _lines(keys: Mapping[float, Shot]) -> Iterator[str]:
             pose["hour"] = shot.look.hour
         event = changes(before, before := Moment(shot))
         event.pop("time_of_day", None)
+        event |= {name: value for name, value in header_table(before).items() if name in keyed}
         yield _line({name: round(pose[name], FIGURES[name].decimals) for name in pose} | event)
 
 

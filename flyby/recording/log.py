@@ -15,6 +15,7 @@ from flyby.recording.format import (
     check_table,
     from_line,
 )
+from flyby.recording.glides import Glides
 from flyby.recording.migration import Migration
 from flyby.recording.poses import POSE_KEYS, Poses, pack_pose, read_pose, unpack_poses
 from flyby.recording.state import STATE_KEYS, State, read_call, read_header
@@ -71,6 +72,7 @@ class Log:
         if not self.states:
             self._migration = Migration(from_line(line) if line.startswith("{") else {})
             self.states.append((0.0, read_header(self._migration.header)))
+            self.glides = Glides(self.states[0][1].look)
             return
         table = check_table("a line", from_line(line), (*POSE_KEYS, *_EVENT_KEYS), ("t",))
         event = self._migration.event({key: table.pop(key) for key in _EVENT_KEYS if key in table})
@@ -85,7 +87,10 @@ class Log:
             for call in check_list("calls", event.pop("calls", []), _MOST_CALLS):
                 self.calls.append((seconds, read_call(call)))
             if event:
-                self.states.append((seconds, self.states[-1][1].after(event, seconds)))
+                state = self.states[-1][1].after(event, seconds)
+                self.states.append((seconds, state))
+                keyed = len(table) > 1 and not table.get("cut")
+                self.glides.add(seconds, event, state.look, glides=keyed)
 
     def _add_pose(self, pose: tuple[float, ...]) -> None:
         self._reach(pose[0])

@@ -31,6 +31,7 @@ class Recording:
         self.warning = log.warning
         self.poses = log.poses
         self._states, self._calls, self._duration = log.states, log.calls, log.end
+        self._glides = log.glides
         self._world = lru_cache(_KEPT_WORLDS)(world_of)
         self._shown: World | None = None
 
@@ -61,7 +62,9 @@ class Recording:
         pose = self.poses.at(seconds)
         ground, altitude = world.height(pose["x"], pose["distance"]), pose["altitude"]
         pose["altitude"] = max(altitude, ground + LEAST_CLEARANCE)
-        return replace(state.moment(world, pose), underground=altitude < ground)
+        moment = state.moment(world, pose)
+        shot = self._glides.at(seconds, moment.shot)
+        return replace(moment, shot=shot, underground=altitude < ground)
 
     def calls(self, start: float, end: float) -> list[Call]:
         first, last = (bisect_left(self._calls, seconds, key=_time) for seconds in (start, end))

@@ -23,12 +23,13 @@ from flyby.recording.format import (
     check_table,
     whole,
 )
+from flyby.recording.glides import GLIDING, read_weather
 from flyby.recording.routes import read_legs, read_route
 from flyby.sound.words import RACES, SYMBOLS, parse_words
 
 STATE_KEYS = (
     "seed", "route", "legs", "wraps", "mode", "time_of_day", "sun", "shadows", "retro", "clock",
-    "defended", "autopilot", "free", "landing",
+    "defended", "autopilot", "free", "landing", *GLIDING,
 )  # fmt: skip
 _COUNTS = ("scrapes", "misses")
 _MOST_WORDS = 64
@@ -65,6 +66,8 @@ class State:
             check_flag("retro", event.get("retro", self.look.retro)),
             event.get("sun", self.look.sun),
             check_flag("shadows", event.get("shadows", self.look.shadows)),
+            read_weather(event["weather"]) if "weather" in event else self.look.weather,
+            event.get("exposure", self.look.exposure),
         )
         if "clock" in event:
             changes["clock"] = check_number("clock", event["clock"], -1e12, 1e12) - seconds

@@ -7,6 +7,7 @@ from flyby.director.path import CAMERA
 from flyby.model.handling import CRUISE
 from flyby.model.moment import Call, Moment
 from flyby.recording.format import FIGURES, FORMAT, VERSION, Table
+from flyby.recording.glides import GLIDING, weather_value
 from flyby.recording.routes import route_change, route_table
 
 _SHORTEST_STEP = 1 / 80  # seconds between poses: 60 frames a second are all kept, 120 are halved
@@ -62,10 +63,12 @@ class Transcript:
         self._posed_at = -math.inf
         self._held = False  # whether the moment before was thinned out
         self._clock_ahead = 0.0
+        self._keyed: Table = {}  # what the moment before led up to
 
     def add(self, seconds: float, moment: Moment, calls: Iterable[Call]) -> list[Table]:
         lines: list[Table] = []
         event: Table = {}
+        keyed: Table = {}
         cut = False
         if self._before is None:
             lines.append(header_table(moment, seconds))
@@ -76,19 +79,23 @@ class Transcript:
             event, cut = changes(before, moment), jumped(before, moment, seconds - then)
             if cut or event:
                 lines += self.finish()
+            # On a pose's line these are neared smoothly, from the last line that named them.
+            keyed = {name: event.pop(name) for name in GLIDING if name in event}
+            if held := {name: _settings(before)[name] for name in keyed if name not in self._keyed}:
+                lines.append({"t": pose_table(then, before)["t"], **held})
         if abs(moment.shot.clock - seconds - self._clock_ahead) > _CLOCK_SLACK:
             self._clock_ahead = moment.shot.clock - seconds
             event["clock"] = round(moment.shot.clock, FIGURES["t"].decimals)
         if heard := [{"voice": call.voice, "words": list(call.words)} for call in calls]:
             event["calls"] = heard
 
-        self._before = (seconds, moment)
-        self._held = not (cut or event) and seconds - self._posed_at < _SHORTEST_STEP
+        self._before, self._keyed = (seconds, moment), keyed
+        self._held = not (cut or event or keyed) and seconds - self._posed_at < _SHORTEST_STEP
         if not self._held:
             self._posed_at, pose = seconds, pose_table(seconds, moment)
             if event:
                 lines.append({"t": pose["t"], **event})
-            lines.append({**pose, "cut": True} if cut else pose)
+            lines.append(pose | keyed | ({"cut": True} if cut else {}))
         return lines
 
     def finish(self) -> list[Table]:
@@ -105,6 +112,8 @@ def _settings(moment: Moment) -> Table:
         "sun": look.sun,
         "shadows": bool(look.shadows),
         "retro": bool(look.retro),
+        "weather": weather_value(look.weather),
+        "exposure": look.exposure,
         "defended": bool(moment.shot.defended),
         "autopilot": bool(moment.autopilot),
         "free": bool(moment.free),

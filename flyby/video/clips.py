@@ -10,6 +10,7 @@ from typing import Self
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
 from flyby.director.cameras import frame_count
+from flyby.director.changes import Changes
 from flyby.director.cuts import cuts
 from flyby.director.path import CAMERA
 from flyby.director.spline import Spline
@@ -22,7 +23,6 @@ from flyby.model.look import Look
 from flyby.model.moment import Call, Moment, Take
 from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
-from flyby.video.span import Span
 
 _TAKE_OFF = Call("ship", tuple(Sentence.VISION_OORXX.split()))
 # Far ground's coarser grids shift at a loop's seam, unless their step divides the period.
@@ -123,15 +123,15 @@ class CameraClip:
 
 @dataclass(frozen=True)
 class Timelapse:
-    """A take while the clock runs through a span of the day, in `seconds`."""
+    """A take whose hour, weather or exposure changes, in `seconds`."""
 
     take: Take
-    span: Span
+    changes: Changes
     seconds: float
 
     @classmethod
-    def to_last_frame(cls, take: Take, span: Span, fps: float) -> Self:
-        return cls(take, span, max(frame_count(take.duration, fps) - 1, 1) / fps)
+    def to_last_frame(cls, take: Take, changes: Changes, fps: float) -> Self:
+        return cls(take, changes, max(frame_count(take.duration, fps) - 1, 1) / fps)
 
     @property
     def duration(self) -> float:
@@ -139,7 +139,7 @@ class Timelapse:
 
     def at(self, seconds: float) -> Moment:
         moment = self.take.at(seconds)
-        look = moment.shot.look.overridden(None, self.span.hour(seconds / self.seconds), None)
+        look = self.changes.look(moment.shot, seconds / self.seconds)
         return replace(moment, shot=replace(moment.shot, look=look))
 
     def calls(self, start: float, end: float) -> list[Call]:

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from flyby.base.errors import InputError, truth
 from flyby.base.size import DEFAULT_SIZE, Size
+from flyby.director.changes import Changes, Span, parse_exposures, parse_span, parse_weathers
 from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.hours import Sun, TimeOfDay
 from flyby.model.look import FINE, RAYTRACED, Look
+from flyby.model.weather import Weather
 from flyby.video.clips import CameraClip, Timelapse
 from flyby.video.filming import film_take
 from flyby.video.outputs import output_for
-from flyby.video.span import Span, parse_span
+
+_Sky = Weather | str | None
 
 
 def film(
@@ -32,11 +35,15 @@ def film(
     shutter: float = 0.0,
     sound: bool = True,
     progress: bool = True,
+    weather: _Sky | tuple[_Sky, _Sky] = None,
+    exposure: float | tuple[float, float] = 0.0,
 ) -> None:
     """Draws a frame for each camera into any kind of file that `flyby render` writes.
 
-    `fps` defaults to the rate that `autopilot` or `camera_path` made the cameras for. Two times
-    of day run the clock from the first frame to the last. `shutter`, in degrees, blurs motion.
+    `fps` defaults to the rate that `autopilot` or `camera_path` made the cameras for. A pair of
+    times of day, of weathers or of exposures runs from the first frame to the last. `shutter`, in
+    degrees, blurs motion.
+
     Ctrl-C or SIGTERM ends the file properly, beside any earlier one, and raises KeyboardInterrupt.
     """
     if not isinstance(world, World):
@@ -54,9 +61,11 @@ def film(
         raise InputError("a placed sun stands still. Give it one time of day, or leave it out.")
     start = time.start if isinstance(time, Span) else time
     look = Look(mode, start, truth("retro", retro), sun, truth("shadows", shadows))
+    span = time if isinstance(time, Span) else None
+    changes = Changes(span, parse_weathers(weather), parse_exposures(exposure))
     clip = CameraClip(world, _sequence(cameras), pace, look)
     film_take(
-        Timelapse.to_last_frame(clip, time, rate) if isinstance(time, Span) else clip,
+        Timelapse.to_last_frame(clip, changes, rate),
         path,
         size=size,
         quality=quality,

@@ -83,6 +83,7 @@ BINDINGS = (
     _key("C", "compare", "Compare the three modes", _LANDSCAPE),
     _key("T", "time", "Dawn, noon, dusk or night", _LANDSCAPE),
     Binding("[ ]", "Run the clock while held", _LANDSCAPE, _keys("[ ]", "earlier, later")),
+    _key("Y", "weather", "The next weather", _LANDSCAPE),
     _key("X", "retro", "The 1988 picture", _LANDSCAPE),
     _key("P", "pause", "Pause, as a camera", _LANDSCAPE, "pause, camera"),
     _key("R", "record", "Start or stop recording", _FLYING),

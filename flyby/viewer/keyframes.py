@@ -8,7 +8,7 @@ from flyby.model.moment import Take
 from flyby.model.shot import Shot
 from flyby.recording.captures import new_capture
 
-_SHORTEST_MOVE = 2.0  # seconds
+_SHORTEST_MOVE, _CHANGE_OF_WEATHER = 2.0, 5.0  # seconds
 
 
 def _seconds_between(a: Shot, b: Shot) -> float:
@@ -23,6 +23,7 @@ def _seconds_between(a: Shot, b: Shot) -> float:
         turn / 20.0,
         abs(end.fov - start.fov) / 15.0,
         abs(math.remainder(b.look.hour - a.look.hour, 24.0)) / 0.75,
+        _CHANGE_OF_WEATHER * (a.look.weather != b.look.weather),
     )
     return round(2.0 * max(*needs, _SHORTEST_MOVE)) / 2.0
 

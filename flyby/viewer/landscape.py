@@ -62,6 +62,8 @@ class LandscapeScene(Scene):
             self.restyle(replace(look, mode=mode))
         elif action == "time":
             shared.notice = self._sundial.glide(look)
+        elif action == "weather":
+            shared.notice = f"Weather: {shared.barometer.step(look)}"
         elif action == "retro":
             shared.notice = "today" if look.retro else "1988"
             self.restyle(replace(look, retro=not look.retro))
@@ -76,8 +78,9 @@ class LandscapeScene(Scene):
             self.studio.move(motion, self.flown)
 
     def advance(self, seconds: float) -> None:
-        run, before = self.shared.axis("earlier", "later"), self.flown.shot.look
-        if (look := self._sundial.advance(before, run, seconds)) != before:
+        run, shot = self.shared.axis("earlier", "later"), self.flown.shot
+        look = self._sundial.advance(self.shared.barometer.advance(shot, seconds), run, seconds)
+        if look != shot.look:
             self.restyle(look)
         if run:
             self.shared.notice = clock_face(look.hour)

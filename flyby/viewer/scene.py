@@ -10,6 +10,7 @@ from flyby.model.frame import View
 from flyby.model.look import FINE, Look
 from flyby.model.moment import Call, Moment
 from flyby.planet.logbook import Logbook
+from flyby.viewer.barometer import Barometer
 from flyby.viewer.events import Motion, Sticks, Touch
 
 
@@ -44,6 +45,7 @@ class SessionState:
     reports: list[str] = field(default_factory=list)  # notices for the terminal too
     journey: Journey | None = None
     calls: list[Call] = field(default_factory=list)
+    barometer: Barometer = field(default_factory=Barometer)
     logbook: Logbook = field(default_factory=Logbook)
     terrain: str | None = None  # the user's own, as given to --terrain, in place of any planet's
 

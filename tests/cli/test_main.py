@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 import shlex
 import shutil
 import sys
@@ -9,11 +10,13 @@ from pathlib import Path
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
+import click
 import numpy as np
 import pytest
 from PIL import Image
 
 from flyby import Camera
+from flyby.cli.main import flyby as command
 from flyby.model.moment import Moment
 from flyby.recording.screenshot import open_screenshot, save_screenshot
 from tests.desktop import run
@@ -69,6 +72,18 @@ def test_a_file_that_ends_early_is_not_taken_for_an_interrupt(flyby, monkeypatch
     monkeypatch.setattr("flyby.cli.terrains.terrains.callback", lambda **_: pickle.loads(b""))
     with pytest.raises(EOFError):
         flyby("terrains")
+
+
+@pytest.mark.parametrize("words", [(), ("render",), ("replay",), ("planet",)])
+def test_help_lists_every_flag_once_and_the_few_that_everyone_needs_first(flyby, words):
+    shown = flyby(*words, "--help")[1]
+    context = click.Context(command)
+    params = (command.get_command(context, *words) if words else command).params
+    listed = re.findall(r"^  (?:-\w, )?(--[\w-]+)", shown, re.MULTILINE)
+    flags = [max(p.opts, key=len) for p in params if isinstance(p, click.Option)]
+    assert sorted(listed) == sorted([*flags, "--help"])
+    first = shown.partition("To begin with:")[2].partition("\n\n")[0]
+    assert ("--mode" in first, "--sun" in first, "Commands:" in shown) == (True, False, not words)
 
 
 def test_a_seed_that_was_chosen_is_shown_and_brings_the_same_back(flyby, tmp_path):

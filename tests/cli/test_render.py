@@ -14,6 +14,7 @@ from PIL import Image
 
 import flyby
 from flyby.model.look import Look
+from flyby.model.weather import WEATHERS
 from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
 from tests import processes
@@ -133,6 +134,17 @@ def test_the_clock_runs_from_the_first_frame_to_the_last(render, span, hours):
     assert [look.hour for look in looks] == pytest.approx(hours)
 
 
+def test_the_weather_blends_from_the_first_frame_to_the_last_and_a_picture_keeps_it(render):
+    flags = ("--weather", "Mist-clear", "--exposure", -1.5)
+    render("a.flight", *QUICK, "--fps", 3, *flags, "-o", "%d.png")
+    render("1.png", "--exposure", 0, "-o", "3.png")
+    looks = [open_screenshot(f"{n}.png").moment.shot.look for n in range(4)]
+    mist, clear = WEATHERS["mist"], WEATHERS["clear"]
+    between = mist.blend(clear, 0.5)
+    assert [look.weather for look in looks] == [mist, between, clear, between]
+    assert [look.exposure for look in looks] == [-1.5, -1.5, -1.5, 0]
+
+
 def test_a_shutter_blurs_a_still_by_its_frame_rate(render):
     def sharpness(*flags):
         render(*CANYON, *SMALL, "--speed", 400, "--at", 1, *flags, "-o", "a.png")
@@ -249,6 +261,11 @@ def test_a_landing_is_shown_to_its_end_with_the_cockpit(render):
         ("--move circle --retro -o a.mp4", "only faces ahead"),
         ("--move reveal --retro -o a.png", "only faces ahead"),
         ("--start 2000,1000 -o a.mp4", "one number, the distance along the valley"),
+        ("--weather strom -o a.png", "Did you mean 'storm'"),
+        ("--weather mist- -o a.mp4", "unknown weather ''"),
+        ("--weather mist-clear -o a.png", "one weather"),
+        ("--weather mist-clear --loop -o a.mp4", "a loop ends in the weather"),
+        ("--exposure 11 -o a.png", "-10 to 10"),
         ("--fps 30/0 -o a.mp4", "--fps must be"),
         ("--fps 29,97 -o a.mp4", "decimal point"),
         ("--shutter 361 -o a.mp4", "0 to 360"),

@@ -9,6 +9,7 @@ from PIL import Image, ImageSequence
 
 import flyby
 from flyby.model.look import Look
+from flyby.model.weather import WEATHERS
 from flyby.recording.screenshot import open_screenshot
 from tests.recording.helpers import WORLD
 from tests.video.helpers import pictures_of, sound_of
@@ -24,16 +25,21 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 
 def test_each_frame_is_what_the_renderer_draws_for_its_camera_and_hour(capsys):
-    flyby.film(WORLD, iter(CAMERAS), "%d.png", 10, time_of_day=(17, "19:30"), **SMALL)
+    start, end = flyby.Weather(clouds=0.1), WEATHERS["storm"]
+    changes = {"weather": (start, "storm"), "exposure": (-1, 1)}
+    flyby.film(WORLD, iter(CAMERAS), "%d.png", 10, time_of_day=(17, "19:30"), **changes, **SMALL)
     assert capsys.readouterr().err == ""  # it is no terminal
     with flyby.Renderer(**SMALL) as renderer:
         for n, hour in enumerate([17, 18.25, 19.5]):
-            drawn = renderer.render(WORLD, CAMERAS[n], time_of_day=hour, clock=n / 10)
+            look = {"time_of_day": hour, "weather": start.blend(end, n / 2), "exposure": n - 1}
+            drawn = renderer.render(WORLD, CAMERAS[n], clock=n / 10, **look)
+            assert open_screenshot(f"{n}.png").moment.shot.look == Look(**look)
             assert np.array_equal(pictures_of(f"{n}.png"), [drawn])
 
 
 def test_one_camera_makes_a_picture_in_the_look_given():
     look = {"mode": "wireframe", "retro": True, "sun": (5, 6), "shadows": False}
+    look |= {"weather": "mist", "exposure": 2}
     flyby.film(WORLD, CAMERAS[1], "a.png", **look, **SMALL)
     shot = open_screenshot("a.png").moment.shot
     assert (shot.camera, shot.look) == (CAMERAS[1], Look(**look))
@@ -109,6 +115,8 @@ def test_what_the_command_gives_notice_of_is_a_warning():
         {"sun": 5},
         {"sun": (0, 5), "time_of_day": (1, 2)},
         {"shutter": -1},
+        *({"weather": each} for each in (3, "", "fog", ("mist",), ("mist", 1), "mist-fair-clear")),
+        *({"exposure": each} for each in (None, "1", 11, (1,), (0, float("nan")))),
     ],
     ids=str,
 )
