@@ -20,8 +20,9 @@ _REINSTALL = "Install flyby again, in a fresh virtual environment."
 def _libraries() -> str:
     needs = [need for need in metadata.requires("flyby") or [] if "extra ==" not in need]
     names = dict.fromkeys(re.split(r"[^\w-]", need)[0] for need in needs)
-    if not find_spec("slimgui"):  # which only the lab needs
-        names.pop("slimgui", None)
+    for name in ("av", "slimgui"):  # which not every platform has, and flying does not need
+        if not find_spec(name):
+            names.pop(name, None)
     return ", ".join(f"{name} {metadata.version(name)}" for name in names)
 
 

@@ -168,9 +168,10 @@ def _film_instead(world: "World", look: Look, size: Size, quality: str, *, sound
     from flyby.recording.captures import new_capture
     from flyby.video.clips import AutopilotClip
     from flyby.video.filming import film_take
+    from flyby.video.outputs import has_encoders
 
     clip = AutopilotClip(world, look, _FILM_SECONDS)
-    with new_capture(".mp4") as path:
+    with new_capture(".mp4" if has_encoders() else ".gif") as path:
         try:
             film_take(clip, path, size=size, quality=quality, sound=sound)
         finally:

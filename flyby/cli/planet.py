@@ -28,7 +28,9 @@ _SUFFIXES = (".png", ".svg", ".json")
     help="The rocket's radius; the planet's is about 1.  [default: 0.02]",
 )
 @click.option("-o", "--output", type=Path, metavar="FILE", help="Write .png, .svg or .json.")
-@click.option("--edges", is_flag=True, help="In a picture, show triangles and the offset surface.")
+@click.option(
+    "--edges", is_flag=True, help="In a picture, show triangle edges and the accessible surface."
+)
 @click.option("--rocket", is_flag=True, help="Fly the rocket at once, as R does in orbit.")
 @click.option("--new-logbook", is_flag=True, help="Set the logbook aside, and start afresh.")
 @click.option(

@@ -57,7 +57,7 @@ def load(path: Path) -> Book:
     if not text.strip(" \t\n\0"):
         return Book(VERSION)
     try:
-        table = json.loads(text)
+        table = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         before = text[: error.pos].rstrip()
         if text.startswith(("}", "]"), error.pos) and before.endswith(","):
@@ -103,6 +103,12 @@ def locked(path: Path) -> Iterator[None]:
         except OSError as error:
             raise write_error(path, error) from error
         yield
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 840 as 840.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _migrated(table: Any, path: Path) -> Any:

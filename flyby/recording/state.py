@@ -14,6 +14,7 @@ from flyby.ground.world import World
 from flyby.model.camera import Camera, check_number
 from flyby.model.look import Look
 from flyby.model.moment import PHASES, Call, Moment, Place, Progress
+from flyby.model.races import RACES
 from flyby.model.shot import Face, Shot
 from flyby.recording.format import (
     MOST_LEGS,
@@ -25,7 +26,7 @@ from flyby.recording.format import (
 )
 from flyby.recording.glides import GLIDING, read_weather
 from flyby.recording.routes import read_legs, read_route
-from flyby.sound.words import RACES, SYMBOLS, parse_words
+from flyby.sound.words import SYMBOLS, parse_words
 
 STATE_KEYS = (
     "seed", "route", "legs", "wraps", "mode", "time_of_day", "sun", "shadows", "retro", "clock",

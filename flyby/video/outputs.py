@@ -4,10 +4,11 @@ import glob
 import importlib
 import re
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flyby.base.errors import InputError
+from flyby.base.errors import InputError, MachineError
 from flyby.base.files import check_writable
 from flyby.base.size import Size
 from flyby.model.camera import check_number
@@ -59,6 +60,10 @@ OUTPUTS = {
 }
 
 
+def has_encoders() -> bool:
+    return find_spec("av") is not None
+
+
 def is_numbered(path: Path) -> bool:
     return bool(_NUMBER.search(path.name))
 
@@ -97,5 +102,11 @@ def output_for(path: Path) -> Output:
                 f"{path}: only PNG frames and JPEG frames are numbered, as in frame-%04d.png."
             )
         output = replace(output, moves=True)
+    if output.writer.startswith("movie.") and not has_encoders():
+        raise MachineError(
+            f"{path.suffix} needs PyAV, which has no ready-made package for Apple silicon before"
+            " macOS 13. Write a .gif or frame-%04d.png instead, or install FFmpeg and then"
+            " `pip install av`."
+        )
     check_writable(frame_path(path, 0))
     return output

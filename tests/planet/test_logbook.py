@@ -161,7 +161,9 @@ def test_a_death_while_saving_loses_only_that_entry(logbook_file):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_one_that_an_editor_saved_opens(logbook_file, encoding):
-    logbook_file.write_text(json.dumps(VERSION_1, indent=1), encoding, newline="\r\n")
+    logbook_file.write_text(
+        json.dumps(VERSION_1, indent=1).replace("840", "840.0"), encoding, newline="\r\n"
+    )
     book = Logbook(logbook_file)
     assert (book.passenger, book.notices) == ("torka", [])
 
