@@ -5,12 +5,14 @@ import signal
 import time
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from flyby.hud.console import SAY, Console
 from flyby.hud.sheet import Sheet
 from flyby.planet.logbook import Logbook
+from flyby.recording.screenshot import open_screenshot
 from tests.desktop import GL_33, PATIENCE, poses_in, run
 from tests.landscapes import difference
 
@@ -258,3 +260,17 @@ def test_a_passenger_is_flown_home_and_the_next_is_talked_aboard(desktop, logboo
     desktop.wait_for_title("orbit")
     desktop.finish()
     assert Logbook(logbook_file).passenger == there
+
+
+def test_a_screenshot_opens_at_its_view_and_p_flies_on_from_there(desktop):
+    flags = "--terrain mountains --seed 7 --at 9 --size 400x300 --quality fast -o shot.png"
+    assert run("render", *flags.split(), cwd=desktop.folder).returncode == 0
+    camera = open_screenshot(desktop.folder / "shot.png").moment.shot.camera
+    picture = np.asarray(Image.open(desktop.folder / "shot.png"), float)
+    desktop.start("shot.png", "--record", desktop.log)
+    desktop.wait(lambda: np.median(np.abs(desktop.screen() - picture)) < 3, "the same picture")
+    desktop.key("p")
+    desktop.later(0.2)
+    first = poses_in(desktop.log)[0]
+    assert (first["x"], first["distance"]) == pytest.approx((camera.x, camera.distance), abs=30)
+    desktop.finish()
