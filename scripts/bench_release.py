@@ -1,106 +1,102 @@
-"""Frame times as ratios to the first release's valley flight, the two run in turns.
+"""What a frame and a film cost, side by side with a commit.
 
-python scripts/bench_release.py [TERRAIN...]
+.venv/bin/python scripts/bench_release.py COMMIT [--short] [--terrain NAME]... [--case NAME]...
 
-The release is unpacked from git. Each program flies in a process of its own, 20 frames at a turn,
-and whatever it grows in the background is stopped while the other flies. Linux only.
+A frame is a `Renderer.render` call, with the growing of the ground and the read-back. A film is
+`flyby.film` with the clock running for an hour from 16:00, over the same with the sun still.
 """
 
-import json
-import os
-import signal
-import subprocess
-import sys
 import tempfile
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
-RELEASE, SEED, SIZE, TURN = "e9374b9", 7, (1280, 720), 20
+from release import ROOT, SEED, command_line, in_turns, race_if_asked, show
+
 TERRAINS = ("plains", "mountains", "desert", "canyon", "islands", "spires", "tour")
 GL_33 = {"MESA_GL_VERSION_OVERRIDE": "3.3FC", "MESA_GLSL_VERSION_OVERRIDE": "330"}
-# Quality, flight, environment, frames, and the most that it may cost.
+# Quality, flight, environment, frames at a turn, and the most that it may cost.
 CASES = {
-    "fast": ("fast", "valley", {}, 360, 0.9),
-    "fast, high turn": ("fast", "turn", {}, 360, 1.4),
-    "fast, OpenGL 3.3": ("fast", "valley", GL_33, 120, 0.7),
-    "fine": ("fine", "valley", {}, 40, 2.0),
+    "fast": ("fast", "valley", {}, 20, 0.8),
+    "high-turn": ("fast", "high turn", {}, 20, 0.8),
+    "gl-3.3": ("fast", "valley", GL_33, 20, 0.9),
+    "fine": ("fine", "valley", {}, 4, 1.15),
 }
-ROOT = Path(__file__).parents[1]
+FILM, FILM_FRAMES, FILM_TARGET = "film", 8, 1.25  # frames for each turn that a flight takes
+TURNS, SHORT_TURNS = 15, 5
 
 
-def fly(terrain: str, quality: str, flight: str) -> None:
-    """For each line of input, draws the next frames and prints their times."""
+def fly(terrain: str, size: list[int], case: str, turns: int) -> Iterator[list[float]]:
+    import flyby
+    from flyby.bench.flights import cameras_of
+
+    quality, flight, _, frames, _ = CASES[case]
+    world = flyby.World(terrain, SEED, wraps=False)
+    cameras = cameras_of(flight, flyby.World(terrain, SEED, wraps=False), frames * (turns + 1))
+    with flyby.Renderer(tuple(size), quality) as renderer:
+        times = []
+        for frame, camera in enumerate(cameras):
+            began = time.perf_counter()
+            renderer.render(world, camera, clock=frame / 60)
+            times.append(time.perf_counter() - began)
+            if len(times) == frames:
+                yield times
+                times = []
+
+
+def film_seconds(terrain: str, size: list[int], frames: int, hours: object) -> float:
+    """Without its first eighth, which grows the ground and loads shaders whatever the sun does."""
     import flyby
 
-    released = not hasattr(flyby, "film")
-    world = flyby.World(terrain, SEED, **{} if released else {"wraps": False})
-    if flight == "turn" and not released:
-        from flyby.bench.flights import high_turn
+    asked = {}
 
-        cameras = enumerate(high_turn(world, 400))
-    else:
-        cameras = enumerate(list(flyby.autopilot(flyby.World(terrain, SEED), 400 / 60)))
-    with flyby.Renderer(SIZE, quality) as renderer:
-        for _ in sys.stdin:
-            times = []
-            for _, (frame, camera) in zip(range(TURN), cameras, strict=False):
-                began = time.perf_counter()
-                renderer.render(world, camera, clock=frame / 60)
-                times.append(time.perf_counter() - began)
-            print(json.dumps(times), flush=True)
+    class Cameras(Sequence):
+        def __len__(self) -> int:
+            return frames
 
+        def __getitem__(self, frame: int) -> flyby.Camera:
+            asked.setdefault(frame, time.perf_counter())
+            return cameras[frame]
 
-def race(release: Path, terrain: str, case: str) -> tuple[list[float], list[float]]:
-    quality, flight, environment, frames, _ = CASES[case]
-    command = [sys.executable, __file__, "--fly", terrain, quality, flight]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    flyers = [
-        subprocess.Popen(command, env=os.environ | environment | {"PYTHONPATH": str(tree)}, **pipes)
-        for tree in (release, ROOT)
-    ]
-    times = [], []
-    try:
-        for turn in range(frames // TURN + 1):
-            for flyer, taken in zip(flyers, times, strict=True):
-                flyer.send_signal(signal.SIGCONT)
-                flyer.stdin.write("\n")
-                turns_times = json.loads(flyer.stdout.readline())
-                flyer.send_signal(signal.SIGSTOP)
-                taken += turns_times if turn else []  # the first turn loads and compiles
-    finally:
-        for flyer in flyers:
-            flyer.kill()
-            flyer.wait()
-    return times
+    world = flyby.World(terrain, SEED, wraps=False)
+    cameras = list(flyby.autopilot(world, frames / 30, 30))
+    with tempfile.TemporaryDirectory() as folder:
+        options = {"time_of_day": hours, "sound": False, "progress": False}
+        flyby.film(world, Cameras(), Path(folder, "a.mp4"), 30, tuple(size), **options)
+    return time.perf_counter() - asked[frames // 8]
 
 
-def unpack_release() -> Path:
-    """Kept between runs, with its compiled kernels."""
-    folder = Path(tempfile.gettempdir(), f"flyby-{RELEASE}")
-    if not folder.exists():
-        archive = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE])
-        folder.mkdir()
-        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-    return folder
+def racer(kind: str, *arguments: object) -> Iterator[list[float]]:
+    if kind == FILM:
+        yield []
+        while True:
+            yield [film_seconds(*arguments)]
+    yield from fly(*arguments)
 
 
-def main(terrains: list[str]) -> None:
-    release = unpack_release()
-    print(f"{'':28}{'release':>9}{'now':>9}{'ratio':>7}{'target':>7}{'p99/median':>12}")
-    for case in os.environ.get("CASES", ";".join(CASES)).split(";"):
-        for terrain in terrains:
-            old, new = race(release, terrain, case)
-            then, now, p99 = median(old), median(new), quantiles(new, n=100)[-1]
-            print(
-                f"{f'{terrain}: {case}':28}{1e3 * then:6.1f} ms{1e3 * now:6.1f} ms"
-                f"{now / then:7.2f}{CASES[case][-1]:7.2f}{p99 / now:12.2f}",
-                flush=True,
-            )
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("--terrain", action="append", choices=TERRAINS)
+    parser.add_argument("--case", action="append", choices=[*CASES, FILM])
+    given = parser.parse_args()
+    turns = SHORT_TURNS if given.short else TURNS
+    for case in given.case or [*CASES, FILM]:
+        some = given.short or case == FILM
+        for terrain in given.terrain or (["canyon"] if some else TERRAINS):
+            if case == FILM:
+                film = [FILM, terrain, given.size, FILM_FRAMES * turns]
+                racers = [(ROOT, [*film, hours]) for hours in (16.5, [16, 17])]
+                still, moving = in_turns(racers, 1 if given.short else 3)
+                what = f"{terrain}: a fine film, moving sun over still"
+                show(what, median(still), median(moving), FILM_TARGET, "s")
+            else:
+                *_, changes, _, target = CASES[case]
+                racers = [(tree, ["fly", terrain, given.size, case, turns]) for tree in given.trees]
+                then, now = in_turns(racers, turns, **changes)
+                show(f"{terrain}: {case}", median(then), median(now), target)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--fly"]:
-        fly(*sys.argv[2:])
-    else:
-        main(sys.argv[1:] or list(TERRAINS))
+    race_if_asked(racer)
+    main()

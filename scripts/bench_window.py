@@ -1,77 +1,100 @@
-"""Frame times in a real window, with the HUD, as a person flies.
+"""Frame times in a real window, with the HUD, as a person flies, side by side with a commit.
 
-xvfb-run -a -s "-screen 0 1280x720x24" python scripts/bench_window.py
+xvfb-run -a -s "-screen 0 1280x720x24 -noreset" .venv/bin/python scripts/bench_window.py COMMIT
 
-With `--share`, the window is tiny, Mesa is told to draw nothing, and the flight takes the path of
-a graphics card. What is left is the processor's share of a frame.
+For the processor's share of a frame, Mesa is told to draw nothing, and the flight takes the path of
+a graphics card. The window is small, since Mesa still copies it: the larger size is the least that
+keeps all the ground. Evenness is that of `fast` frames, on this machine's own path.
 """
 
 import gc
-import os
-import sys
 import time
+from collections.abc import Iterator
 from contextlib import closing
-from itertools import product
+from itertools import count, cycle
 from statistics import median, quantiles
 
-import flyby
-from flyby.flight.flight import Flight
-from flyby.model.look import FAST, FINE, Look
-from flyby.render.warmup import warm_up
-from flyby.viewer.events import Sticks
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.loop import Viewer
-from flyby.viewer.scene import SessionState
-from flyby.viewer.session import Session
-from flyby.viewer.window import Window
+from release import SEED, command_line, in_turns, race_if_asked, show
 
-FPS, SETTLING, FRAMES = 60, 180, 480
-# How the flight starts, its throttle, the stick, and the action whose key is held.
+FPS, SETTLING, FRAMES = 60, 120, 120  # the last at a turn
+TURNS, SHORT_TURNS = 5, 1
+# How the flight starts, its throttle, the key that is held, and those tapped in turn.
 PLAYS = {
-    "the autopilot": ({"autopilot": True}, 1.0, None, None),
-    "top speed": ({"autopilot": True}, 4.0, None, None),
-    "turning on the spot": ({"free": True}, 0.1, (1.0, 0.5), None),
-    "running the clock": ({"autopilot": True}, 1.0, None, "later"),
+    "cruising": ({"autopilot": True}, 1.0, None, []),
+    "top speed": ({"autopilot": True}, 4.0, None, []),
+    "the clock running": ({"autopilot": True}, 1.0, "]", []),
+    "a change of terrain": ({"autopilot": True}, 1.0, None, ["2", "3", "6"]),
+    "a change of all the ground": ({"free": True}, 1.0, None, ["2", "3", "6"]),
 }
+EVENNESS = 1.5
+SHARES = {"cruising": 0.35, "the clock running": 0.2}
+NO_DRAWING, SHARE_SIZES = {"GALLIUM_NOOP": "1", "FLYBY_PATH": "mesh"}, ([160, 90], [704, 396])
 
 
-def fly(viewer: Viewer, terrain: str, play: str) -> list[float]:
-    """Milliseconds for each frame. Time to spare is slept, as it would be for a display."""
-    start, throttle, stick, held = PLAYS[play]
-    flight = Flight(flyby.World(terrain, 7, wraps=False), Look(), **start)
-    flight.throttle(throttle)
-    shared = SessionState()
-    session = Session(FlightScene(shared, flight), print, muted=True)
-    times = []
-    for frame in range(SETTLING + FRAMES):
-        if frame == SETTLING:
-            gc.freeze()
-            shared.held = {("", False): held} if held else {}
-            shared.pad = Sticks(*stick) if stick else shared.pad
-        began = time.perf_counter()
-        viewer.frame(session, 1 / FPS)
-        times.append(1e3 * (time.perf_counter() - began))
-        time.sleep(max(began + 1 / FPS - time.perf_counter(), 0.0))
-    session.close()
-    return times[SETTLING:]
+def fly(terrain: str, size: list[int], quality: str, play: str) -> Iterator[list[float]]:
+    """Time to spare is slept, as it would be for a display."""
+    import flyby
+    from flyby.flight.flight import Flight
+    from flyby.model.look import Look
+    from flyby.render.warmup import warm_up
+    from flyby.viewer.events import Key
+    from flyby.viewer.flying import FlightScene
+    from flyby.viewer.loop import Viewer
+    from flyby.viewer.scene import SessionState
+    from flyby.viewer.session import Session
+    from flyby.viewer.window import Window
 
-
-def main(size: tuple[int, int], qualities: list[str]) -> None:
     warm_up()
-    print(f"{'':40}{'median':>10}{'p99':>10}{'slowest':>10}")
-    with closing(Window(size)) as window:
-        for quality in qualities:
-            viewer = Viewer(window, quality)
-            for terrain, play in product(("canyon", "mountains"), PLAYS):
-                times = fly(viewer, terrain, play)
-                figures = median(times), quantiles(times, n=100)[-1], max(times)
-                row = "".join(f"{ms:7.1f} ms" for ms in figures)
-                print(f"{f'{terrain}, {quality}: {play}':40}{row}", flush=True)
+    start, throttle, held, tapped = PLAYS[play]
+    flight = Flight(flyby.World(terrain, SEED, wraps=False), Look(), **start)
+    flight.throttle(throttle)
+    session, taps = Session(FlightScene(SessionState(), flight), print, muted=True), cycle(tapped)
+    with closing(Window(tuple(size))) as window:
+        viewer = Viewer(window, quality)
+        for turn in count():
+            if turn == 1:
+                gc.freeze()
+            if turn == 1 and held:
+                session.handle(Key(held))
+            if turn and tapped:
+                session.handle(Key(key := next(taps)))
+                session.handle(Key(key, False))
+            times = []
+            for _ in range(FRAMES if turn else SETTLING):
+                began = time.perf_counter()
+                viewer.frame(session, 1 / FPS)
+                times.append(time.perf_counter() - began)
+                time.sleep(max(1 / FPS - times[-1], 0.0))
+            yield times
+
+
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("--terrain", default="canyon")
+    parser.add_argument("--only", choices=["share", "evenness"])
+    parser.add_argument("--play", action="append", choices=PLAYS)
+    given = parser.parse_args()
+    turns = SHORT_TURNS if given.short else TURNS
+
+    def race(size: list[int], quality: str, play: str, **changes: str) -> list[list[float]]:
+        racers = [(tree, [given.terrain, size, quality, play]) for tree in given.trees]
+        return in_turns(racers, turns, **changes)
+
+    plays = given.play or PLAYS
+    for play in filter(SHARES.__contains__, plays) if given.only != "evenness" else ():
+        for size in SHARE_SIZES:
+            then, now = race(size, "fine", play, **NO_DRAWING)
+            what = "the processor's share at {}x{}, {}".format(*size, play)
+            show(what, median(then), median(now), SHARES[play])
+    for play in plays if given.only != "share" else ():
+        then, now = race(given.size, "fast", play)
+        show(f"{play}: the median frame", median(then), median(now), None)
+        show("    the slowest", max(then), max(now), None)
+        for whose, times, target in (("the commit's", then, None), ("this tree's", now, EVENNESS)):
+            slow = quantiles(times, n=100, method="inclusive")[-1]
+            show(f"    {whose} 99th percentile over its median", median(times), slow, target)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["--share"]:
-        os.environ |= {"GALLIUM_NOOP": "1", "FLYBY_PATH": "mesh"}
-        main((160, 90), [FAST, FINE])
-    else:
-        main((1280, 720), [FAST])
+    race_if_asked(fly)
+    main()
