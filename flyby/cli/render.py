@@ -26,6 +26,7 @@ from flyby.video.destination import Destination
 from flyby.video.outputs import FPS_RANGE, SHUTTER_RANGE, Output, output_for
 
 if TYPE_CHECKING:
+    from flyby.ground.world import World
     from flyby.model.moment import Take
 
 VALLEY, CIRCLE, *_ = _MOVES = ("valley", "circle", "rise", "reveal")
@@ -197,7 +198,6 @@ def render(**given: Any) -> None:
     _refuse_contradictions(request, output, of_screenshot)
 
     from flyby.recording.screenshot import open_screenshot
-    from flyby.render.warmup import warm_up
     from flyby.video.clips import Still
     from flyby.video.filming import CutShort, film_take
 
@@ -214,7 +214,6 @@ def render(**given: Any) -> None:
     take = _excerpt(take, request, fps)
     if request.camera:
         _check_camera(request.camera, request, take)
-    warm_up()
     try:
         frames = film_take(
             take,
@@ -312,8 +311,10 @@ def _recorded(request: _Request) -> "Take":
     if request.file is None:
         from flyby.flight.landing import autopilot_landing
         from flyby.ground.terrains.lookup import find_terrains
+        from flyby.ground.world import World
 
         own = () if request.terrain is None else find_terrains(request.terrain)
+        _foresee(request, World(wraps=request.wraps))
         landing = autopilot_landing(chosen_seed(request.seed), Look(), request.wraps, own)
         return Recording.from_moments(landing)
     recording = open_recording(request.file)
@@ -328,13 +329,12 @@ def _directed(request: _Request, fps: float) -> "Take":
     from flyby.ground.terrains.builtin import TOUR
     from flyby.ground.terrains.lookup import find_route, terrain_path
     from flyby.ground.world import World
-    from flyby.render.warmup import warm_up
     from flyby.video.clips import AutopilotClip
 
     terrain = TOUR if request.terrain is None else request.terrain
     check_not_input(request.output, terrain_path(terrain))
     world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wraps)
-    warm_up()
+    _foresee(request, world)
     seconds = request.seconds or (_CIRCLE_SECONDS if request.move == CIRCLE else _SECONDS)
     if request.loop:
         seconds = frame_count(seconds, fps) / fps
@@ -344,6 +344,13 @@ def _directed(request: _Request, fps: float) -> "Take":
     end = min(request.at + seconds, handling.LONGEST_FLIGHT)
     clip = AutopilotClip(world, Look(), end, request.speed, *directions)
     return clip.looped() if request.loop else clip
+
+
+def _foresee(request: _Request, world: "World") -> None:
+    from flyby.render.offscreen import foresee
+
+    look = Look().overridden(request.mode, None, request.retro)
+    foresee(world, look, request.quality or FINE)
 
 
 def _excerpt(take: "Take", request: _Request, fps: float) -> "Take":

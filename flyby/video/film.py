@@ -12,6 +12,7 @@ from flyby.model.camera import Camera
 from flyby.model.hours import Sun, TimeOfDay
 from flyby.model.look import FINE, RAYTRACED, Look
 from flyby.model.weather import Weather
+from flyby.render.offscreen import foresee
 from flyby.video.clips import CameraClip, Timelapse
 from flyby.video.filming import film_take
 from flyby.video.outputs import output_for
@@ -63,6 +64,7 @@ def film(
     look = Look(mode, start, truth("retro", retro), sun, truth("shadows", shadows))
     span = time if isinstance(time, Span) else None
     changes = Changes(span, parse_weathers(weather), parse_exposures(exposure))
+    foresee(world, look, quality)
     clip = CameraClip(world, _sequence(cameras), pace, look)
     film_take(
         Timelapse.to_last_frame(clip, changes, rate),
