@@ -5,13 +5,14 @@ from functools import lru_cache
 from flyby.base.constants import SPACING
 from flyby.base.errors import InputError
 from flyby.ground.fractal.noise import spline
-from flyby.ground.world import BLOCK, World
+from flyby.ground.world import World
 from flyby.model import handling
 from flyby.model.camera import FOV, Camera, check_number
 from flyby.model.handling import CLEARANCE, CRUISE, attitude
 
 _WINGSPAN = 5.0  # ground this far to either side counts as being below the craft
 _GLANCE = 45.0  # the craft turns to where its line goes over this distance
+_STRETCH = SPACING // 3  # rows that are looked over in one go
 
 
 class Course:
@@ -47,8 +48,8 @@ class Course:
 
     def _find_pair_top(self, pair: int) -> float:
         tops = []
-        for near in range(pair * SPACING, (pair + 1) * SPACING, BLOCK):
-            line = [self._world.valley(near + share * BLOCK) for share in (0.0, 0.5, 1.0)]
+        for near in range(pair * SPACING, (pair + 1) * SPACING, _STRETCH):
+            line = [self._world.valley(near + share * _STRETCH) for share in (0.0, 0.5, 1.0)]
             left, right = min(line) - _WINGSPAN, max(line) + _WINGSPAN
-            tops.append(self._world.highest(left, right, near, near + BLOCK))
+            tops.append(self._world.highest(left, right, near, near + _STRETCH))
         return max(tops)

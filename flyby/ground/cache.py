@@ -1,90 +1,105 @@
-"""Heights anywhere, from squares of exact ground that are kept for the next question."""
+"""The one cache of ground: square tiles, shared by `World`'s questions and by every renderer.
 
-import math
-from functools import lru_cache, partial
-from typing import NamedTuple
+On level `n` the samples lie `2 ** n` units apart, and level 0 is exact. The limits hold for the
+whole process, however many worlds it keeps. Any thread may ask. Two may make the same tile at once,
+which wastes time but does no harm.
+"""
 
-import numpy as np
-from numpy.typing import NDArray
+import itertools
+import weakref
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
 
 from flyby.base.constants import SAMPLES
-from flyby.ground.grid import Floats, Heights
-from flyby.ground.source import Source
+from flyby.ground.source import Patch, Source
 
-_SIDE = 64  # of a square, which also holds the first samples of the next
-_KEPT = 512
+TILE = 64  # samples along a side
+Key = tuple[int, int, int]  # a tile's level, column and row
+_Value = TypeVar("_Value")
+_REACH = 1.6  # tiles beyond its own first row that anything made of a tile may depend on
 
-
-class _Square(NamedTuple):
-    ground: Heights
-    water: Heights
-    peak: float
+_owners = itertools.count()
+_shelves: list["Shelf[Any]"] = []
 
 
-def _grow_square(source: Source, across: int, along: int) -> _Square:
-    patch = source.patch(across * _SIDE, along * _SIDE, _SIDE + 1, _SIDE + 1)
-    return _Square(patch.ground, patch.water, float(patch.surface.max()))
+class Shelf(Generic[_Value]):
+    """One kind of thing that is made for each tile. Beyond `most`, the least used are dropped."""
+
+    def __init__(self, make: Callable[["Tiles", Key], _Value], most: int) -> None:
+        self._make, self._most = make, most
+        self._kept: OrderedDict[tuple[int, Key], _Value] = OrderedDict()
+        _shelves.append(self)
+
+    def __call__(self, tiles: "Tiles", key: Key) -> _Value:
+        name = tiles.owner, key
+        try:
+            self._kept.move_to_end(name)
+            return self._kept[name]
+        except KeyError:
+            pass
+        return self._put(name, self._make(tiles, key))
+
+    def holds(self, tiles: "Tiles", key: Key) -> bool:
+        """Asking counts as a use."""
+        try:
+            self._kept.move_to_end((tiles.owner, key))
+        except KeyError:
+            return False
+        return True
+
+    def share(self, giver: int, taker: int, parting: float) -> None:
+        for owner, key in list(self._kept):
+            if owner == giver and (key[2] + _REACH) * (TILE << key[0]) < parting:
+                with suppress(KeyError):
+                    self._put((taker, key), self._kept[owner, key])
+
+    def forget(self, owner: int) -> None:
+        for name in list(self._kept):
+            if name[0] == owner:
+                self._kept.pop(name, None)
+
+    def _put(self, name: tuple[int, Key], value: _Value) -> _Value:
+        self._kept[name] = value
+        with suppress(KeyError):
+            while len(self._kept) > self._most:
+                self._kept.popitem(last=False)
+        return value
 
 
-class HeightCache:
-    """The ground, or the water above it. Arguments are taken on trust."""
+def _forget(owner: int) -> None:
+    for shelf in _shelves:
+        shelf.forget(owner)
+
+
+class Tiles:
+    """One source's share of the cache, which is freed with it."""
 
     def __init__(self, source: Source) -> None:
-        self._source, self._wraps = source, source.description.wraps
-        self._kept = lru_cache(_KEPT)(partial(_grow_square, source))
+        self.source, self.owner = source, next(_owners)
+        self._givers = {self.owner}
+        weakref.finalize(self, _forget, self.owner).atexit = False
 
-    def _square(self, across: int, along: int) -> _Square:
-        return self._kept(across % (SAMPLES // _SIDE) if self._wraps else across, along)
+    def take_over(self, earlier: "Tiles") -> None:
+        """Shares the tiles of another ground, as far as the two are the same."""
+        if earlier.owner not in self._givers:
+            self._givers.add(earlier.owner)
+            parting = earlier.source.description.parting(self.source.description)
+            for shelf in _shelves:
+                shelf.share(earlier.owner, self.owner, parting)
 
-    def height(self, x: float, distance: float) -> float:
-        column, row = math.floor(x), math.floor(distance)
-        across, along = x - column, distance - row
-        ground, water, _ = self._square(column // _SIDE, row // _SIDE)
-        i, j = column % _SIDE, row % _SIDE
-        height = 0.0
-        for line, weight in ((j, 1.0 - along), (j + 1, along)):
-            left, right = ground.item(line, i), ground.item(line, i + 1)
-            west, east = water.item(line, i), water.item(line, i + 1)
-            height += weight * max(left + across * (right - left), west + across * (east - west))
-        return height
 
-    def heights(self, xs: Floats, distances: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-        """`height` for arrays of one shape, and where that is the height of water."""
-        if not xs.size:
-            return np.zeros(xs.shape), np.zeros(xs.shape, bool)
-        columns, rows = np.floor(xs).ravel(), np.floor(distances).ravel()
-        across, along = xs.ravel() - columns, distances.ravel() - rows
-        squares_x, i = np.divmod((columns % SAMPLES if self._wraps else columns).astype(int), _SIDE)
-        squares_z, j = np.divmod(rows.astype(int), _SIDE)
-        order = np.lexsort((squares_x, squares_z))
-        changes = (np.diff(squares_x[order]) != 0) | (np.diff(squares_z[order]) != 0)
-        groups = np.split(order, np.flatnonzero(changes) + 1)
-        corners = np.empty((2, 4, xs.size))
-        for group in groups:
-            square_x, square_z = squares_x.item(group[0]), squares_z.item(group[0])
-            u, v = i[group], j[group]
-            if len(groups) <= _KEPT // 2:
-                layers = self._square(square_x, square_z)[:2]
-            else:  # too scattered to keep, so grow no more than is asked for
-                west, near = int(u.min()), int(v.min())
-                u, v = u - west, v - near
-                x, distance = square_x * _SIDE + west, square_z * _SIDE + near
-                layers = self._source.patch(x, distance, int(u.max()) + 2, int(v.max()) + 2)[:2]
-            places = v + np.array([[0], [0], [1], [1]]), u + np.array([[0], [1], [0], [1]])
-            corners[:, :, group] = layers[0][places], layers[1][places]
-        ground, water = corners[:, ::2] + across * (corners[:, 1::2] - corners[:, ::2])
-        lines, under = np.maximum(ground, water), water > ground
-        heights: Floats = (1.0 - along) * lines[0] + along * lines[1]
-        return heights.reshape(xs.shape), (under[0] & (under[1] | (along == 0))).reshape(xs.shape)
+def _grow(tiles: Tiles, key: Key) -> Patch:
+    level, column, row = key
+    if tiles.source.description.wraps:
+        lap = column % max(SAMPLES // TILE >> level, 1)
+        if lap != column:
+            return patch_of(tiles, (level, lap, row))
+    corner = column * TILE - 1 << level, row * TILE - 1 << level
+    return tiles.source.patch(*corner, TILE + 2, TILE + 2, 1 << level, smooth=level > 0)
 
-    def highest(self, west: int, east: int, near: int, far: int) -> float:
-        """The highest sample within these bounds, which are included."""
-        highest = -math.inf
-        for along in range(near // _SIDE, max(far - 1, near) // _SIDE + 1):
-            rows = slice(max(near - along * _SIDE, 0), far - along * _SIDE + 1)
-            for across in range(west // _SIDE, max(east - 1, west) // _SIDE + 1):
-                ground, water, peak = self._square(across, along)
-                if peak > highest:
-                    part = rows, slice(max(west - across * _SIDE, 0), east - across * _SIDE + 1)
-                    highest = max(highest, float(np.maximum(ground[part], water[part]).max()))
-        return highest
+
+KEPT_PATCHES = 768
+# A tile's ground and water, with one more sample on every side.
+patch_of = Shelf(_grow, KEPT_PATCHES)

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from flyby.base.constants import SAMPLES, SPACING
 from flyby.base.errors import InputError
 from flyby.base.seeds import Seed, parse_seed
-from flyby.ground.cache import HeightCache
+from flyby.ground.cache import Tiles
+from flyby.ground.surface import Surface
 from flyby.ground.checks import finite, whole
 from flyby.ground.description import Description
 from flyby.ground.fractal.steps import growth_steps
@@ -22,18 +23,12 @@ from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.lookup import TerrainLike, find_route
 from flyby.ground.terrains.route import FARTHEST_CURVE, Route, shares_at
 
-__all__ = ["BLOCK", "LARGEST_TILE", "LONGEST_STEP", "Heights", "World", "world_of"]
+__all__ = ["LARGEST_TILE", "LONGEST_STEP", "Heights", "World", "world_of"]
 
-BLOCK = 17  # rows grown in one go: a third of a pair, so that no frame pays for a whole one
 LARGEST_TILE = 16385  # samples a side
 LONGEST_STEP = 65536
-_KEPT_BLOCKS = 192
 _MOST_ROWS = 2**24  # 32 GiB of them
 _EDGE = 2 * FARTHEST_CURVE * SPACING  # which leaves a flight from the farthest start room to go on
-
-
-def _grow_block(source: Source, index: int) -> Heights:
-    return source.patch(0, index * BLOCK, SAMPLES, BLOCK).ground
 
 
 def _all(name: str, values: Any) -> Floats:
@@ -90,13 +85,18 @@ class World:
 
     def __setstate__(self, description: Description) -> None:
         self._source = Grown(description)
-        self._surface = HeightCache(self._source)
-        self._block = lru_cache(_KEPT_BLOCKS)(partial(_grow_block, self._source))
+        self._tiles = Tiles(self._source)
+        self._surface = Surface(self._tiles)
 
     @property
     def source(self) -> Source:
         """For flyby's own use: the ground at any level of detail."""
         return self._source
+
+    @property
+    def tiles(self) -> Tiles:
+        """For flyby's own use: this world's share of the cache."""
+        return self._tiles
 
     @property
     def description(self) -> Description:
@@ -135,10 +135,7 @@ class World:
 
     def rows(self, first: int, count: int) -> Heights:
         """(count, 512): the ground at each whole distance from `first` on."""
-        start, skip = divmod(self._row("first", first), BLOCK)
-        count = whole("count", count, 1, _MOST_ROWS)
-        blocks = [self._block(start + i) for i in range((skip + count - 1) // BLOCK + 1)]
-        return np.concatenate(blocks)[skip : skip + count]
+        return self._surface.rows(self._row("first", first), whole("count", count, 1, _MOST_ROWS))
 
     def colours(self, first: int, count: int) -> Floats:
         """(count, 512, 4): linear RGB of those rows, water included, and the surface's grain."""

@@ -1,6 +1,5 @@
 """Draws a shot into a texture. The window, a replay and a file all come through here."""
 
-import math
 from functools import cached_property
 
 import moderngl
@@ -12,10 +11,11 @@ from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
 from flyby.render.classic.lines import Lines, reach_of_lines
 from flyby.render.classic.retro import RETRO_LIGHT, Retro, walk_columns
-from flyby.render.clipmap.light import Singles
+from flyby.render.clipmap.clipmap import Clipmap
+from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import Rings
-from flyby.render.clipmap.scroller import FARTHEST, LARGE, SMALL, Grade, Scroller, place_of
-from flyby.render.clipmap.tiles import Light
+from flyby.render.clipmap.sector import FARTHEST, LARGE, Sector, grade_for, place_of, zoom_of
+from flyby.render.clipmap.shadows import Light, lit_rows
 from flyby.render.clipmap.workers import Workers
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
@@ -29,20 +29,19 @@ from flyby.render.shaded.raytraced import Raytracer
 from flyby.render.shaded.weather import weather_of
 from flyby.render.visibility.finder import Finder
 
-_LARGE_FROM = 700  # pixels along a picture's longer side
-
 
 class Painter(Owner):
     """Each mode's shaders are compiled when it is first drawn. Row 0 is a picture's top."""
 
-    def __init__(self, ctx: moderngl.Context) -> None:
+    def __init__(self, ctx: moderngl.Context, *, flies: bool = True) -> None:
+        """One that `flies` expects each camera near the last, and gets ground ready for it."""
         super().__init__()
         self._ctx = ctx
         self.stopwatch = Stopwatch(ctx)
-        self._patient = True
-        self._workers = self.add(Workers())
-        self._scroller: Scroller | None = None
-        self._finder = self.add(Finder(ctx, self._workers))
+        self._window: Size | None = None
+        workers = self.add(Workers())
+        self._clipmap = self.add(Clipmap(ctx, workers, flies=flies))
+        self._finder = self.add(Finder(ctx, workers))
         self._viewpoint = self.add(UniformBuffer(ctx, Viewpoint))
         self._weather = self.add(UniformBuffer(ctx, Weather))
         self._picture = self.add(Canvas(ctx, depth=True))
@@ -50,6 +49,16 @@ class Painter(Owner):
         self._packed = self.add(PackedCanvas(ctx))
         self._passes: dict[str, Pass] = {}
         self.seen = Textures()  # by the last mode drawn
+
+    def prepare(self, shot: Shot, size: Size, *, hurry: bool = False) -> bool:
+        """Whether a shot's ground is grown. If not, it grows in the background: ask again.
+
+        To `hurry` takes every core.
+        """
+        mode = RAYTRACED if shot.look.mode == COMPARE else shot.look.mode
+        lens = retro_lens(shot.camera, size) if shot.look.retro else make_lens(shot.camera, size)
+        sector = _sector(shot, mode, lens, size)
+        return self._clipmap.prepare(shot.world, sector, mode == RAYTRACED, hurry)
 
     def draw(
         self,
@@ -65,8 +74,7 @@ class Painter(Owner):
         In a `window`, of that size, a moving sun's shadows may lag by a few frames. With
         `for_bytes`, it may be left packed for a `Reader`, which saves three copies.
         """
-        self._patient = window is None
-        self._use(LARGE if shot.look.retro or max(window or size) >= _LARGE_FROM else SMALL)
+        self._window = window
         if shot.look.retro:
             return self._draw_retro(shot, size)
         self._picture.sized(size)
@@ -76,17 +84,11 @@ class Painter(Owner):
         return self._picture
 
     def depth(self, shot: Shot, size: Size, quality: Quality) -> Singles:
-        self._patient = True
-        self._use(LARGE if max(size) >= _LARGE_FROM else SMALL)
+        self._window = None
         lens = make_lens(shot.camera, size)
-        _, rings = self._load_ground(shot, lens, FARTHEST, None)
+        _, rings = self._load_ground(shot, RAYTRACED, lens, None)
         self._find_ground(lens, rings, quality)
         return self._finder.depths(size)
-
-    def release(self) -> None:
-        if self._scroller:
-            self._scroller.release()
-        super().release()
 
     def _draw_raytraced(
         self, shot: Shot, quality: Quality, may_stay_packed: bool = False
@@ -95,19 +97,16 @@ class Painter(Owner):
         picture, look, tracer = self._picture, shot.look, self.raytracer
         lens = make_lens(shot.camera, picture.size)
         day = daylight(look.hour, look.sun_angles, shot.world.seed)
-        light = Light(
-            math.radians(day.light_from[0]), math.radians(day.light_from[1]), look.shadows
-        )
-        scroller, rings = self._load_ground(shot, lens, _reach_through(shot.veil), light)
+        light = Light(*day.light_from, look.shadows)
+        sector, rings = self._load_ground(shot, RAYTRACED, lens, light, not quality.in_blocks)
         weather = weather_of(shot, day, rings.altitude)
         self._weather.write(weather)
         textures = self._find_ground(lens, rings, quality)
 
         if not quality.in_blocks:
-            place = place_of(shot.world, shot.camera)
-            shadows = tracer.trees.gather(scroller.tiles, place, lens, rings, look.shadows)
+            shadows = tracer.trees.gather(shot.world.tiles, sector, lens, rings, look.shadows)
             self.stopwatch.lap("tree shadows")
-            textures = textures._replace(heights=scroller.height_map, tree_shadows=shadows)
+            textures = textures._replace(tree_shadows=shadows)
             tracer.draw_fine(picture, textures)
         else:
             packed = tracer.draw_fast(picture.size, textures)
@@ -123,9 +122,9 @@ class Painter(Owner):
 
     def _draw_lines(self, mode: str, shot: Shot) -> None:
         lens = make_lens(shot.camera, self._picture.size)
-        _, rings = self._load_ground(shot, lens, reach_of_lines(shot.camera.altitude), None)
+        _, rings = self._load_ground(shot, mode, lens, None)
         ground = self._find_ground(lens, rings, FOR_LINES) if mode == INTERPOLATED else None
-        self._lines.draw(self._picture, lens, rings, _past_curve(shot), ground, shot.defended)
+        self._lines.draw(self._picture, lens, rings, shot, ground)
 
     def _draw_retro(self, shot: Shot, size: Size) -> Canvas:
         scale = max(size[0] // RETRO_WIDTH, 1)
@@ -141,10 +140,10 @@ class Painter(Owner):
     def _draw_retro_mode(self, mode: str, shot: Shot) -> None:
         lens = retro_lens(shot.camera, self._picture.size)
         light = RETRO_LIGHT._replace(shadows=shot.look.shadows) if mode == RAYTRACED else None
-        scroller, rings = self._load_ground(shot, lens, float(CURVES * SPACING), light)
+        _, rings = self._load_ground(shot, mode, lens, light)
         walk = lens.from_centres, rings, _past_curve(shot), SPACING if mode == WIREFRAME else 1
-        found = self._finder.find_with(lambda hits: walk_columns(hits, *walk), lens, rings)
-        self.seen = found._replace(shape=scroller.shape, lit=scroller.lit)
+        textures = self._clipmap.textures
+        self.seen = self._finder.find_with(lambda h: walk_columns(h, *walk), lens, rings, textures)
         self._retro.draw(self._picture, self.seen, mode, shot.defended)
         self.stopwatch.lap("retro")
 
@@ -178,11 +177,19 @@ class Painter(Owner):
             draw(mode if shot.painted is None else RAYTRACED)
 
     def _load_ground(
-        self, shot: Shot, lens: Lens, reach: float, light: Light | None
-    ) -> tuple[Scroller, Rings]:
-        scroller = self._scroller
-        assert scroller
-        rings = scroller.follow(shot.world, shot.camera, lens.azimuths, reach, light, self._patient)
+        self, shot: Shot, mode: str, lens: Lens, light: Light | None, wooded: bool = False
+    ) -> tuple[Sector, Rings]:
+        sector, on_card = _sector(shot, mode, lens, self._window or lens.size), self._finder.meshed
+        rings = self._clipmap.load(
+            shot.world,
+            sector,
+            shot.camera.altitude,
+            light,
+            swept=shot.look.retro or mode != RAYTRACED or not on_card,
+            meshed=on_card,
+            patient=on_card or not self._window,
+            wooded=wooded,
+        )
         right, down, corner = map(tuple, lens.to_ray.tolist())
         viewpoint = Viewpoint(
             size=lens.size,
@@ -192,28 +199,21 @@ class Painter(Owner):
             pixel_angle=1.0 / lens.focal,
             eye=(rings.x, rings.altitude, rings.distance),
             past_curve=_past_curve(shot),
-            ring_side=scroller.grade.side,
-            sharp_reach=scroller.grade.sharp_reach,
-            map_reach=0.9999 * 2 ** (scroller.grade.levels - 1),
-            reach=reach,
+            ring_side=sector.grade.side,
+            lit_rows=lit_rows(*sector.grade),
+            sharp_reach=sector.sharp_reach,
+            map_reach=0.9999 * 2 ** (sector.levels - 1),
+            reach=sector.reach,
+            sea=rings.sea,
         )
         self._viewpoint.write(viewpoint)
         self.stopwatch.lap("terrain")
-        return scroller, rings
+        return sector, rings
 
-    def _find_ground(self, lens: Lens, rings: Rings, care: Quality) -> Textures:
-        scroller = self._scroller
-        assert scroller
-        found = self._finder.find(lens, rings, scroller, care)
-        self.seen = found._replace(shape=scroller.shape, lit=scroller.lit)
+    def _find_ground(self, lens: Lens, rings: Rings, quality: Quality) -> Textures:
+        self.seen = self._finder.find(lens, rings, self._clipmap.textures, quality)
         self.stopwatch.lap("visibility")
         return self.seen
-
-    def _use(self, grade: Grade) -> None:
-        if not self._scroller or self._scroller.grade != grade:
-            if self._scroller:
-                self._scroller.release()
-            self._scroller = Scroller(self._ctx, grade, self._workers)
 
     def _pass(self, name: str) -> Pass:
         if name not in self._passes:
@@ -231,6 +231,15 @@ class Painter(Owner):
     @cached_property
     def _retro(self) -> Retro:
         return self.add(Retro(self._ctx))
+
+
+def _sector(shot: Shot, mode: str, lens: Lens, size: Size) -> Sector:
+    view = *place_of(shot.world, shot.camera), lens.azimuths
+    if shot.look.retro:
+        return Sector(LARGE, *view, float(CURVES * SPACING))
+    if mode == RAYTRACED:
+        return Sector(grade_for(size), *view, _reach_through(shot.veil), zoom_of(lens))
+    return Sector(grade_for(size), *view, reach_of_lines(shot))
 
 
 def _past_curve(shot: Shot) -> float:

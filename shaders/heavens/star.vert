@@ -21,7 +21,7 @@ void main() {
     if (kind.z < 0.4) toward = normalize(toward - (0.92 - 0.6 * kind.z) * dot(toward, pole) * pole);
 
     // A star is never narrower than a pixel, or it would flicker as the craft turns.
-    float width = max(0.8 * pixel_angle, 0.0007), bright = 0.1 + 1.1 * pow(kind.x, 9.0);
+    float width = max(0.8 * pixel_angle, 0.0007), bright = 0.1 + 1.1 * pow(abs(kind.x), 9.0);
     // The brightest come out first.
     bright *= smoothstep(0.0, 0.3, darkness - 0.7 + 0.55 * min(bright, 1.0)) * smoothstep(0.0, 0.2, toward.y);
     light = mix(vec3(0.75, 0.85, 1.0), vec3(1.0, 0.88, 0.72), kind.y) * bright * min(0.0011 / pixel_angle, 1.1);

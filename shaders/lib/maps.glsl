@@ -1,10 +1,10 @@
-// The scroller's maps: a layer for each level of detail, and a texel for each sample of ground.
-//
-// shape:  rg the normal; b the grain, from woods (0) to layers or ripples (1); a the height near
-//         the water line
-// lit:    rgb the root of the colour times the sky's light; a the root of the sun's over the sky's
+// Finds a place in the scroller's maps. `shape` has a layer for each level of detail. `lit` is drawn
+// into, so its levels lie one below the other.
 
-uniform sampler2DArray shape, lit;
+#include "lib/texels.glsl"
+
+uniform sampler2DArray shape;
+uniform sampler2D lit;
 
 // Where a point lies in the maps: on a level, and part of the way to the next.
 struct Spot {
@@ -25,26 +25,16 @@ Spot spot_at(vec2 offset, float range) {
                 intBitsToFloat((exponent + 1) << 23));
 }
 
-vec4 on_level(sampler2DArray map, Spot spot, float up) {
-    return textureLod(map, vec3(spot.place * (1.0 - 0.5 * up) + 0.5 / ring_side, spot.level + up), 0.0);
+// `up` is 0 for the spot's level, and 1 for the next.
+vec4 shape_on(Spot spot, float up) {
+    return textureLod(shape, vec3(spot.place * (1.0 - 0.5 * up) + 0.5 / ring_side, spot.level + up), 0.0);
 }
 
-vec4 blended(sampler2DArray map, Spot spot) {
-    return mix(on_level(map, spot, 0.0), on_level(map, spot, 1.0), spot.coarser);
+vec4 lit_on(Spot spot, float up) {
+    vec2 place = spot.place * (1.0 - 0.5 * up);
+    float down = fract(place.y) * lit_rows.x + (spot.level + up) * lit_rows.y + lit_rows.z;
+    return textureLod(lit, vec2(place.x + 0.5 / ring_side, down), 0.0);
 }
 
-struct Shape {
-    vec3 normal;
-    float grain;  // -1 in woods, to 1 on layered or rippled ground
-    float shore;  // the height, in samples of its level; only right near the water line
-};
-
-Shape read_shape(vec4 texel) {
-    texel = texel * (255.0 / 127.0) - 127.5 / 127.0;
-    float scale = 2.0 / (1.0 + dot(texel.xy, texel.xy));
-    return Shape(vec3(texel.x * scale, scale - 1.0, texel.y * scale), texel.z, texel.w * SHORE_RANGE);
-}
-
-// What a surface sends back of the sky's light, and how much sunlight falls for each unit of that.
-vec3 lit_colour(vec4 texel) { return texel.rgb * texel.rgb * SKY_RANGE; }
-float lit_sun(vec4 texel) { return texel.a * texel.a * SUN_RANGE; }
+vec4 shape_at(Spot spot) { return mix(shape_on(spot, 0.0), shape_on(spot, 1.0), spot.coarser); }
+vec4 lit_at(Spot spot) { return mix(lit_on(spot, 0.0), lit_on(spot, 1.0), spot.coarser); }

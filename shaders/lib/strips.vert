@@ -2,7 +2,7 @@
 // and TO below, and each pixel's ray. llvmpipe runs both sides of a branch, so this is how a pixel
 // is spared work that only other pixels need.
 
-uniform sampler2D borders;  // for each STRIP of pixels: where ground, water and close ground start;
+uniform sampler2D borders;  // for each STRIP of pixels: where ground and close ground start;
                             // and in a second row, where the sky and far ground end
 
 out vec3 ray;
@@ -22,15 +22,14 @@ float border_row(int border, int left, float bottom) {
         highest = 8.0 * floor(highest / 8.0);
         lowest = 8.0 * ceil(lowest / 8.0);
     }
-    float near = max(lowest.y, highest.x), mixed = min(near, highest.z);
+    float near = max(lowest.y, highest.x), mixed = min(near, highest.y);
     float row = border == TOP ? 0.0
-        : border == SKYLINE ? highest.x
+        : border == SKYLINE ? highest.x - margin
         : border == OPAQUE ? lowest.x + margin
         : border == SOLID ? clamp(lowest.x, highest.x, mixed)
         : border == MIXED ? mixed
         : border == NEAR ? near
-        : border == WATERLINE ? highest.y - margin
-        : border == CLOSE ? max(near, highest.z) : bottom;
+        : border == CLOSE ? max(near, highest.y) : bottom;
     return clamp(row, 0.0, bottom);
 }
 

@@ -15,12 +15,12 @@ void main() {
     float depth = min(hit_depth(hit), float(DEPTH));
     vec3 offset = ray * depth;
     Spot spot = spot_at(offset.xz, 0.0);
-    Shape ground = read_shape(on_level(shape, spot, 0.0));
+    Shape ground = read_shape(shape_on(spot, 0.0));
 
     // Seven shades would draw gentle hills as one flat slab, so gentle slopes count for more.
     float rough = 1.0 - ground.normal.y;
     vec3 normal = normalize(ground.normal * vec3(1.0, 0.3 + 1.2 * rough, 1.0));
-    float facing = dot(normal, FROM_THE_RIGHT), sunlit = min(3.0 * lit_sun(on_level(lit, spot, 0.0)), 1.0);
+    float facing = dot(normal, FROM_THE_RIGHT), sunlit = min(3.0 * lit_sun(lit_on(spot, 0.0)), 1.0);
     float shade = mix(2.1 + 1.3 * facing, 2.4 + 3.9 * facing, sunlit);
     if (ground.shore < 0.0) shade = 2.3 + sunlit * 0.95;
     // Speckle that is fixed to the ground stands in for the original's coarse inter-curves.

@@ -34,7 +34,7 @@ Spot spot_of(vec3 offset, float range) {
 vec4 ground_at(vec3 way, float depth, Shared seen, Shape ground, float white) {
     vec3 offset = way * depth;
     Spot spot = spot_of(offset, depth * seen.stretch);
-    vec4 texel = FROM >= NEAR ? on_level(lit, spot, 0.0) : blended(lit, spot);
+    vec4 texel = FROM >= NEAR ? lit_on(spot, 0.0) : lit_at(spot);
     vec3 colour = water(land(texel, ground, 1.0), texel, openness(ground), seen.shine, vec4(seen.mirrored, 1.0));
     vec3 through = transmitted(offset, depth * seen.stretch);
     return vec4(tone_map(mix(seen.air, foamed(colour, texel, white), through)), through.g);
@@ -77,7 +77,7 @@ Span span_of(vec4 upper, vec4 lower, float fringe) {
 void light(Span span, float down, Shared seen, out vec4 first, out vec4 last) {
     vec3 middle = ray + down * ray_down;
     Shape behind = seen.ground;
-    if (span.split) behind.shore = eye.y + middle.y * span.far < 1e-4 * span.far ? -SHORE_RANGE : SHORE_RANGE;
+    if (span.split) behind.shore = eye.y + middle.y * span.far < sea + 1e-4 * span.far ? -SHORE_RANGE : SHORE_RANGE;
     first = ground_at(middle - span.apart, span.depths.x, seen, seen.ground, seen.white);
     last = ground_at(middle + span.apart, span.depths.y, seen, behind, span.split ? 0.0 : seen.white);
 #if FROM == SKYLINE || FROM == MIXED
@@ -97,9 +97,7 @@ void main() {
     float shrink = inversesqrt(dot(ray, ray)), middle = block.split ? near : 0.5 * (block.depths.x + block.depths.y);
     vec3 direction = ray * shrink, air = clear_sky(direction);
     Spot spot = spot_of(ray * middle, middle / shrink);
-    Shape ground = read_shape(on_level(shape, spot, step(0.5, spot.coarser)));
-    // A pixel at the foot of a wall must not take its kind from the water beside it.
-    ground.shore = max(ground.shore, (eye.y + ray.y * middle) / spot.step - 1.0);
+    Shape ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));
     Shared seen = Shared(1.0 / shrink, air, sheen(direction, vec3(0.0, 1.0, 0.0), 40.0),
                          mix(zenith, air, 1.0 / (1.2 + 6.0 * abs(direction.y))),
                          textureLod(backdrop, in_picture, 0.0).rgb, ground, foam(ground, -0.1 * spot.step));

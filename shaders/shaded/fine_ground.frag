@@ -80,9 +80,8 @@ void main() {
     float depth = hit_depth(hit), range = depth * length(ray);
     vec3 offset = ray * depth, direction = offset / range;
     Spot spot = spot_at(offset.xz, range);
-    Shape ground = read_shape(blended(shape, spot));
-    ground.shore = max(ground.shore, (eye.y + offset.y) / spot.step - 1.0);
-    bool wet = FROM == WATERLINE && ground.shore < 0.0;
+    Shape ground = read_shape(shape_at(spot));
+    bool wet = ground.shore < 0.0;
 
     float width = depth * pixel_angle, facing = max(-dot(ground.normal, direction), 0.03);
     // A wave moves a reflection a long way, so far water is blurred for a pixel's length, not its area.
@@ -91,7 +90,7 @@ void main() {
     // Looking the colour up a little askew frays the borders between samples.
     vec2 askew = (grain.tilt.xz + grain.marks.x * vec2(1.0, -1.0)) * (wet ? 0.3 : 1.1 * ground.normal.y);
     spot.place += clamp(askew, -1.0, 1.0) / ring_side;
-    vec4 texel = blended(lit, spot);
+    vec4 texel = lit_at(spot);
 
     float open = openness(ground), sun_scale = unshaded(offset);
     vec3 bumped = normalize(ground.normal + grain.tilt * (wet ? 0.15 : bumpiness(ground)));
@@ -101,14 +100,12 @@ void main() {
     float shade = max(1.0 + dot(weights, vec4(dot(grain.tilt, light_from), 0.0, grain.marks)), 0.1);
     texel.rgb *= sqrt(shade);
     vec3 seen = land(texel, ground, sun_scale * max(1.0 + turned, 0.0));
-#if FROM == WATERLINE
     vec2 tilt = vec2(dot(grain.tilt, ray_right), dot(grain.tilt.xz, direction.xz) * pixel_angle) / pixel_angle;
     vec4 reflected = textureLod(mirror, in_picture + clamp(tilt, -1.0, 1.0) * RIPPLE * min(-5.0 * direction.y, 1.0), 0.0);
     reflected.a *= sun_scale;
     // Far off, many waves share a pixel, and their glints spread.
     seen = water(seen, texel, open, sheen(direction, bumped, 40.0 + 160.0 / (1.0 + 3.0 * width)), reflected);
     seen = foamed(seen, texel, foam(ground, grain.marks.x - 0.1 * spot.step + 0.1));
-#endif
     seen = mix(clear_sky(direction), seen, transmitted(offset, range));
     colour = vec4(tone_map(seen) + dither(gl_FragCoord.xy) / 255.0, 1.0);
 }

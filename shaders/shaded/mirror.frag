@@ -1,32 +1,33 @@
 // Reads the hits, the heights and the maps. Writes, small, what still water would reflect at
 // each pixel: linear light, and in alpha how much of the sun shows.
 
+#include "lib/heights.glsl"
 #include "lib/hits.glsl"
 #include "shaded/clouds.glsl"
 #include "shaded/material.glsl"
-
-uniform sampler2DArray heights;
 
 in vec3 ray;
 in vec2 in_picture;
 out vec4 colour;
 
 const int STEPS = 40;
-const float HIGHEST = 500.0;  // ground that is looked for
+const float HIGHEST = 700.0;  // ground that is looked for, over the water
 
 void main() {
-    // The mirrored ray starts under the water, and comes up where the real one goes down.
     vec3 direction = normalize(ray);
-    float rise = max(-direction.y, 1e-3), start = eye.y / rise;
-    float seen = hit_depth(hit_at(ivec2(min(in_picture * size, size - 1.0)))) * length(ray);
+    float rise = max(-direction.y, 1e-3);
+    float start = min(hit_depth(hit_at(ivec2(min(in_picture * size, size - 1.0)))) * length(ray), reach);
+    // Waves bend a reflection, so it is wanted a little way up the banks too.
+    Spot spot = spot_at(direction.xz * start, start);
+    bool wet = read_shape(shape_on(spot, 0.0)).shore < 0.5;
+    float level = eye.y + direction.y * start;
     float farthest = min(0.7 * reach - start, HIGHEST / rise), growth = pow(max(farthest, 2.0), 1.0 / float(STEPS));
 
     float before = start, gap_before = 0.3, range = -1.0, run = 1.0;
-    for (int index = seen > 0.9 * start && farthest > 0.0 ? 0 : STEPS; index < STEPS; index++) {
+    for (int index = wet && farthest > 0.0 ? 0 : STEPS; index < STEPS; index++) {
         run *= growth;
-        Spot spot = spot_at(direction.xz * (start + run), start + run);
-        vec2 height = on_level(heights, spot, 0.0).rg;
-        float gap = rise * run - height.x - spot.coarser * height.y;
+        spot = spot_at(direction.xz * (start + run), start + run);
+        float gap = level + rise * run + 0.002 * start - height_at(spot.place * ring_side, spot.level, ring_side);
         if (gap < 0.0) {
             range = mix(before, start + run, gap_before / (gap_before - gap));
             break;
@@ -36,8 +37,8 @@ void main() {
     }
 
     vec3 up = vec3(direction.x, rise, direction.z), offset = up * max(range, 0.0);
-    offset.y = max(offset.y - eye.y, 0.0) - eye.y;
-    vec4 texel = blended(lit, spot_at(offset.xz, max(range, 0.0)));
+    offset.y = level + rise * max(range - start, 0.0) - eye.y;
+    vec4 texel = lit_at(spot_at(offset.xz, max(range, 0.0)));
     vec3 bank = land(texel, Shape(vec3(0.0, 1.0, 0.0), 0.0, SHORE_RANGE), 1.0);
     // Only the air between the water and the bank: the rest is added with the water's own.
     bank = mix(clear_sky(up), bank, transmitted(offset, max(range - start, 0.0)));

@@ -17,9 +17,9 @@ void main() {
     to_light = light_from * card.axes;
 
     Spot spot = spot_at(foot.xz, 0.0);
-    float facing = dot(read_shape(on_level(shape, spot, 0.0)).normal, light_from);
+    float facing = dot(read_shape(shape_on(spot, 0.0)).normal, light_from);
     vec3 through = transmitted(foot, length(foot));
     shaded = foliage * through * skylight;
-    sunlit = foliage * through * sunlight * min(lit_sun(on_level(lit, spot, 0.0)) / max(facing, 0.25), 1.0);
+    sunlit = foliage * through * sunlight * min(lit_sun(lit_on(spot, 0.0)) / max(facing, 0.25), 1.0);
     hazy = clear_sky(-card.axes[2]) * (1.0 - through);
 }

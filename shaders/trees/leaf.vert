@@ -1,5 +1,5 @@
 // Reads nothing. Writes the atlas of trees: a triangle for each leaf of each model from each angle.
-// A model is 1 high. The first half are conifers, and the rest broadleaved.
+// A model is 1 high. There are two each of conifers, broadleaved trees, bushes and boulders.
 
 #include "lib/hash.glsl"
 
@@ -14,11 +14,33 @@ void main() {
     vec3 chance = random3(ivec2(leaf, model), 1), jitter = random3(ivec2(leaf, model), 2) - 0.5;
     vec3 place, normal;
     float leaf_size = 0.021, inward;
-    if (leaf < 40) {  // the trunk
+    if (model >= BOULDER) {  // flakes all over a stone with a few flat faces
+        float up = 1.0 - 1.75 * (float(leaf) + 0.5) / float(LEAVES), turn = 2.39996 * float(leaf), radius = 0.46;
+        vec3 way = vec3(vec2(cos(turn), sin(turn)) * sqrt(1.0 - up * up), up).xzy;
+        normal = way;
+        for (int face = 0; face < 22; face++) {
+            vec3 cut = random3(ivec2(face, model), 3), facing = normalize(random3(ivec2(face, model), 4) - 0.5);
+            float reached = (0.27 + 0.13 * cut.x) / max(dot(way, facing), 1e-3);
+            normal = reached < radius ? facing : normal;
+            radius = min(reached, radius);
+        }
+        place = vec3(0.0, 0.36, 0.0) + way * radius * vec3(1.0, 0.85, 1.0);
+        inward = clamp(0.25 + 1.5 * place.y, 0.3, 0.85);
+        jitter *= 0.25;
+        leaf_size = 0.028;
+    } else if (model >= BUSH) {  // sprays of small leaves, right down to the ground
+        vec3 clump = random3(ivec2(leaf % 23, model), 3);
+        float rise = (float(leaf % 23) + 0.5) / 23.0, turn = 2.4 * float(leaf % 23);
+        vec3 heart = vec3(vec2(cos(turn), sin(turn)) * sqrt(1.0 - rise * rise), rise).xzy;
+        place = vec3(0.0, 0.08, 0.0) + heart * vec3(0.36, 0.5, 0.36) * (0.6 + 0.4 * clump.x) * sqrt(chance.x) + 0.17 * jitter;
+        normal = heart + jitter;
+        inward = clamp(0.2 + 0.4 * chance.x + 0.9 * place.y, 0.2, 1.0);
+        leaf_size = 0.017;
+    } else if (leaf < 40) {  // the trunk
         place = vec3(0.0, float(leaf) / 100.0, 0.0);
         normal = vec3(0.0, 0.0, 1.0);
         inward = 0.22;
-    } else if (model < MODELS / 2) {  // drooping boughs, in a spiral that narrows to the tip
+    } else if (model < BROADLEAF) {  // drooping boughs, in a spiral that narrows to the tip
         int bough = leaf % 75;
         float up = 1.0 - sqrt((float(bough) + 0.5) / 75.0), turn = 2.4 * float(bough);
         float out_along = sqrt(chance.x), span = (0.27 + 0.04 * float(model)) * (1.0 - up);

@@ -1,13 +1,15 @@
 // Reads the heights, and a patch's column, row and level. Writes its vertices, each morphed towards
 // the next level by its distance.
 
+#include "lib/heights.glsl"
 #include "lib/project.glsl"
 
-uniform sampler2DArray heights;
 uniform float shape_reach;
 
 in vec3 square;
 centroid out float depth;
+
+const int TILE_BITS = int(log2(float(TILE)) + 0.5);
 
 void main() {
     hand_on();
@@ -15,8 +17,13 @@ void main() {
     float step = float(1 << int(square.z));
     vec2 offset = vec2(cell) * step - eye.xz;
     float morph = (length(offset) / (shape_reach * step) - MORPH_FROM) / (1.0 - MORPH_FROM);
-    vec2 height = texelFetch(heights, ivec3(cell & (int(ring_side) - 1), square.z), 0).rg;
-    float ground = max(height.x + clamp(morph, 0.0, 1.0) * height.y, 0.0);
+    // By the patch's own tile, whose apron holds its far edge: the next tile may not be loaded.
+    ivec2 tile = (ivec2(square.xy) * PATCH) >> TILE_BITS, coarser = tile >> 1;
+    int across = int(ring_side) / TILE;
+    float own = texelFetch(heights, ivec3(height_texel(tile, across) + cell - tile * TILE, square.z), 0).r;
+    vec2 between = vec2(height_texel(coarser, across)) + 0.5 * vec2(cell - coarser * (2 * TILE)) + 0.5;
+    float coarse = textureLod(heights, vec3(between / vec2(textureSize(heights, 0).xy), square.z + 1.0), 0.0).r;
+    float ground = max(mix(own, coarse, clamp(morph, 0.0, 1.0)), sea);
     gl_Position = projected(vec3(offset.x, ground - eye.y, offset.y), 0.01);
     depth = gl_Position.w;
 }

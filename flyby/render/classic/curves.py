@@ -8,7 +8,7 @@ from flyby.base.constants import SPACING
 from flyby.base.jit import jit, part
 from flyby.base.size import Size
 from flyby.ground.fractal.noise import Floats
-from flyby.render.clipmap.light import Singles
+from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import Rings, surface_at
 
 # A box is a vec4 of each. `start` holds its first point's x, y, clearance and depth, the next

@@ -4,6 +4,7 @@ import moderngl
 
 from flyby.base.constants import CURVES, SPACING
 from flyby.model.lens import Lens
+from flyby.model.shot import Shot
 from flyby.render.classic.curves import FIELDS, trace_curves
 from flyby.render.clipmap.rings import Rings
 from flyby.render.gl.passes import Pass, blending
@@ -16,8 +17,9 @@ _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)
 _LOW, _HIGH = 200.0, 1000.0  # altitudes between which ever more curves are drawn
 
 
-def reach_of_lines(altitude: float) -> float:
+def reach_of_lines(shot: Shot) -> float:
     """Ten curves; from high above, where those would lie below the picture, up to 50."""
+    altitude = shot.camera.altitude
     return CURVES * SPACING * (1.0 + 4.0 * min(max((altitude - _LOW) / (_HIGH - _LOW), 0.0), 1.0))
 
 
@@ -41,19 +43,23 @@ class Lines(Owner):
         canvas: Canvas,
         lens: Lens,
         rings: Rings,
-        past_curve: float,
+        shot: Shot,
         ground: Textures | None,
-        defended: bool,
     ) -> None:
         """With the `ground`'s hits, it draws the inter-curves too, and they hide the curves."""
-        ink = {"phosphor": _ORANGE if defended else _BLUE, "pen": max(max(lens.size) / 1280, 0.75)}
+        ink = {
+            "phosphor": _ORANGE if shot.defended else _BLUE,
+            "pen": max(max(lens.size) / 1280, 0.75),
+        }
         if ground:
             self._packed.draw(canvas.size, ground, self._inter_curves, **ink)
             self._packed.unpack(canvas)
             self._lap("inter-curves")
         else:
             canvas.framebuffer.clear()
-        boxes = trace_curves(rings, lens.to_pixel, lens.size, past_curve, not ground)
+        boxes = trace_curves(
+            rings, lens.to_pixel, lens.size, shot.camera.distance % SPACING, not ground
+        )
         if len(boxes):
             self._boxes.orphan(boxes.nbytes)
             self._boxes.write(boxes)

@@ -10,14 +10,13 @@ from flyby.base.jit import jit
 from flyby.ground.fractal.noise import Floats
 from flyby.model.look import INTERPOLATED, RAYTRACED
 from flyby.render.clipmap.rings import Rings
-from flyby.render.clipmap.tiles import Light
+from flyby.render.clipmap.shadows import MAP_DEFINES, Light
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.strips import Border, Strips
 from flyby.render.gl.uniforms import Textures
-from flyby.render.shaded.raytraced import MAP_DEFINES
 from flyby.render.visibility.sweep import Hits
 
-RETRO_LIGHT = Light(math.radians(90), math.radians(30), True)  # the original's was from the right
+RETRO_LIGHT = Light(90.0, 30.0, True)  # the original's was from the right
 
 
 @jit
@@ -31,14 +30,14 @@ def walk_columns(hits: Hits, rays: Floats, rings: Rings, past_curve: float, stri
         for index in range(DEPTH // stride + 2):
             depth = index * stride - behind
             x = rings.x + aside * depth
-            left, row = math.floor(x), int(rings.distance + depth + 0.5 + (last + 1)) & last
+            left, row = math.floor(x), math.floor(rings.distance + depth + 0.5) & last
             # It used only the 256 samples around the craft.
             if not -RETRO_WIDTH // 2 <= left - math.floor(rings.x) < RETRO_WIDTH // 2:
                 break
             # A curve that is shrunk skips samples, and only a zoomed one is interpolated.
             between = x - left if depth <= focal else 0.0
             a, b = heights[row, left & last, 0], heights[row, (left + 1) & last, 0]
-            height = max(a + between * (b - a), 0.0) - rings.altitude
+            height = max(a + between * (b - a), rings.sea) - rings.altitude
             while index and y >= 0 and (rays[2, 1] + rays[1, 1] * y) * depth <= height:
                 met, up = depth, rays[2, 1] + rays[1, 1] * y
                 if stride == 1:  # curves alone hang like curtains; rows are joined by ramps

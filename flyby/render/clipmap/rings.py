@@ -10,8 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.jit import jit
-from flyby.render.clipmap.light import APRON, TILE, Singles
+from flyby.base.jit import jit, part
+from flyby.ground.cache import TILE
+from flyby.render.clipmap.maps import APRON, Singles
 
 BLOCK = 8  # samples along the side of a square whose highest point is known
 MORPH_FROM = 0.65  # of a level's reach
@@ -26,11 +27,12 @@ class Rings(NamedTuple):
     distance: float
     shape_reach: float  # how far off the first level gives the ground its shape
     reach: float
+    sea: float  # no surface is lower; the heights have its bed
 
 
 @jit
 def store(
-    heights: Singles, peaks: Singles, ground: Singles, coarser: Singles, column: int, row: int
+    heights: Singles, peaks: Singles, ground: Singles, coarser: Singles, column: int, row: int, sea: float
 ) -> None:
     """Puts a tile into one level's ring. `ground` and its parent's `coarser` have aprons."""
     left, top = column * TILE % len(heights), row * TILE % len(heights)
@@ -50,7 +52,7 @@ def store(
                 heights[top + j, left + i, 1] = coarse - own[i]
     for z in range(0, TILE, BLOCK):
         for x in range(0, TILE, BLOCK):
-            peak = np.float32(0.0)
+            peak = np.float32(sea)
             for j in range(BLOCK + 1):
                 for i in range(BLOCK + 1):
                     peak = max(peak, higher[z + j, x + i])
@@ -73,34 +75,41 @@ def surface_at(rings: Rings, right: float, ahead: float) -> float:
         weight = (1.0 - abs(x - i)) * (1.0 - abs(z - j))
         own, way = heights[level, j & last, i & last, 0], heights[level, j & last, i & last, 1]
         height += weight * (own + morph * way)
-    return max(height, 0.0)
+    return max(height, rings.sea)
+
+
+@part
+def in_sector(dx: float, dz: float, side: float, radius: float, left: float, right: float) -> bool:
+    """Whether a square, whose middle lies at an offset, touches a sector between two headings."""
+    gap_x, gap_z = max(abs(dx) - side / 2, 0.0), max(abs(dz) - side / 2, 0.0)
+    if gap_x * gap_x + gap_z * gap_z >= radius * radius:
+        return False
+    if right - left < math.pi:
+        for inward in (left + math.pi / 2, right - math.pi / 2, (left + right) / 2):
+            to_x, to_z = math.sin(inward), math.cos(inward)
+            if dx * to_x + dz * to_z + (side / 2 + _MARGIN) * (abs(to_x) + abs(to_z)) <= 0.0:
+                return False
+    return True
 
 
 @jit
-def squares_in_view(
-    x: float, z: float, side: int, radius: float, left: float, right: float
+def tiles_in_view(
+    x: float, z: float, drawn: int, levels: int, sharp: float, reach: float, left: float, right: float
 ) -> NDArray[np.int64]:
-    """(n, 2): the column and row of each square of a grid that a sector round (x, z) touches.
+    """(n, 3): the level, column and row of each tile that a sector round (x, z) touches.
 
-    Lengths are in samples, and `left` and `right` are headings.
+    The levels that are `drawn` reach `sharp` samples. The rest only cover those.
     """
-    first_column, first_row = math.floor((x - radius) / side), math.floor((z - radius) / side)
-    across = int(2 * radius / side) + 2
-    found, count = np.empty((across * across, 2), np.int64), 0
-    half, middle = side / 2 + _MARGIN, (left + right) / 2
-    inward = (
-        (math.cos(left), -math.sin(left)),
-        (-math.cos(right), math.sin(right)),
-        (math.sin(middle), math.cos(middle)),
-    )
-    for row in range(first_row, first_row + across):
-        for column in range(first_column, first_column + across):
-            dx, dz = (column + 0.5) * side - x, (row + 0.5) * side - z
-            seen = max(abs(dx) - side / 2, 0.0) ** 2 + max(abs(dz) - side / 2, 0.0) ** 2 < radius**2
-            if right - left < math.pi:
-                for to_x, to_z in inward:
-                    seen &= dx * to_x + dz * to_z + half * (abs(to_x) + abs(to_z)) > 0.0
-            if seen:
-                found[count, 0], found[count, 1] = column, row
-                count += 1
+    across = int(2 * (sharp + 3.0) / TILE) + 2
+    found, count = np.empty((levels * across * across, 3), np.int64), 0
+    for level in range(levels):
+        step = float(1 << level)
+        radius = min(sharp * (1 << min(level, drawn - 1)), reach) / step + 3.0
+        west, near = math.floor((x / step - radius) / TILE), math.floor((z / step - radius) / TILE)
+        for row in range(near, near + across):
+            for column in range(west, west + across):
+                dx, dz = (column + 0.5) * TILE - x / step, (row + 0.5) * TILE - z / step
+                if in_sector(dx, dz, float(TILE), radius, left, right):
+                    found[count, 0], found[count, 1], found[count, 2] = level, column, row
+                    count += 1
     return found[:count]

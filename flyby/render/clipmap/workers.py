@@ -1,9 +1,9 @@
-"""The threads that share a frame's work, and the one that grows ground before it is seen."""
+"""The threads that share a frame's work, and those that grow ground before it is seen."""
 
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 _Item = TypeVar("_Item")
@@ -14,8 +14,6 @@ CORES = min(os.cpu_count() or 1, 8)
 class Workers:
     def __init__(self) -> None:
         self._team = ThreadPoolExecutor(max(CORES - 1, 1), "flyby-frame")
-        self._scout = ThreadPoolExecutor(1, "flyby-ahead")
-        self._errand: Iterator[object] | None = None
 
     def each(self, work: Callable[[_Item], object], items: Iterable[_Item]) -> None:
         """Returns when all is done. The caller's thread takes its share."""
@@ -30,19 +28,45 @@ class Workers:
                 if not share.cancel():
                     share.result()
 
-    def meanwhile(self, errand: Iterator[object]) -> None:
-        """Steps through an errand in the background, and gives up the one before."""
+    def release(self) -> None:
+        self._team.shutdown()
+
+
+class Errands:
+    """A thread that steps through one errand at a time."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+        self._errand: Iterator[object] | None = None
+        self._job: Future[None] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._job and not self._job.done())
+
+    @property
+    def wanted(self) -> bool:
+        return self._errand is not None and threading.main_thread().is_alive()
+
+    def start(self, errand: Iterator[object]) -> None:
+        """Gives up the one before."""
+        self.check()
         self._errand = errand
-        self._scout.submit(self._run, errand)
+        self._job = self._thread.submit(self._run, errand)
+
+    def check(self) -> None:
+        """Raises what the last errand raised, if it has ended."""
+        if self._job and self._job.done():
+            job, self._job = self._job, None
+            job.result()
 
     def release(self) -> None:
         self._errand = None
-        self._scout.shutdown()
-        self._team.shutdown()
+        self._thread.shutdown()
 
     def _run(self, errand: Iterator[object]) -> None:
         for _ in errand:
-            if errand is not self._errand or not threading.main_thread().is_alive():
+            if errand is not self._errand or not self.wanted:
                 return
 
 

@@ -19,13 +19,12 @@ class Border(IntEnum):
     TOP = 0
     SKYLINE = 1  # only sky lies above it
     OPAQUE = 2  # no sky shows below it
-    WATERLINE = 3  # no water lies above it
     # These four follow SKYLINE and each other, and part the picture for `fast`.
-    SOLID = 4  # below it there is no sky
-    MIXED = 5  # below it there may be anything
-    NEAR = 6  # below it all ground is on the first level of detail
-    CLOSE = 7  # below it some of that is close enough to need finer detail
-    BOTTOM = 8
+    SOLID = 3  # below it there is no sky
+    MIXED = 4  # below it there may be anything
+    NEAR = 5  # below it all ground is on the first level of detail
+    CLOSE = 6  # below it some of that is close enough to need finer detail
+    BOTTOM = 7
 
 
 class Strips(Pass):

@@ -27,9 +27,11 @@ class Viewpoint(NamedTuple):
     eye: Vec3
     past_curve: float  # the distance from the curve behind the eye
     ring_side: float  # texels across each level of the scroller
+    lit_rows: Vec3  # see shaders/lib/maps.glsl
     sharp_reach: float  # how far off the maps' first level is used; each next, twice as far
     map_reach: float  # the last level ends at this many times that
     reach: float  # no ground is drawn beyond it
+    sea: float  # no surface is lower
 
 
 class Weather(NamedTuple):
@@ -64,8 +66,9 @@ class Textures(NamedTuple):
 
     hits: moderngl.Texture | None = None  # see shaders/lib/hits.glsl
     borders: moderngl.Texture | None = None  # see shaders/lib/strips.vert
-    shape: moderngl.TextureArray | None = None  # see shaders/lib/maps.glsl
-    lit: moderngl.TextureArray | None = None
+    shape: moderngl.TextureArray | None = None  # see shaders/lib/texels.glsl
+    paint: moderngl.TextureArray | None = None
+    lit: moderngl.Texture | None = None
     heights: moderngl.TextureArray | None = None
     detail: moderngl.TextureArray | None = None
     backdrop: moderngl.Texture | None = None

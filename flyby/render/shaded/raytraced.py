@@ -8,8 +8,7 @@ import moderngl
 
 from flyby.base.size import Size
 from flyby.model.shot import Shot
-from flyby.render.clipmap.light import SHORE_RANGE, SKY_RANGE, SUN_RANGE
-from flyby.render.clipmap.rings import MORPH_FROM
+from flyby.render.clipmap.shadows import MAP_DEFINES
 from flyby.render.gl.passes import depth_test
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
@@ -21,8 +20,6 @@ from flyby.render.shaded.trees import SHADOW_REACH, Trees
 from flyby.render.shaded.weather import CLOUD_TILE
 from flyby.render.visibility.finder import CLOSE_PIXEL
 
-MAP_DEFINES: dict[str, Any] = {"SUN_RANGE": SUN_RANGE, "SKY_RANGE": SKY_RANGE}
-MAP_DEFINES |= {"SHORE_RANGE": SHORE_RANGE, "MORPH_FROM": MORPH_FROM}
 _DEFINES: dict[str, Any] = (
     MAP_DEFINES | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE, "CLOSE_PIXEL": CLOSE_PIXEL}
 )
@@ -31,7 +28,7 @@ _BACKDROP_TEXELS = 320  # the fewest across that `fast` aims for
 # The passes that are drawn small: what they cover, and how far beyond that they are read.
 _SMALL = {
     "backdrop": (Border.TOP, Border.OPAQUE, 0.0),
-    "mirror": (Border.WATERLINE, Border.BOTTOM, 0.06),
+    "mirror": (Border.SKYLINE, Border.BOTTOM, 0.06),
 }
 _FAST_BANDS = (Border.SKYLINE, Border.SOLID, Border.MIXED, Border.NEAR, Border.CLOSE, Border.BOTTOM)
 
@@ -75,8 +72,7 @@ class Raytracer(Owner):
         textures = textures._replace(mirror=self._small("mirror", size, 3, textures))
         target = self._jagged.sized(size)
         self._pass("fine_sky", Border.TOP, Border.OPAQUE).cover(target, size, textures)
-        for band in ((Border.SKYLINE, Border.WATERLINE), (Border.WATERLINE, Border.BOTTOM)):
-            self._pass("fine_ground", *band).cover(target, size, textures)
+        self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM).cover(target, size, textures)
         self._lap("shading")
         edges = self._pass("fine_edges", Border.TOP, Border.BOTTOM)
         with depth_test(self._ctx, "1"):

@@ -8,25 +8,33 @@ from numpy.typing import NDArray
 
 from flyby.base.jit import jit
 from flyby.base.size import Size
+from flyby.ground.cache import TILE, Tiles
 from flyby.ground.fractal.noise import Floats
 from flyby.model.lens import Lens
-from flyby.render.clipmap.light import TILE, Singles
-from flyby.render.clipmap.rings import Rings, squares_in_view
-from flyby.render.clipmap.tiles import Tiles
+from flyby.render.clipmap.maps import Singles
+from flyby.render.clipmap.rings import Rings, tiles_in_view
+from flyby.render.clipmap.sector import Sector
+from flyby.render.clipmap.tiles import trees_of
+from flyby.render.clipmap.woods import BOULDER, BROADLEAF, BUSH, MODELS
 from flyby.render.gl.passes import Pass, blending, depth_test
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.uniforms import Textures, Vec3
 
-_VIEWS, _MODELS, _CELL, _LEAVES = 8, 4, 256, 1500  # of the atlas
+_VIEWS, _CELL, _LEAVES = 8, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 12.0
 _FARTHEST, _CORES_REACH = 380.0, 160.0  # that trees stand, and that they spare shading behind them
+_SEEN_FROM = 170.0  # times its own height off, at most
 _ROW = 1024  # trees in a row of the texture that holds them
 _BINS = 8192  # of range, by which they are sorted
 _SHAPE: dict[str, Any] = {
     "VIEWS": _VIEWS,
-    "MODELS": _MODELS,
+    "MODELS": MODELS,
+    "BROADLEAF": BROADLEAF,
+    "BUSH": BUSH,
+    "BOULDER": BOULDER,
+    "SEEN_FROM": _SEEN_FROM,
     "LEAVES": _LEAVES,
     "ROW": _ROW,
     "SHADOW_REACH": SHADOW_REACH,
@@ -41,7 +49,7 @@ def trees_in_view(
     kept, count = np.empty_like(trees), 0
     for tree in trees:
         x, y, z = tree[0] + corner[0], tree[1] + corner[1], tree[2] + corner[2]
-        seen = x * x + y * y + z * z < reach * reach
+        seen = x * x + y * y + z * z < min(reach, _SEEN_FROM * tree[3]) ** 2
         depth = x * to_pixel[0, 2] + y * to_pixel[1, 2] + z * to_pixel[2, 2]
         for axis in range(2):
             at = x * to_pixel[0, axis] + y * to_pixel[1, axis] + z * to_pixel[2, axis]
@@ -91,16 +99,16 @@ class Trees(Owner):
             self._arrays[name] = self.add(ctx.vertex_array(drawn.program, [], self._corners))
 
     def gather(
-        self, tiles: Tiles, place: tuple[float, float], lens: Lens, rings: Rings, shadows: bool
+        self, tiles: Tiles, sector: Sector, lens: Lens, rings: Rings, shadows: bool
     ) -> moderngl.Texture:
-        """Finds the trees round the eye's `place`, and returns a map of their shadows."""
-        (x, z), self._reach = place, min(_FARTHEST, rings.shape_reach, rings.reach)
+        """Finds the trees round the eye, and returns a map of their shadows."""
+        x, z, self._reach = sector.x, sector.z, min(_FARTHEST, rings.shape_reach, rings.reach)
         left, right = lens.azimuths
-        squares = squares_in_view(x, z, TILE, self._reach, left - 0.3, right + 0.3)
+        squares = tiles_in_view(x, z, 1, 1, self._reach, self._reach, left - 0.3, right + 0.3)
         view = lens.to_pixel, lens.size, lens.focal, self._reach
         found = [np.empty((0, 8), np.float32)]
-        for column, row in squares.tolist():
-            if len(trees := tiles.trees((0, column, row))):
+        for _, column, row in squares.tolist():
+            if len(trees := trees_of(tiles, (0, column, row))):
                 corner = column * TILE - x, -rings.altitude, row * TILE - z
                 found.append(trees_in_view(trees, corner, *view))
         self._upload(np.concatenate(found))
@@ -147,11 +155,11 @@ class Trees(Owner):
     def _draw_atlas(self) -> moderngl.Texture:
         """A row for each model, and a column for each angle from which it is seen."""
         canvas = self.add(Canvas(self._ctx, depth=True))
-        target = canvas.sized((_VIEWS * _CELL, _MODELS * _CELL))
+        target = canvas.sized((_VIEWS * _CELL, MODELS * _CELL))
         target.clear()
         leaves = self.add(Pass(self._ctx, "trees/leaf.frag", "trees/leaf.vert", **_SHAPE))
         with depth_test(self._ctx, "<"):
-            leaves.draw(target, 3 * _VIEWS * _MODELS * _LEAVES)
+            leaves.draw(target, 3 * _VIEWS * MODELS * _LEAVES)
         canvas.texture.build_mipmaps(0, 6)
         canvas.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         return canvas.texture

@@ -10,7 +10,7 @@ from flyby.ground.fractal.noise import Floats
 from flyby.ground.paint import linear
 from flyby.ground.terrains.kind import Palette
 from flyby.model.shot import Shot
-from flyby.render.clipmap.scroller import place_of
+from flyby.render.clipmap.sector import place_of
 from flyby.render.gl.uniforms import Vec3, Weather
 from flyby.render.shaded.daylight import Daylight
 from flyby.render.shaded.heavens import darkness, direction
@@ -54,7 +54,7 @@ def weather_of(shot: Shot, light: Daylight, altitude: float) -> Weather:
     sunlight, skylight, zenith, horizon, sunward = light.colours
 
     sun = direction(light.sun)
-    period, own = (world.route.period or 0) * SPACING, _sky_of(world.seed)
+    period, own = world.description.period, _sky_of(world.seed)
     broad = period / max(round(period / _BROAD_TILE), 1) if period else _BROAD_TILE
     # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
     across, along = (0.0, 0.0) if period else (x / CLOUD_TILE, distance / CLOUD_TILE)

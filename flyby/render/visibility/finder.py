@@ -13,9 +13,8 @@ import numpy as np
 from flyby.base.errors import choose
 from flyby.base.size import Size
 from flyby.model.lens import Lens
-from flyby.render.clipmap.light import Singles
+from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import MORPH_FROM, Rings
-from flyby.render.clipmap.scroller import Scroller
 from flyby.render.clipmap.workers import CORES, Workers
 from flyby.render.gl.context import has_gpu
 from flyby.render.gl.resources import Canvas, Owner
@@ -42,14 +41,15 @@ class Finder(Owner):
         super().__init__()
         self._workers = workers
         self._mesh = self.add(Mesh(ctx)) if drawing_path(ctx) == MESH else None
+        self.meshed = self._mesh is not None
         self._hits, self._borders = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx, 4, "f4"))
         self._found = np.zeros((0, 0, 4), np.int32)
 
-    def find(self, lens: Lens, rings: Rings, scroller: Scroller, quality: Quality) -> Textures:
+    def find(self, lens: Lens, rings: Rings, given: Textures, quality: Quality) -> Textures:
         width, height = lens.size
         if self._mesh:
-            self._mesh.draw(self._hits.sized((height, -(-width // 4))), lens, rings, scroller)
-            return self._textures(no_borders(width, height))
+            self._mesh.draw(self._hits.sized((height, -(-width // 4))), lens, rings, given)
+            return self._textures(given, no_borders(width, height))
 
         swept = rings._replace(shape_reach=min(rings.shape_reach, quality.shape_reach))
 
@@ -60,9 +60,11 @@ class Finder(Owner):
             rays = lens.from_centres
             self._workers.each(lambda part: sweep(hits, width, rays, part, swept), parts)
 
-        return self.find_with(in_parts, lens, rings)
+        return self.find_with(in_parts, lens, rings, given)
 
-    def find_with(self, fill: Callable[[Hits], None], lens: Lens, rings: Rings) -> Textures:
+    def find_with(
+        self, fill: Callable[[Hits], None], lens: Lens, rings: Rings, given: Textures
+    ) -> Textures:
         """`fill` writes the ground's hits into an array of sky."""
         hits = self._cleared(lens.size)
         fill(hits)
@@ -71,7 +73,7 @@ class Finder(Owner):
         self._hits.sized((hits.shape[1], len(hits)))
         self._hits.texture.write(hits)
         depths = CLOSE_PIXEL * lens.focal, MORPH_FROM * rings.shape_reach
-        return self._textures(find_borders(hits, lens.from_centres, rings.altitude, *depths))
+        return self._textures(given, find_borders(hits, lens.from_centres, *depths))
 
     def depths(self, size: Size) -> Singles:
         """What was last found. A pixel on a silhouette has the ground that covers most of it."""
@@ -93,7 +95,7 @@ class Finder(Owner):
         self._found.fill(0)
         return self._found
 
-    def _textures(self, borders: np.ndarray) -> Textures:
+    def _textures(self, given: Textures, borders: np.ndarray) -> Textures:
         self._borders.sized((borders.shape[1], 2))
         self._borders.texture.write(borders)
-        return Textures(self._hits.texture, self._borders.texture)
+        return given._replace(hits=self._hits.texture, borders=self._borders.texture)

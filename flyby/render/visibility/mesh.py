@@ -1,5 +1,7 @@
 """Finds each pixel's ground by drawing the rings as triangles, which suits a graphics card."""
 
+import math
+
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
@@ -7,8 +9,9 @@ from numpy.typing import NDArray
 from flyby.base.jit import jit, part
 from flyby.base.size import Size
 from flyby.model.lens import Lens
-from flyby.render.clipmap.rings import MORPH_FROM, Rings, squares_in_view
-from flyby.render.clipmap.scroller import Scroller
+from flyby.render.clipmap.rings import MORPH_FROM, Rings, in_sector
+from flyby.render.clipmap.shadows import MAP_DEFINES
+from flyby.render.gl.uniforms import Textures
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner, park
 
@@ -29,13 +32,18 @@ def choose_patches(rings: Rings, left: float, right: float) -> NDArray[np.float3
     for level in range(levels):
         x, z = rings.x / (1 << level), rings.distance / (1 << level)
         farthest = min(rings.shape_reach + 3 * _PATCH, rings.reach / (1 << level))
-        for column, row in squares_in_view(x, z, _PATCH, farthest, left, right):
-            own = _gap(x, z, column, row, _PATCH)
-            with_siblings = _gap(x, z, column >> 1, row >> 1, 2 * _PATCH)
-            wanted = with_siblings < rings.shape_reach or level == levels - 1
-            if wanted and (level == 0 or own >= rings.shape_reach / 2):
-                found[count, 0], found[count, 1], found[count, 2] = column, row, level
-                count += 1
+        for row in range(math.floor((z - farthest) / _PATCH), math.ceil((z + farthest) / _PATCH)):
+            first = math.floor((x - farthest) / _PATCH)
+            for column in range(first, math.ceil((x + farthest) / _PATCH)):
+                dx, dz = (column + 0.5) * _PATCH - x, (row + 0.5) * _PATCH - z
+                if not in_sector(dx, dz, float(_PATCH), farthest, left, right):
+                    continue
+                own = _gap(x, z, column, row, _PATCH)
+                with_siblings = _gap(x, z, column >> 1, row >> 1, 2 * _PATCH)
+                wanted = with_siblings < rings.shape_reach or level == levels - 1
+                if wanted and (level == 0 or own >= rings.shape_reach / 2):
+                    found[count, 0], found[count, 1], found[count, 2] = column, row, level
+                    count += 1
     return found[:count]
 
 
@@ -52,7 +60,7 @@ class Mesh(Owner):
         self._ctx, self._size = ctx, (0, 0)
         self._sized = self.add(Owner())
         shaders = "visibility/mesh.frag", "visibility/mesh.vert"
-        self._ground = self.add(Pass(ctx, *shaders, PATCH=_PATCH, MORPH_FROM=MORPH_FROM))
+        self._ground = self.add(Pass(ctx, *shaders, PATCH=_PATCH, **MAP_DEFINES))
         self._resolve = self.add(Pass(ctx, "visibility/resolve.frag", SUBSAMPLES=_SAMPLES))
         corners = np.arange(_PATCH * (_PATCH + 1)).reshape(_PATCH, -1)[:, :-1, None]
         triangles = corners + np.array([0, 1, _PATCH + 1, 1, _PATCH + 2, _PATCH + 1])
@@ -62,7 +70,7 @@ class Mesh(Owner):
         self._array = self.add(ctx.vertex_array(self._ground.program, layout, indices))
 
     def draw(
-        self, hits: moderngl.Framebuffer, lens: Lens, rings: Rings, scroller: Scroller
+        self, hits: moderngl.Framebuffer, lens: Lens, rings: Rings, textures: Textures
     ) -> None:
         patches = choose_patches(rings, *lens.azimuths)
         self._patches.orphan(patches.nbytes)
@@ -70,7 +78,7 @@ class Mesh(Owner):
         self._resize(lens.size)
         self._target.use()
         self._target.clear()
-        self._ground.set(heights=scroller.height_map, shape_reach=rings.shape_reach)
+        self._ground.set(textures, shape_reach=rings.shape_reach)
         # The nearest ground has the greatest nearness, which no depth buffer would keep as exactly.
         with blending(self._ctx, moderngl.MAX):
             self._array.render(moderngl.TRIANGLES, instances=len(patches))

@@ -85,12 +85,12 @@ def walk(rings: Rings, heading: float, horizon: float, highest: float, facets: F
                     h11 = heights[_u(j1 + i1)] + morph * heights[_u(j1 + i1 + 1)]
                     sideways = h01 - h00 + s * (h11 - h10 - h01 + h00)
                     ground = h00 + s * (h10 - h00) + t * sideways
-                above = max(ground, 0.0) - rings.altitude
+                above = max(ground, rings.sea) - rings.altitude
                 if above > horizon * stop and stop > run:
                     horizon, facet, count = above / stop, _u(count), count + 1
                     facets[facet, 0], facets[facet, 1] = run, height
                     facets[facet, 2], facets[facet, 3] = stop, above
-                    facets[facet, 4] = sideways * per_step if ground > 0.0 else math.nan
+                    facets[facet, 4] = sideways * per_step if ground > rings.sea else math.nan
                     facets[facet, 5] = horizon
                 run, height, known = stop, above, True
                 if stop >= end:

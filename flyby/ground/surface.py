@@ -1,0 +1,86 @@
+"""Heights anywhere, from the cache's exact tiles."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flyby.base.constants import SAMPLES
+from flyby.ground.cache import KEPT_PATCHES, TILE, Tiles, patch_of
+from flyby.ground.grid import Floats, Heights
+
+
+class Surface:
+    """The ground, or the water above it. Arguments are taken on trust."""
+
+    def __init__(self, tiles: Tiles) -> None:
+        self._tiles, self._source, self._wraps = tiles, tiles.source, tiles.source.description.wraps
+
+    def _square(self, across: int, along: int) -> tuple[Heights, Heights]:
+        """A tile's ground and water, and the first samples of the next."""
+        key = 0, across % (SAMPLES // TILE) if self._wraps else across, along
+        ground, water, _ = patch_of(self._tiles, key)
+        return ground[1:, 1:], water[1:, 1:]
+
+    def rows(self, first: int, count: int) -> Heights:
+        """The home lane's ground."""
+        if count > TILE * KEPT_PATCHES // 32:  # more than is worth keeping
+            return self._source.patch(0, first, SAMPLES, count).ground
+        start, skip = divmod(first, TILE)
+        squares = [
+            [self._square(across, along)[0][:-1, :-1] for across in range(SAMPLES // TILE)]
+            for along in range(start, (first + count - 1) // TILE + 1)
+        ]
+        return np.block(squares)[skip : skip + count].copy()
+
+    def height(self, x: float, distance: float) -> float:
+        column, row = math.floor(x), math.floor(distance)
+        across, along = x - column, distance - row
+        ground, water = self._square(column // TILE, row // TILE)
+        i, j = column % TILE, row % TILE
+        height = 0.0
+        for line, weight in ((j, 1.0 - along), (j + 1, along)):
+            left, right = ground.item(line, i), ground.item(line, i + 1)
+            west, east = water.item(line, i), water.item(line, i + 1)
+            height += weight * max(left + across * (right - left), west + across * (east - west))
+        return height
+
+    def heights(self, xs: Floats, distances: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+        """`height` for arrays of one shape, and where that is the height of water."""
+        if not xs.size:
+            return np.zeros(xs.shape), np.zeros(xs.shape, bool)
+        columns, rows = np.floor(xs).ravel(), np.floor(distances).ravel()
+        across, along = xs.ravel() - columns, distances.ravel() - rows
+        squares_x, i = np.divmod((columns % SAMPLES if self._wraps else columns).astype(int), TILE)
+        squares_z, j = np.divmod(rows.astype(int), TILE)
+        order = np.lexsort((squares_x, squares_z))
+        changes = (np.diff(squares_x[order]) != 0) | (np.diff(squares_z[order]) != 0)
+        groups = np.split(order, np.flatnonzero(changes) + 1)
+        corners = np.empty((2, 4, xs.size))
+        for group in groups:
+            square_x, square_z = squares_x.item(group[0]), squares_z.item(group[0])
+            u, v = i[group], j[group]
+            if len(groups) <= KEPT_PATCHES // 2:
+                layers = self._square(square_x, square_z)
+            else:  # too scattered to keep, so grow no more than is asked for
+                west, near = int(u.min()), int(v.min())
+                u, v = u - west, v - near
+                x, distance = square_x * TILE + west, square_z * TILE + near
+                layers = self._source.patch(x, distance, int(u.max()) + 2, int(v.max()) + 2)[:2]
+            places = v + np.array([[0], [0], [1], [1]]), u + np.array([[0], [1], [0], [1]])
+            corners[:, :, group] = layers[0][places], layers[1][places]
+        ground, water = corners[:, ::2] + across * (corners[:, 1::2] - corners[:, ::2])
+        lines, under = np.maximum(ground, water), water > ground
+        heights: Floats = (1.0 - along) * lines[0] + along * lines[1]
+        return heights.reshape(xs.shape), (under[0] & (under[1] | (along == 0))).reshape(xs.shape)
+
+    def highest(self, west: int, east: int, near: int, far: int) -> float:
+        """The highest sample within these bounds, which are included."""
+        highest = -math.inf
+        for along in range(near // TILE, max(far - 1, near) // TILE + 1):
+            rows = slice(max(near - along * TILE, 0), far - along * TILE + 1)
+            for across in range(west // TILE, max(east - 1, west) // TILE + 1):
+                ground, water = self._square(across, along)
+                part = rows, slice(max(west - across * TILE, 0), east - across * TILE + 1)
+                highest = max(highest, float(np.maximum(ground[part], water[part]).max()))
+        return highest

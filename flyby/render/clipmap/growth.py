@@ -1,0 +1,135 @@
+"""Grows tiles into the cache: those that a frame waits for, and those that it may soon want."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from flyby.ground.cache import TILE, Key, Tiles
+from flyby.render.clipmap.rings import tiles_in_view
+from flyby.render.clipmap.sector import Sector, keys_of
+from flyby.render.clipmap.tiles import COARSEST, around, heights_of, maps_of, parent, trees_of
+from flyby.render.clipmap.workers import Errands, Workers
+
+Each = Callable[[Callable[[Key], object], list[Key]], None]
+
+_LOOK_AHEAD = 40  # samples beyond a level's reach that the background grows
+_SCOUT_EVERY = 12.0  # samples of flight
+
+
+def grow(tiles: Tiles, keys: list[Key], painted: bool, each: Each) -> None:
+    """The tiles, and the neighbours and ancestors that they need. `keys` come level by level."""
+    if painted:
+        keys = [key for key in keys if not maps_of.holds(tiles, key)]
+    levels = {level: list(some) for level, some in groupby(keys, lambda key: key[0])}
+    parents: set[Key] = set()
+    # A level's ground is painted while it is still in the cache.
+    for level in range(COARSEST + 1 if keys else 0):
+        own = levels.get(level, [])
+        needed = {beside for key in (*own, *parents) for beside in around(key)}
+        each(partial(heights_of, tiles), sorted(k for k in needed if not heights_of.holds(tiles, k)))
+        if painted:
+            each(partial(maps_of, tiles), own)
+        parents = set(map(parent, (*own, *parents) if painted else own))
+
+
+class Preparer:
+    """Grows a view's ground in the background, for a caller who must not wait."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers, self._errands = workers, Errands("flyby-prepare")
+        self._wanted: tuple[Tiles, bool] | None = None
+        self._sector: Sector | None = None
+
+    def ready(self, tiles: Tiles, sector: Sector, painted: bool, hurry: bool) -> bool:
+        """To `hurry` takes every core. A view that moves on meanwhile counts as the same."""
+        last = self._sector
+        same = last and (last.grade, last.reach) == (sector.grade, sector.reach)
+        if (tiles, painted) != self._wanted or not same or not self._errands.busy:
+            shelf, keys = maps_of if painted else heights_of, keys_of(sector.tiles)
+            done = (tiles, painted) == self._wanted and same
+            missing = [key for key in keys if not shelf.holds(tiles, key)]
+            if len(missing) <= (len(keys) // 20 if done else 0):
+                self._errands.check()
+                return True
+            self._wanted, self._sector = (tiles, painted), sector
+            self._errands.start(self._grow(tiles, sector, painted, hurry))
+        return False
+
+    def release(self) -> None:
+        self._errands.release()
+
+    def _grow(self, tiles: Tiles, sector: Sector, painted: bool, hurry: bool) -> Iterator[None]:
+        def each(work: Callable[[Key], object], keys: list[Key]) -> None:
+            def unless_given_up(key: Key) -> None:
+                if self._sector is sector and self._errands.wanted:
+                    work(key)
+
+            if hurry:
+                self._workers.each(unless_given_up, keys)
+            else:
+                for key in keys:
+                    unless_given_up(key)
+
+        yield grow(tiles, keys_of(sector.tiles), painted, each)
+
+
+class Scout:
+    """Grows the whole circle round a flight in the background, those tiles ahead first."""
+
+    def __init__(self) -> None:
+        self._errands = Errands("flyby-ahead")
+        self._task: tuple[object, ...] = ()
+        self._looked: dict[int, tuple[float, float]] = {}  # from where, for each level
+
+    def follow(self, tiles: Tiles, sector: Sector, painted: bool, wooded: bool) -> None:
+        """One picture needs no more than it shows, so this starts at a world's second."""
+        task = tiles, sector.grade, painted, wooded
+        if task != self._task:
+            self._errands.start(iter(()))
+            self._task, self._looked = task, {}
+        elif not self._errands.busy:
+            here, looked = (sector.x, sector.z), self._looked
+            levels = [
+                level
+                for level in range(sector.levels)
+                if level not in looked or math.dist(looked[level], here) > _SCOUT_EVERY * 2**level
+            ]
+            if levels:
+                looked.update(dict.fromkeys(levels, here))
+                self._errands.start(_circle(tiles, sector, levels, painted, wooded))
+
+    def release(self) -> None:
+        self._errands.release()
+
+
+def _circle(
+    tiles: Tiles, sector: Sector, levels: list[int], painted: bool, wooded: bool
+) -> Iterator[object]:
+    heading, shelf = sum(sector.headings) / 2, maps_of if painted else heights_of
+
+    def turn(key: Key) -> float:
+        side = TILE << key[0]
+        way = math.atan2(key[1] + 0.5 - sector.x / side, key[2] + 0.5 - sector.z / side)
+        return abs(math.remainder(way - heading, math.tau))
+
+    # Through a long lens, the whole circle would not fit into the cache.
+    ahead = sector.zoom > 1.0
+    headings = (sector.headings[0] - 0.2, sector.headings[1] + 0.2) if ahead else (-math.pi, math.pi)
+    missing = []
+    for level in levels:
+        step = 1 << level
+        radius = min(sector.sharp_reach, sector.reach / step) + _LOOK_AHEAD
+        ring = tiles_in_view(sector.x / step, sector.z / step, 1, 1, radius, radius, *headings)
+        for _, column, row in ring.tolist():
+            key = level, column, row
+            if not (heights_of.holds(tiles, key) & shelf.holds(tiles, key)):
+                missing.append(key)
+        yield None
+    for key in sorted(missing, key=turn):
+        for beside in (*around(key), *around(parent(key))):
+            yield heights_of(tiles, beside)
+        yield shelf(tiles, key)
+        if wooded and key[0] == 0:
+            yield trees_of(tiles, key)
