@@ -1,7 +1,6 @@
 """The world: an endless landscape that is grown a little at a time, as it is asked for."""
 
 import math
-from functools import lru_cache, partial
 from typing import Any, overload
 
 import numpy as np
@@ -11,13 +10,13 @@ from flyby.base.constants import SAMPLES, SPACING
 from flyby.base.errors import InputError
 from flyby.base.seeds import Seed, parse_seed
 from flyby.ground.cache import Tiles
-from flyby.ground.surface import Surface
 from flyby.ground.checks import finite, whole
 from flyby.ground.description import Description
 from flyby.ground.fractal.steps import growth_steps
 from flyby.ground.grid import Floats, Heights
 from flyby.ground.grown import Grown
 from flyby.ground.source import Source
+from flyby.ground.surface import Surface
 from flyby.ground.terrains.builtin import TOUR
 from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.lookup import TerrainLike, find_route

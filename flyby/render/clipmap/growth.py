@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -28,7 +27,9 @@ def grow(tiles: Tiles, keys: list[Key], painted: bool, each: Each) -> None:
     for level in range(COARSEST + 1 if keys else 0):
         own = levels.get(level, [])
         needed = {beside for key in (*own, *parents) for beside in around(key)}
-        each(partial(heights_of, tiles), sorted(k for k in needed if not heights_of.holds(tiles, k)))
+        each(
+            partial(heights_of, tiles), sorted(k for k in needed if not heights_of.holds(tiles, k))
+        )
         if painted:
             each(partial(maps_of, tiles), own)
         parents = set(map(parent, (*own, *parents) if painted else own))
@@ -72,7 +73,8 @@ class Preparer:
                 for key in keys:
                     unless_given_up(key)
 
-        yield grow(tiles, keys_of(sector.tiles), painted, each)
+        grow(tiles, keys_of(sector.tiles), painted, each)
+        yield
 
 
 class Scout:
@@ -116,7 +118,9 @@ def _circle(
 
     # Through a long lens, the whole circle would not fit into the cache.
     ahead = sector.zoom > 1.0
-    headings = (sector.headings[0] - 0.2, sector.headings[1] + 0.2) if ahead else (-math.pi, math.pi)
+    headings = (
+        (sector.headings[0] - 0.2, sector.headings[1] + 0.2) if ahead else (-math.pi, math.pi)
+    )
     missing = []
     for level in levels:
         step = 1 << level

@@ -32,7 +32,13 @@ class Rings(NamedTuple):
 
 @jit
 def store(
-    heights: Singles, peaks: Singles, ground: Singles, coarser: Singles, column: int, row: int, sea: float
+    heights: Singles,
+    peaks: Singles,
+    ground: Singles,
+    coarser: Singles,
+    column: int,
+    row: int,
+    sea: float,
 ) -> None:
     """Puts a tile into one level's ring. `ground` and its parent's `coarser` have aprons."""
     left, top = column * TILE % len(heights), row * TILE % len(heights)
@@ -94,7 +100,14 @@ def in_sector(dx: float, dz: float, side: float, radius: float, left: float, rig
 
 @jit
 def tiles_in_view(
-    x: float, z: float, drawn: int, levels: int, sharp: float, reach: float, left: float, right: float
+    x: float,
+    z: float,
+    drawn: int,
+    levels: int,
+    sharp: float,
+    reach: float,
+    left: float,
+    right: float,
 ) -> NDArray[np.int64]:
     """(n, 3): the level, column and row of each tile that a sector round (x, z) touches.
 

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from flyby.base.jit import jit, part
 from flyby.base.size import Size
 from flyby.model.lens import Lens
-from flyby.render.clipmap.rings import MORPH_FROM, Rings, in_sector
+from flyby.render.clipmap.rings import Rings, in_sector
 from flyby.render.clipmap.shadows import MAP_DEFINES
-from flyby.render.gl.uniforms import Textures
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner, park
+from flyby.render.gl.uniforms import Textures
 
 _PATCH = 16  # cells along the side of what is drawn or left out as one
 _SAMPLES = 4  # in a pixel; every OpenGL 3.3 has as many
