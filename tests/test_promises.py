@@ -22,6 +22,7 @@ from flyby.planet.logbook import Entry, Logbook, logbook_path
 from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
+from tests.ground.helpers import uncarved
 
 VERSION_1 = Path(__file__).with_name("version-1")
 VERSION_2 = Path(__file__).with_name("version-2")
@@ -69,6 +70,14 @@ OPEN_LANDS = {
     "islands": "7283ff7fcfb40a7d",
     "spires": "8b778709b14d6ec6",
     "tour": "11f4614fbe8a3851",
+}
+# The open land of the files in version-2/, as 1.1 itself grows it.
+STORED_LANDS = {
+    "flight.flight": "b7e93fbf87ec5ff5",
+    "keyframes.flight": "95e0b6b90c7f06cc",
+    "landing.flight": "9d2d0bde14109fc4",
+    "screenshot.png": "b7e93fbf87ec5ff5",
+    "terrain.toml": "136d4c3823378a93",
 }
 FLAGS = {
     "": (
@@ -214,14 +223,37 @@ def test_a_world_wraps_sideways_if_it_is_told_to():
 
 def open_land(terrain):
     """Beside the home lane, across a country and the tour's borders, and far away."""
-    world = flyby.World(terrain, 7, wraps=False)
+    world = flyby.World(terrain, 7)
     places = (500, -40, 96), (-9000, -3000, 24, 777), (10**9, -(10**9), 32, 5)
     return hashed(*(world.tile(*place).ravel() for place in places))
 
 
 @pytest.mark.parametrize("terrain", OPEN_LANDS)
-def test_a_seeds_open_land_stays(terrain):
-    assert open_land(terrain) == OPEN_LANDS[terrain]
+def test_a_seeds_open_land_without_erosion_is_that_of_version_1_1(terrain):
+    assert open_land(uncarved(terrain)) == OPEN_LANDS[terrain]
+
+
+@pytest.mark.parametrize("name", [name for name in OPEN_LANDS if name != "tour"])
+def test_two_lines_bring_back_a_terrains_land_of_version_1_1(name, tmp_path):
+    (tmp_path / "old.toml").write_text(f'base = "{name}"\nerosion = 0', encoding="utf-8")
+    assert open_land(tmp_path / "old.toml") == OPEN_LANDS[name]
+
+
+@pytest.mark.parametrize("name", STORED_LANDS)
+def test_what_version_1_1_stored_shows_the_open_land_that_it_was_made_on(name):
+    path = VERSION_2 / name
+    if path.suffix == ".toml":
+        world = flyby.World(path, 7)
+    elif path.suffix == ".png":
+        world = open_screenshot(path).moment.shot.world
+    else:
+        world = open_recording(path).at(0).shot.world
+    assert hashed(world.tile(-900, -300, 40, 64).ravel()) == STORED_LANDS[name]
+
+
+def test_a_terrain_file_with_no_version_follows_its_base(tmp_path):
+    (tmp_path / "a.toml").write_text('base = "canyon"', encoding="utf-8")
+    assert open_land(tmp_path / "a.toml") == open_land("canyon") != OPEN_LANDS["canyon"]
 
 
 def test_the_shapes_of_tiles_heights_and_steps_stay():
@@ -231,7 +263,8 @@ def test_the_shapes_of_tiles_heights_and_steps_stay():
     assert heights.tolist() == np.maximum(tile[:2], 0).tolist()
     assert (world.wraps, flyby.World().wraps) == (False, False)
     rounds = [f"round {n}" for n in range(1, 9)]
-    assert list(world.steps(0)) == ["outline", *rounds, "crags", "ridges", "gullies", "terraces"]
+    reliefs = "crags", "ridges", "gullies", "terraces"
+    assert list(world.steps(0)) == ["outline", *rounds, *reliefs, "erosion"]
     assert {(step.shape, step.dtype.name) for step in world.steps(0).values()} == {
         ((512,), "float32")
     }
@@ -421,7 +454,7 @@ def test_a_tiles_files_keep_their_names_and_layout(tmp_path):
     assert names >= {"a.r16", "a.r16.json", "a-colour.png", "a-normal.png", "a-splat.png"}
     heights = np.fromfile(tmp_path / "a.r16", "<u2").reshape(33, 33) / 257 - 10
     assert heights[::-1] == pytest.approx(
-        flyby.World("canyon", 7, wraps=True).rows(0, 33)[:, 200:233], abs=0.01
+        flyby.World("canyon", 7).rows(0, 33)[:, 200:233], abs=0.01
     )
     stored = json.loads((tmp_path / "a.r16.json").read_text(encoding="utf-8"))
     keys = "terrain seed tile corner step height_min height_max Blender Godot Unity Unreal"

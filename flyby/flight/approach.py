@@ -88,7 +88,9 @@ class Approach:
 
     def __init__(self, planet: Planet, site: Site, terrains: tuple[Terrain, ...] = ()) -> None:
         key = seed_key(planet.seed, f"approach {planet.sites.index(site)}")
-        self._country = terrains or (TERRAINS[planet.climate],)
+        # Water must not move a course, or the logbook's times would be for other ground.
+        country = terrains or (TERRAINS[planet.climate],)
+        self._country = tuple(replace(terrain, erosion=0.0) for terrain in country)
         hard, canyon = site.difficulty, TERRAINS["canyon"]
         middle = 256.0 + (1 if key & 1 else -1) * _between(5, 70, hard)
         canyon = replace(
@@ -97,6 +99,7 @@ class Approach:
             meander=_between(110, 46, hard),
             bend=_between(780, 280, hard),
             ceiling=58.0,
+            erosion=0.0,
             colours=_rocky(self._country[0], None if terrains else planet.climate),
         )
         self._canyon = _gorge(canyon, middle, _between(33, 23, hard), _between(70, 64, hard))

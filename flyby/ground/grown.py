@@ -2,18 +2,24 @@
 
 from flyby.base.constants import SAMPLES, SPACING
 from flyby.ground.description import Description
+from flyby.ground.fractal.erosion.regime import regime_of
 from flyby.ground.fractal.land import Land
 from flyby.ground.fractal.noise import spline
 from flyby.ground.fractal.recipe import recipe_of
 from flyby.ground.terrains.kind import VALLEY, Terrain
 
 _AHEAD = 400.0  # from a start to the middle of what is seen from there
+_RELIEF = 750.0  # from the end of a river to the highest peak, for slopes of 1
 
 
 def _top(terrain: Terrain, wraps: bool) -> float:
     t, recipe = terrain, recipe_of(terrain)
     own = max(t.heights) + 2.0 * max(t.spread) + t.ridges + t.dunes + t.spires
     rise = recipe.massifs + max(recipe.great_dunes, recipe.great_spires)
+    if t.erosion and not wraps:
+        regime = regime_of(terrain)
+        peaks = _RELIEF * (regime.lowland + regime.upland) * (1.0 - 0.45 * regime.tables)
+        rise = max(rise, regime.datum + peaks + max(recipe.great_dunes, recipe.great_spires) - own)
     return max(own + (0.0 if wraps else rise), 0.0)
 
 

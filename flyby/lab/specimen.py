@@ -86,12 +86,12 @@ class Specimen:
 
     @cached_property
     def strip(self) -> Floats:
-        return self._land.ground(0, self.distance, SAMPLES, SPACING + 1).astype(float)
+        return self._land.patch(0, self.distance, SAMPLES, SPACING + 1).ground.astype(float)
 
     @cached_property
     def colours(self) -> Floats:
         """(512, 3), for display."""
-        rows = self._land.ground(0, self.distance - 1, SAMPLES, 3)
+        rows = self._land.patch(0, self.distance - 1, SAMPLES, 3).ground
         linear = self._land.colours(rows, self.distance)[0, :, :3].clip(0.0, 1.0)
         return np.asarray(linear ** (1 / 2.2))
 

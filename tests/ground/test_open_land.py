@@ -1,3 +1,5 @@
+"""Open land as it is grown. test_erosion.py has what water makes of it."""
+
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -7,6 +9,7 @@ import pytest
 from flyby import TERRAINS, Leg, Route, Terrain, World
 from flyby.ground.source import at_sea_level
 from flyby.ground.terrains.route import parting_curve
+from tests.ground.helpers import uncarved
 
 EVERYTHING = replace(
     TERRAINS["canyon"], ridges=30, dunes=20, spires=90, beaches=0.5, meander=150, skyline=1
@@ -25,7 +28,7 @@ def ground_patch(world, *where):
 
 
 def land(terrain, seed=7):
-    return World(terrain, seed, wraps=False)
+    return World(uncarved(terrain), seed)
 
 
 def painted(world, x, distance, width, length, step):
@@ -206,7 +209,7 @@ def test_a_border_has_no_step():
 @pytest.mark.parametrize("wraps", [True, False])
 @pytest.mark.parametrize("reach", [100, 1e6])
 def test_heights_of_arrays_are_those_of_their_places(wraps, reach):
-    world, rng = World("islands", 2, wraps=wraps), np.random.default_rng(0)
+    world, rng = World(uncarved("islands"), 2, wraps=wraps), np.random.default_rng(0)
     xs, distances = rng.uniform(-reach, reach, (20, 1)), rng.uniform(-reach, reach, 15)
     heights = world.height(xs, distances)
     assert heights.tolist() == [[world.height(x, d) for d in distances] for x in xs[:, 0]]

@@ -32,7 +32,7 @@ def test_a_curve_passes_through_its_seven_vertices(name, k):
     world = World(name, 3, wraps=True)
     vertices, curve = world.vertices(k), world.curve(k)
     assert (vertices.shape, curve.shape, curve.dtype) == ((7, 2), (512,), np.float32)
-    placed = place_vertices(world.route, seed_key(3, "vertices"), k)
+    placed = place_vertices(world.route, seed_key(3, "vertices"), True, k)
     positions = placed[:, 0].astype(int) % 512
     assert vertices[:, 0].tolist() == sorted(set(positions))
     # Relief moves the ground at the vertices too, so look before it is added.

@@ -37,7 +37,7 @@ _LAKE_DEPTH = 8.0
 
 
 @part
-def _grow_lanes(rough: Floats, grid: Grid, recipe: Recipe, key: int) -> Floats:
+def grow_lanes(rough: Floats, grid: Grid, recipe: Recipe, key: int) -> Floats:
     """Each lane's vertices: writes their displacement, and returns their changes of height."""
     rises = blank(grid)
     share = kept(0.9 * LANE_SPAN, grid.blur)
@@ -113,7 +113,7 @@ def lay_country(grid: Grid, recipe: Recipe, key: int) -> Floats:
     r, width, length = recipe, len(grid.xs), len(grid.rows)
     country = np.zeros((LAYERS, width, length))
     beyond, lie = regions(grid, key)
-    rises = _grow_lanes(country[ROUGH], grid, r, mix(key, 30))
+    rises = grow_lanes(country[ROUGH], grid, r, mix(key, 30))
 
     bends = SAMPLES / (0.36 * r.bend + 0.37)
     bend_x, bend_z = fractal(grid, key, 40, bends, 2, 0.4), fractal(grid, key, 50, bends, 2, 0.4)

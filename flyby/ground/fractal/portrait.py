@@ -29,7 +29,7 @@ def _light(surface: Heights) -> Floats:
 
 def portrait(land: Land) -> bytes:
     """A PNG of the home lane as a block of ground, seen from above its near edge."""
-    rows = land.ground(0, -1, SAMPLES, _LENGTH + 2)
+    rows = land.patch(0, -1, SAMPLES, _LENGTH + 2).ground
     linear = land.colours(rows, 0)[..., :3] * _light(np.maximum(rows, 0.0))[1:-1]
     haze = 0.4 * np.linspace(0.0, 1.0, _LENGTH)[:, None, None] ** 2
     linear = (linear + haze * (_SKYLIGHT - linear)).clip(0.0, 1.0)

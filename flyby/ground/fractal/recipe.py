@@ -7,6 +7,7 @@ from flyby.ground.terrains.kind import DISTRIBUTIONS, VALLEY, Terrain
 
 _HIGHEST_RISE = 500.0  # of open land with a `skyline` of 1
 _HEADROOM = 640.0  # that a tall terrain's own relief and its rise must share
+_FADED_IN = 0.2
 
 
 class Recipe(NamedTuple):
@@ -38,6 +39,11 @@ class Recipe(NamedTuple):
     great_spires: float
     sea: float  # from 0 to 1: how much of a seascape it is
     wet: float  # from 0 to 1: how readily its valleys hold water
+
+
+def carved_share(terrain: Terrain) -> float:
+    """How much of open land's ground is the eroded. The lowest values of `erosion` fade it in."""
+    return min(terrain.erosion / _FADED_IN, 1.0)
 
 
 @lru_cache(maxsize=64)

@@ -14,13 +14,16 @@ LATEST_BORDER = 1100.0  # how much further on a border between terrains may lie,
 
 
 @part
-def regions(grid: Grid, key: int) -> tuple[Floats, Floats]:
-    """How far each place lies beyond the home lane, raggedly; and the lie of the land.
+def lie_of(grid: Grid, key: int) -> Floats:
+    """The lie of the land, a bell-shaped number: high in uplands and low in basins."""
+    return fractal(grid, key, 10, SAMPLES / 1250.0, 3, 0.45)
 
-    The lie is a bell-shaped number: high in uplands, low in basins, and 0 at home.
-    """
+
+@part
+def regions(grid: Grid, key: int) -> tuple[Floats, Floats]:
+    """How far each place lies beyond the home lane, raggedly; and the lie, which is 0 at home."""
     beyond = fractal(grid, key, 0, SAMPLES / 210.0, 2, 0.5)
-    lie = fractal(grid, key, 10, SAMPLES / 1250.0, 3, 0.45)
+    lie = lie_of(grid, key)
     for i in range(len(grid.xs)):
         outside = clamp(abs(grid.xs[i] - SAMPLES / 2) - SAMPLES / 2 - HOME_MARGIN, 0.0, 1e4)
         for j in range(len(grid.rows)):
@@ -51,6 +54,6 @@ def border_shares(grid: Grid, key: int, start: float, end: float) -> Floats:
             late = latest * (0.5 + 0.5 * bounded(0.9 * shares[i, j]))
             curve = (grid.rows[j] - late) / SPACING
             laps = math.floor((grid.distances[j] - grid.rows[j]) / SPACING + 0.5)
-            taken = smoothstep(0.0, BLEND, curve - (start - laps) - 1.0)
-            shares[i, j] = taken - smoothstep(0.0, BLEND, curve - (end - laps) - 1.0)
+            taken = smoothstep(0.0, float(BLEND), curve - (start - laps) - 1.0)
+            shares[i, j] = taken - smoothstep(0.0, float(BLEND), curve - (end - laps) - 1.0)
     return shares

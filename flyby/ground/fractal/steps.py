@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from flyby.base.constants import SAMPLES
+from flyby.base.constants import SAMPLES, SPACING
 from flyby.ground.fractal.land import Land
 from flyby.ground.fractal.recipe import Recipe, recipe_of
 from flyby.ground.grid import Heights
@@ -42,4 +42,6 @@ def growth_steps(land: Land, route: Route, k: int) -> dict[str, Heights]:
         del later[relief]
         if any(getattr(terrain, relief) for terrain in terrains):
             steps[relief] = land.curves(ks, partial(_without, later), True)[0]
+    if land.eroded and any(terrain.erosion for terrain in terrains):
+        steps["erosion"] = land.patch(0, k * SPACING, SAMPLES, 1).ground[0]
     return steps

@@ -5,12 +5,14 @@ import numpy as np
 from flyby.base.constants import SAMPLES, SPACING, VERTICES
 from flyby.base.jit import jit, part
 from flyby.ground.fractal.noise import bounded, clamp, lattice, mix, sine_of, uniform, waves
+from flyby.ground.fractal.recipe import carved_share
 from flyby.ground.grid import Floats, Grid, Ints
 from flyby.ground.terrains.kind import VALLEY, Terrain
 from flyby.ground.terrains.route import Route, shares_at
 
 LANE_SPAN = SAMPLES / VERTICES  # from one vertex to the next in open land, on average
 LANE_STRAY = 0.36 * LANE_SPAN
+_SWEEP, _SWEEP_LENGTH = 185.0, 2500.0  # of the great bends of a carved valley
 
 
 @part
@@ -26,42 +28,71 @@ def drift(key: int, rows: Floats, stretch: float, period: int) -> Floats:
     return bells
 
 
-@jit
-def _drifts(key: int, row: Floats, stretch: float, bend: float, period: int) -> Floats:
-    """Per vertex: how far it has strayed, its change of height, and the meander they all share."""
-    drifts = np.zeros((3, VERTICES))
-    bells = np.zeros((3, 1))
-    waves(bells[0], mix(key, -2), row, 1.1 * bend, period)
-    waves(bells[1], key, row, bend, period)
-    waves(bells[2], mix(key, -3), row, 3.0 * bend, period)
+@part
+def _swings(key: int, rows: Floats, bend: float, period: int) -> Floats:
+    """The meander that all vertices share, from about -1 to 1."""
+    bells = np.zeros((3, len(rows)))
+    waves(bells[0], mix(key, -2), rows, 1.1 * bend, period)
+    waves(bells[1], key, rows, bend, period)
+    waves(bells[2], mix(key, -3), rows, 3.0 * bend, period)
     # A sine with a wandering phase always winds, yet never more sharply than a craft can follow.
     length, _ = lattice(2.0 * bend, period)
-    phase = uniform(key, -1) + 0.3 * bounded(bells[0, 0])
-    swing = sine_of(row[0] / length + phase) * (0.8 + 0.2 * bounded(bells[1, 0]))
-    swing += 0.7 * bounded(bells[2, 0])
-    swing *= clamp(length / (2.0 * bend), 0.0, 1.0)  # a short loop has no room for the whole swing
+    swings = np.zeros(len(rows))
+    for j in range(len(rows)):
+        phase = uniform(key, -1) + 0.3 * bounded(bells[0, j])
+        swing = sine_of(rows[j] / length + phase) * (0.8 + 0.2 * bounded(bells[1, j]))
+        swing += 0.7 * bounded(bells[2, j])
+        # A short loop has no room for the whole swing.
+        swings[j] = swing * clamp(length / (2.0 * bend), 0.0, 1.0)
+    return swings
+
+
+@jit
+def _drifts(key: int, rows: Floats, stretch: float, bend: float, period: int) -> Floats:
+    """(4, 7, rows): each vertex's stray and change of height, and the two meanders of them all."""
+    drifts = np.zeros((4, VERTICES, len(rows)))
+    swings, sweeps = _swings(key, rows, bend, period), np.zeros(len(rows))
+    waves(sweeps, mix(key, -4), rows, 0.8 * _SWEEP_LENGTH, period)
+    length, _ = lattice(_SWEEP_LENGTH, period)
+    for j in range(len(rows)):
+        # Long straights and short turns go furthest aside for the steepness that a craft can fly.
+        turns = rows[j] / length + uniform(key, -5) + 0.25 * bounded(sweeps[j])
+        sweeps[j] = 0.93 * sine_of(turns) - 0.07 * sine_of(3.0 * turns)
+        sweeps[j] *= clamp(length / _SWEEP_LENGTH, 0.0, 1.0)
     for vertex in range(VERTICES):
-        own = drift(mix(key, vertex), row, stretch, period)
-        drifts[0, vertex], drifts[1, vertex], drifts[2, vertex] = own[0, 0], own[1, 0], swing
-    drifts[0, VALLEY] *= 0.35
+        own = drift(mix(key, vertex), rows, stretch, period)
+        for j in range(len(rows)):
+            drifts[0, vertex, j] = own[0, j] * (0.35 if vertex == VALLEY else 1.0)
+            drifts[1, vertex, j], drifts[2, vertex, j] = own[1, j], swings[j]
+            drifts[3, vertex, j] = sweeps[j]
     return drifts
 
 
-def _placed(terrain: Terrain, key: int, curve: int, period: int) -> Floats:
-    row = np.array([float(curve * SPACING)])
-    stray, rise, swing = _drifts(key, row, terrain.stretch, terrain.bend, period)
+def _placed(terrain: Terrain, key: int, rows: Floats, period: int, carved: float) -> Floats:
+    """(rows, 7, 2). A valley that water has `carved` winds in longer and wider bends."""
+    stray, rise, swing, sweep = _drifts(key, rows, terrain.stretch, terrain.bend, period).transpose(
+        0, 2, 1
+    )
     spans = terrain.spans
     room = np.minimum(spans, spans[-1:] + spans[:-1])
     positions = terrain.positions + terrain.wander * room * stray + terrain.meander * swing
-    return np.stack([positions, terrain.heights + rise * terrain.spread], axis=1)
+    if carved:
+        positions += carved * (_SWEEP * sweep - 0.45 * terrain.meander * swing)
+    return np.stack([positions, terrain.heights + rise * terrain.spread], axis=2)
 
 
-def place_vertices(route: Route, key: int, curve: int) -> Floats:
+def carved_valley(terrain: Terrain, key: int, period: int, rows: Floats) -> Floats:
+    """The `x` of a terrain's middle vertex on some rows of eroded land."""
+    return _placed(terrain, key, rows, period, carved_share(terrain))[:, VALLEY, 0].copy()
+
+
+def place_vertices(route: Route, key: int, wraps: bool, curve: int) -> Floats:
     """(7, 2): the home lane's whole sample positions, rising and not yet wrapped, and heights."""
-    period = (route.period or 0) * SPACING
+    period, row = (route.period or 0) * SPACING, np.array([float(curve * SPACING)])
     vertices = np.zeros((VERTICES, 2))
     for terrain, share in shares_at(route, np.array([float(curve)])):
-        vertices += share[0] * _placed(terrain, key, curve, period)
+        carved = 0.0 if wraps else carved_share(terrain)
+        vertices += share[0] * _placed(terrain, key, row, period, carved)[0]
     vertices[:, 0] = np.floor(vertices[:, 0] + 0.5)
     return vertices
 

@@ -1,4 +1,4 @@
-"""The built-in terrain types. Their shapes are frozen: a seed's landscape never changes."""
+"""The built-in terrain types. To change a shape is to change every seed's landscape."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -15,6 +15,7 @@ _TYPES = (
         spread=(8, 9, 7, 4, 7, 9, 8),
         stretch=70,
         gullies=0.5,
+        erosion=1.0,
         skyline=0.25,
         ceiling=75,
     ),
@@ -35,6 +36,7 @@ _TYPES = (
         calm_below=34,
         ridges=33,
         gullies=3.6,
+        erosion=1.0,
         skyline=1.0,
         ceiling=125,
         colours=Palette(
@@ -66,6 +68,7 @@ _TYPES = (
         spread=(4, 5, 4, 2, 4, 5, 4),
         stretch=110,
         dunes=17,
+        erosion=1.0,
         skyline=0.3,
         ceiling=80,
         colours=Palette(
@@ -104,6 +107,7 @@ _TYPES = (
         crags=6,
         gullies=1.7,
         terraces=0.85,
+        erosion=1.0,
         skyline=0.35,
         ceiling=125,
         colours=Palette(
@@ -142,6 +146,7 @@ _TYPES = (
         crags=7,
         gullies=2.4,
         beaches=0.75,
+        erosion=1.0,
         skyline=0.5,
         ceiling=80,
         colours=Palette(
@@ -175,6 +180,7 @@ _TYPES = (
         meander=38,
         terraces=0.8,
         spires=92,
+        erosion=1.0,
         skyline=0.7,
         ceiling=105,
         colours=Palette(

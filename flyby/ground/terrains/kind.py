@@ -83,6 +83,7 @@ class Terrain:
     dunes: float = number(0.0, 0, 50, "The height of dunes.")
     spires: float = number(0.0, 0, 200, "The height of the tallest spires.")
     beaches: float = number(0.0, 0, 1, "How much the ground flattens near the water line.")
+    erosion: float = number(0.0, 0, 1, "How far water has carved open land; 0 for not at all.")
     skyline: float = number(0.3, 0, 1, "How high open land rises; 1 adds up to about 550.")
     ceiling: float = number(110.0, 30, 400, "The highest that the craft climbs.")
     colours: Palette = field(default_factory=Palette)

@@ -13,7 +13,7 @@ from flyby.ground.terrains.settings import Allowed, rules
 VERSION = 3
 # By the version that added them, keys with the value that keeps an earlier table's ground as it
 # was, whatever its `base` has become since. A key that no built-in type sets needs no entry.
-_BEFORE: dict[int, dict[str, Any]] = {3: {}}
+_BEFORE: dict[int, dict[str, Any]] = {3: {"erosion": 0.0}}
 
 BASE = "base"
 COLOURS = "colours"

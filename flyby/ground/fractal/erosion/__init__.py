@@ -1,0 +1,1 @@
+"""Open land as water has shaped it. docs/land.md explains the method."""

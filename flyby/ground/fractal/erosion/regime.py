@@ -1,0 +1,71 @@
+"""How water works on a terrain: what its keys come to, in the form that kernels take."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from flyby.ground.fractal.recipe import recipe_of
+from flyby.ground.terrains.kind import VALLEY, Terrain
+
+# The bytes of soil. The last is the share of a sample under water too narrow for its step.
+WETNESS, DEPOSIT, STREAM = range(3)
+
+
+class Regime(NamedTuple):
+    """Heights are those before hard layers have turned slopes into benches and cliffs."""
+
+    datum: float  # the height at which rivers end
+    lowland: float  # the slope of a valley's head
+    upland: float  # what the highest uplands add to that
+    concave: float  # from 0 to 1: how soon a stream levels out as it grows
+    floor: float  # the width of a great river's flood plain, on either side
+    shore: float  # how low a region must lie to be sea
+    depth: float  # of the sea
+    rivers: float  # 1 if channels hold water
+    lakes: float  # the chance that a stretch of river is dammed
+    col: float  # the highest that the home valley climbs between two catchments
+    rounding: float  # of crests
+    cut: float  # how deep the small valleys are
+    tables: float  # from 0 to 1: how much of the land is benches and cliffs
+    bench: float  # the height from one to the next
+    layer: float  # and what that is before the layers have weathered
+    crags: float  # the height of crags on a steep slope
+    grooves: float  # the depth of gullies there
+    berth: float  # how far from a channel it is felt
+
+
+def _within(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+@lru_cache(maxsize=64)
+def regime_of(terrain: Terrain) -> Regime:
+    t, r = terrain, recipe_of(terrain)
+    relief = max(t.heights) - t.heights[VALLEY] + t.ridges + 0.5 * max(t.spread)
+    floor = 0.5 * (r.asides[VALLEY - 1] + r.asides[VALLEY + 1])
+    tables = _within(2.0 * t.terraces - 0.6, 0.0, 1.0) * _within(relief / 60.0 - 0.3, 0.0, 1.0)
+    dry = t.dunes > 0.5 * relief
+    lowland = _within(0.05 + relief / 310.0 + 0.3 * tables, 0.0, 0.6)
+    return Regime(
+        datum=max(t.heights[VALLEY], 0.5)
+        if dry or not r.wet
+        else -1.0 - 3.0 * lowland * (1.0 - tables) - 11.0 * r.sea,
+        lowland=lowland,
+        upland=_within(r.massifs / 900.0, 0.0, 0.88 - lowland),
+        concave=0.09 + 0.3 * tables,
+        floor=_within(
+            0.55 * floor * (1.0 - 0.2 * tables), 8.0, 12.0 if t.dunes or t.spires else 28.0
+        ),
+        shore=99.0 if dry or not r.wet else 2.1 + 0.6 * tables - 2.2 * r.sea,
+        depth=8.0 + max(-min(t.heights), 0.0) + max(t.spread),
+        rivers=float(not dry),
+        lakes=0.045 * (1.0 - 0.7 * tables),
+        col=_within(0.5 * relief * (1.0 - 0.72 * tables) * (1.0 - r.sea), 0.0, 0.4 * t.ceiling),
+        rounding=0.3 + 0.3 * t.rounding,
+        cut=(0.4 + 0.6 * t.erosion) * (1.0 - 0.35 * t.rounding),
+        tables=tables,
+        bench=_within(max(t.heights) - t.heights[VALLEY], 30.0, 120.0),
+        layer=150.0,
+        crags=0.12 * t.ridges + 0.3 * t.crags,
+        grooves=0.6 * t.gullies,
+        berth=240.0 if t.dunes else 60.0,
+    )

@@ -1,0 +1,149 @@
+"""Rivers and lakes in their channels, and the soil that they leave."""
+
+import math
+
+import numpy as np
+from numpy import float32, uint64
+from numpy.typing import NDArray
+
+from flyby.base.jit import jit
+from flyby.ground.fractal.erosion import reaches as r
+from flyby.ground.fractal.erosion.regime import DEPOSIT, STREAM, WETNESS, Regime
+from flyby.ground.fractal.erosion.rock import weathered
+from flyby.ground.fractal.noise import clamp, ramp
+from flyby.ground.fractal.recipe import Recipe
+from flyby.ground.fractal.relief import terraced
+from flyby.ground.grid import Floats, Grid, Heights
+from flyby.ground.source import SOIL
+
+GROUND, WATER, FLOW, _NARROW = range(4)  # layers; the last is water that is left to the paint
+
+_BANK = 0.5  # from a floor down to its water
+_SHELF = 0.45  # the slope of the ground at the water's edge
+_RIVER_DEPTH, _LAKE_DEPTH = 3.0, 11.0
+_EDGE, _LEVEL, _CHANNEL = uint64(0), uint64(r.MOST_ROWS), uint64(2 * r.MOST_ROWS)  # of banks
+
+
+@jit
+def find_banks(sheet: Heights, grid: Grid, channels: Floats, stray: float, berth: float) -> Heights:
+    """How far each place lies from the nearest channel's edge, its level there, and which it is.
+
+    They are laid out as on a sheet. From `berth` on there is no channel: -1.
+    """
+    banks = np.zeros((len(grid.xs), 3 * r.MOST_ROWS), float32)
+    alongs, zero, one = np.zeros(r.MOST_ROWS, float32), float32(0.0), float32(1.0)
+    for i in range(len(grid.xs)):
+        for j in range(uint64(len(grid.rows))):
+            banks[i, _EDGE + j], banks[i, _CHANNEL + j] = berth, -1.0
+    for n in range(len(channels)):
+        x, z, number = channels[n, r.X], channels[n, r.Z], float32(n)
+        wide, widen = float32(channels[n, r.WIDE]), float32(channels[n, r.WIDEN])
+        run_x, run_z = float32(channels[n, r.RUN_X]), float32(channels[n, r.RUN_Z])
+        low, rise = float32(channels[n, r.LOW]), float32(channels[n, r.RISE])
+        margin = berth + stray + wide + abs(widen) + 1.0
+        west, east = r.window(grid.xs, x, channels[n, r.RUN_X], margin)
+        first, end = r.batches(alongs, grid, z, channels[n, r.RUN_Z], margin)
+        inverse = one / (run_x * run_x + run_z * run_z + float32(1e-3))
+        for i in range(west, east if first < end else west):
+            column = float32(grid.xs[i] - x)
+            for j in range(uint64(first), uint64(end)):
+                dx, dz = column + sheet[i, r.SHIFT_X + j], alongs[j] + sheet[i, r.SHIFT_Z + j]
+                t = clamp((dx * run_x + dz * run_z) * inverse, zero, one)
+                dx, dz = dx - t * run_x, dz - t * run_z
+                edge = math.sqrt(dx * dx + dz * dz) - wide - t * widen
+                # Sums, because a store that hangs on a condition is slow on some processors.
+                nearer = float32(edge < banks[i, _EDGE + j])
+                kept = one - nearer
+                banks[i, _EDGE + j] = kept * banks[i, _EDGE + j] + nearer * edge
+                banks[i, _LEVEL + j] = kept * banks[i, _LEVEL + j] + nearer * (low + t * rise)
+                banks[i, _CHANNEL + j] = kept * banks[i, _CHANNEL + j] + nearer * number
+    return banks
+
+
+@jit
+def fill_channels(
+    ground: Floats,
+    sheet: Heights,
+    banks: Heights,
+    grid: Grid,
+    recipe: Recipe,
+    regime: Regime,
+    channels: Floats,
+    wets: Floats,
+) -> Heights:
+    """(4, row, x): terraces the ground, digs beds in it, and fills them. The flow is left at 0.
+
+    `wets` is the share of its depth that water above the sea's level keeps, or empty for all.
+    """
+    width, length, step = len(grid.xs), len(grid.rows), clamp(grid.blur, 1.0, 1e9)
+    for i in range(width if recipe.terraces else 0):
+        for j in range(uint64(length)):
+            strength = 0.8 * recipe.terraces * ramp(2.0, 22.0, float(banks[i, _EDGE + j]))
+            ground[i, j] = terraced(ground[i, j], strength, grid.blur * sheet[i, r.STEEP + j])
+    layers = np.zeros((4, length, width), float32)
+    for i in range(width):
+        for j in range(uint64(length)):
+            height, edge, n = ground[i, j], float(banks[i, _EDGE + j]), int(banks[i, _CHANNEL + j])
+            layers[GROUND, j, i] = height
+            if n < 0 or edge > 12.0 + 3.0 * step:
+                continue
+            level, lake = float(banks[i, _LEVEL + j]), channels[n, r.LAKE]
+            if not lake:  # a side stream crosses its main valley's floor at that floor's level
+                level = clamp(level, -1e9, float(sheet[i, r.HEIGHT + j]))
+            level = weathered(level, regime, recipe.beaches) - _BANK
+            full = regime.rivers * (wets[i, j] if len(wets) and level > 0.0 else 1.0)
+            # A blurred grid would break a narrow river into dots.
+            half = channels[n, r.WIDE] + 0.5 * channels[n, r.WIDEN]
+            held = ramp(0.45, 0.9, half / grid.blur) if grid.blur else 1.0
+            covered = clamp(0.5 - edge / (1.3 * step), 0.0, clamp(half / (0.65 * step), 0.0, 1.0))
+            layers[_NARROW, j, i] = (1.0 - held) * full * covered
+            shore = edge + (1.0 - held) * (half + 0.5 * step)
+            dried = (1.0 - full) * 0.6 * _BANK
+            if shore < 0.0:
+                deepest = _LAKE_DEPTH if lake else _RIVER_DEPTH
+                bed = level + dried + full * shore / (1.0 / _SHELF - shore / deepest)
+                height = bed if level > 0.0 or bed < height else height
+            else:  # the bank is cut back, or built up to hold the water in
+                out, rim = shore / step, clamp(_SHELF * shore, 0.0, 0.8 * _BANK)
+                lowest = level + rim - 0.3 * clamp(shore - 3.0, 0.0, 1e9) ** 2
+                highest = level + dried + shore * (_SHELF + 0.12 * out * out)
+                height = clamp(height, lowest if level > 0.0 else -1e9, highest)
+                level = clamp(level, -1e9, height - 0.01)
+            layers[GROUND, j, i] = height
+            layers[WATER, j, i] = level if full and level > 0.0 else 0.0
+    return layers
+
+
+@jit
+def lay_soil(
+    layers: Heights,
+    sheet: Heights,
+    banks: Heights,
+    grid: Grid,
+    troughs: Floats,
+    channels: Floats,
+    felt: float,
+    sand: Floats,
+) -> NDArray[np.uint8]:
+    """(row, x, SOIL). Also fills in the flow. `sand` is the share that dunes cover, or empty."""
+    soil = np.zeros((len(grid.rows), len(grid.xs), SOIL), np.uint8)
+    for i in range(len(grid.xs)):
+        for j in range(uint64(len(grid.rows))):
+            edge, aside = float(banks[i, _EDGE + j]), float(sheet[i, r.ASIDE + j])
+            n, bare = int(sheet[i, r.NEAREST + j]), 1.0 - sand[i, j] if len(sand) else 1.0
+            # A hillside gathers what falls between it and the crest, a gully all that it drains.
+            flow = clamp(0.4 * felt - aside, 1.0, felt)
+            if not troughs[n, r.WIDE]:
+                flow += troughs[n, r.AREA] * ramp(3.0, 1.0, aside)
+            layers[FLOW, j, i] = (
+                channels[int(banks[i, _CHANNEL + j]), r.AREA] if edge < 0.0 else flow
+            )
+            slope = abs(sheet[i, r.SLOPE_X + j]) + abs(sheet[i, r.SLOPE_Z + j])
+            level = ramp(0.35, 0.0, slope / (sheet[i, r.STEEP + j] + 0.2))
+            wetness = 0.6 * ramp(60.0, 0.0, edge) + 0.4 * ramp(0.42 * felt, 0.0, aside)
+            soil[j, i, WETNESS] = 255.0 * wetness * (0.2 + 0.8 * bare)
+            soil[j, i, DEPOSIT] = (
+                255.0 * bare * level * ramp(14.0, 0.0, aside) * ramp(60.0, 30.0, edge)
+            )
+            soil[j, i, STREAM] = 255.0 * layers[_NARROW, j, i]
+    return soil
