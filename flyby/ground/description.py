@@ -2,10 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from flyby.base.constants import SPACING
 from flyby.base.seeds import Seed
 from flyby.ground.terrains.route import Route, parting_curve
+
+if TYPE_CHECKING:
+    from flyby.ground.heightmap.heightmap import Heightmap
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +19,7 @@ class Description:
     seed: Seed
     route: Route
     wraps: bool
+    heightmap: "Heightmap | None" = None  # or fractal land
 
     @property
     def period(self) -> int:
@@ -23,6 +28,8 @@ class Description:
 
     def parting(self, other: "Description") -> float:
         """The first distance at which two grounds may differ: -inf for all, inf for none."""
+        if self.heightmap or other.heightmap:  # which one terrain paints all over
+            return math.inf if self == other else -math.inf
         if (self.seed, self.wraps) != (other.seed, other.wraps):
             return -math.inf
         return parting_curve(self.route, other.route) * SPACING
