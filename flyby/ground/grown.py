@@ -6,6 +6,7 @@ from flyby.ground.fractal.erosion.regime import regime_of
 from flyby.ground.fractal.land import Land
 from flyby.ground.fractal.noise import spline
 from flyby.ground.fractal.recipe import recipe_of
+from flyby.ground.source import Extent
 from flyby.ground.terrains.kind import VALLEY, Terrain
 
 _AHEAD = 400.0  # from a start to the middle of what is seen from there
@@ -25,6 +26,8 @@ def _top(terrain: Terrain, wraps: bool) -> float:
 
 class Grown(Land):
     """The land, and what a flight needs to know of its home lane."""
+
+    extent: Extent | None = None
 
     def __init__(self, description: Description) -> None:
         super().__init__(description.route, description.seed, description.wraps)

@@ -10,6 +10,8 @@ from flyby.ground.grid import Heights
 
 SOIL = 4  # bytes to a sample
 
+Extent = tuple[float, float, float, float]  # left, near, right and far
+
 
 class Patch(NamedTuple):
     """A rectangle of samples. [j, i] lies at `x + i * step`, `distance + j * step`.
@@ -34,6 +36,7 @@ class Source(Protocol):
 
     description: Description
     bounds: tuple[float, float]  # the lowest and the highest surface, roughly
+    extent: Extent | None  # of the data, or None if the land is the same everywhere
 
     def patch(
         self, x: int, distance: int, width: int, length: int, step: int = 1, *, smooth: bool = False

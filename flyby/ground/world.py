@@ -1,7 +1,9 @@
 """The world: an endless landscape that is grown a little at a time, as it is asked for."""
 
 import math
-from typing import Any, overload
+from collections.abc import Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,7 +24,12 @@ from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.lookup import TerrainLike, find_route
 from flyby.ground.terrains.route import FARTHEST_CURVE, Route, shares_at
 
+if TYPE_CHECKING:
+    from flyby.ground.heightmap.source import Surveyed
+
 __all__ = ["LARGEST_TILE", "LONGEST_STEP", "Heights", "World", "world_of"]
+
+PathName = str | PathLike[str]
 
 LARGEST_TILE = 16385  # samples a side
 LONGEST_STEP = 65536
@@ -70,20 +77,58 @@ class World:
         route = find_route(terrain)
         self.__setstate__(Description(parse_seed(seed), route, bool(wraps)))
 
+    @classmethod
+    def from_heightmap(
+        cls,
+        source: PathName | Sequence[PathName] | ArrayLike,
+        terrain: TerrainLike | None = None,
+        seed: Seed = 0,
+        *,
+        spacing: float | None = None,
+        heights: tuple[float, float] | None = None,
+        feet: bool = False,
+        exaggerate: float = 1.0,
+        detail: float = 1.0,
+        image: PathName | None = None,
+        sea: float | None = None,
+    ) -> "World":
+        """Ground from elevation files, a folder of them, or an array of metres with north on top.
+
+        `terrain` gives the paint and the kind of detail. `spacing` is the metres between samples,
+        `heights` those of a picture's black and white, and `sea` those of the sea's level. What
+        neither they nor the file say is guessed, and the guess is printed.
+        """
+        from flyby.ground.heightmap.options import Options
+        from flyby.ground.heightmap.source import describe
+
+        options = Options(spacing, heights, feet, exaggerate, detail, sea)
+        return world_of(describe(source, terrain, seed, options, image))
+
     def __repr__(self) -> str:
-        kind = ", wraps" if self.wraps else ""
+        heightmap = self.description.heightmap
+        kind = f", over {heightmap.name}" if heightmap else ", wraps" if self.wraps else ""
         return f"<World {self.terrain_at(0).name}, seed {self.seed!r}{kind}>"
 
     def _repr_png_(self) -> bytes:
+        if self.description.heightmap:
+            from flyby.ground.heightmap import portrait as surveyed
+
+            return surveyed.portrait(self._surveyed("a map"))
         from flyby.ground.fractal.portrait import portrait
 
-        return portrait(self._source)
+        return portrait(self._grown("a portrait"))
 
     def __getstate__(self) -> Description:
         return self.description
 
     def __setstate__(self, description: Description) -> None:
-        self._source = Grown(description)
+        self._source: Grown | Surveyed
+        if description.heightmap:
+            from flyby.ground.heightmap import source
+
+            self._source = source.Surveyed(description)
+        else:
+            self._source = Grown(description)
         self._tiles = Tiles(self._source)
         self._surface = Surface(self._tiles)
 
@@ -114,9 +159,32 @@ class World:
     def wraps(self) -> bool:
         return self.description.wraps
 
+    @property
+    def metres(self) -> float:
+        """Metres to a unit. Fractal land has no true size, and is exported with 1."""
+        return self.description.heightmap.metres if self.description.heightmap else 1.0
+
+    @overload
+    def locate(self, latitude: float, longitude: float) -> tuple[float, float]: ...
+    @overload
+    def locate(self, latitude: ArrayLike, longitude: ArrayLike) -> tuple[Floats, Floats]: ...
+    def locate(self, latitude: Any, longitude: Any) -> Any:
+        """The `x` and distance of a place on a georeferenced heightmap. Broadcast."""
+        degrees = _places(latitude, longitude, ("latitude", "longitude"))
+        return tuple(map(_plain, self._surveyed("locate").locate(*degrees)))
+
+    @overload
+    def elevation(self, x: float, distance: float) -> float: ...
+    @overload
+    def elevation(self, x: ArrayLike, distance: ArrayLike) -> Floats: ...
+    def elevation(self, x: Any, distance: Any) -> Any:
+        """A heightmap's ground in its file's metres, never exaggerated. Broadcast."""
+        return _plain(self._surveyed("elevation").elevation(*_places(x, distance)))
+
     def vertices(self, k: int) -> Floats:
         """(7, 2): the sample position and the height of each vertex of curve `k`, left to right."""
-        positions = np.sort(self._source.vertices(self._curve(k))[:, 0].astype(int) % SAMPLES)
+        placed = self._grown("vertices").vertices(self._curve(k))
+        positions = np.sort(placed[:, 0].astype(int) % SAMPLES)
         return np.stack([positions, self.curve(k)[positions]], axis=1)
 
     def curve(self, k: int) -> Heights:
@@ -126,7 +194,7 @@ class World:
 
     def steps(self, k: int) -> dict[str, Heights]:
         """Curve `k` as it grows: the outline, each round of displacement, then each relief."""
-        return growth_steps(self._source, self.route, self._curve(k))
+        return growth_steps(self._grown("steps"), self.route, self._curve(k))
 
     def strip(self, k: int) -> Heights:
         """(52, 512): curve `k`, the 50 inter-curves, and curve `k + 1`."""
@@ -139,7 +207,11 @@ class World:
     def colours(self, first: int, count: int) -> Floats:
         """(count, 512, 4): linear RGB of those rows, water included, and the surface's grain."""
         first, count = self._row("first", first), whole("count", count, 1, _MOST_ROWS)
-        return self._source.colours(self.rows(first - 1, count + 2), first)
+        if isinstance(self._source, Grown):
+            return self._source.colours(self.rows(first - 1, count + 2), first)
+        patch = self._source.patch(-1, first - 1, SAMPLES + 2, count + 2)
+        colours: Floats = self._source.paint(patch, 0, first, 1)[0].astype(float)
+        return colours
 
     def tile(self, x: int, distance: int, size: int, step: int = 1) -> Heights:
         """(size, size): [j, i] is the ground at `x + i * step`, `distance + j * step`, exactly."""
@@ -192,6 +264,18 @@ class World:
     def terrain_at(self, distance: float) -> Terrain:
         """The terrain with the largest share at a distance."""
         return max(self.blend_at(distance), key=lambda pair: pair[1])[0]
+
+    def _grown(self, what: str) -> Grown:
+        if not isinstance(self._source, Grown):
+            raise InputError(
+                f"{what} is for fractal land: a heightmap does not grow from vertices."
+            )
+        return self._source
+
+    def _surveyed(self, what: str) -> "Surveyed":
+        if isinstance(self._source, Grown):
+            raise InputError(f"{what} needs real ground: make the world with World.from_heightmap.")
+        return self._source
 
     def _curve(self, k: object) -> int:
         return self._row("a curve's number", whole("a curve's number", k) * SPACING) // SPACING

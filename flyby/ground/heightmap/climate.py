@@ -62,7 +62,8 @@ def fit_lines(heightmap: Heightmap, terrain: Terrain) -> Lines:
     relief = max(top - foot, 20.0 * heightmap.metres)
     snowy = palette.snow_from < NO_SNOW
     if frame := heightmap.frame:
-        trees = float(np.interp(frame.latitude, *zip(*_TREE_LINE, strict=True)))
+        latitudes, lines = np.array(_TREE_LINE, float).T
+        trees = float(np.interp(frame.latitude, latitudes, lines))
         # A great mass of high ground is warmer than a lone peak, whose top is bare for the wind.
         trees += min(0.3 * (float(np.median(heights)) - 1000.0), 350.0)
         snow = trees + 600.0 if snowy else math.inf

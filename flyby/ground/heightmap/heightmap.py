@@ -51,7 +51,8 @@ class Overview(NamedTuple):
 
     @property
     def ground(self) -> Floats:
-        return self.found[sampling.HEIGHT] - self.found[sampling.DEPTH]
+        ground: Floats = self.found[sampling.HEIGHT] - self.found[sampling.DEPTH]
+        return ground
 
     @property
     def inside(self) -> Any:
@@ -110,7 +111,7 @@ class Heightmap:
         found = self.sample(easts.ravel(), norths.ravel()).reshape(-1, *easts.shape)
         (before, here, after), known = found[sampling.HEIGHT], found[sampling.INSIDE].min(0) >= 0
         bends = (abs(before + after - 2.0 * here) * known).sum(-1) / np.maximum(known.sum(-1), 1)
-        swings = _SWING * bends / (spread + 1e-3)
+        swings: Floats = _SWING * bends / (spread + 1e-3)
         for k in reversed(np.flatnonzero(known.sum(-1)[:-1] < 30)):  # too long to measure
             swings[k] = swings[k + 1]
         rest = math.sqrt(max(1.0 - np.sum(swings[1:] ** 2), 0.1))
@@ -121,8 +122,9 @@ class Heightmap:
 def _quantiles(heights: Floats) -> Floats:
     """They rise smoothly, however much of the data is level."""
     exact = np.quantile(heights, [NormalDist().cdf(score) for score in SCORES])
-    smooth = np.convolve(np.pad(exact, 2, "edge"), np.array([1, 2, 3, 2, 1]) / 9, "valid")
-    return np.round(0.92 * smooth + 0.08 * (heights.mean() + (heights.std() + 1e-3) * SCORES), 9)
+    smooth: Floats = np.convolve(np.pad(exact, 2, "edge"), np.array([1, 2, 3, 2, 1]) / 9, "valid")
+    even: Floats = heights.mean() + (heights.std() + 1e-3) * SCORES
+    return np.round(0.92 * smooth + 0.08 * even, 9)
 
 
 def _sample(layers: Sequence[Layer], easts: Floats, norths: Floats, blur: float) -> Floats:
@@ -205,7 +207,7 @@ def read_heightmap(source: Any, options: Options, image: Any = None) -> Heightma
 
     lowest, highest, spacing = min(lows), max(highs), layers[-1].spacing
     metres = min(max(UNIT, spacing / _SPACINGS[1]), spacing / _SPACINGS[0])
-    metres = max(metres, options.exaggerate * max(-lowest, highest) / _MOST_UNITS)
+    metres = max(metres, options.unit, options.exaggerate * max(-lowest, highest) / _MOST_UNITS)
     metres = 1.0 if tile else float(f"{metres:.3g}")
     if (sea := options.sea) is None:
         sea = 0.0 if tile else _sea(_overview(layers), min(lakes), bool(frame))

@@ -12,6 +12,7 @@ _RANGES = {
     "spacing": (0.001, 100_000.0),
     "exaggerate": (0.01, 100.0),
     "detail": (0.0, 4.0),
+    "unit": (0.0, 10_000.0),
     "sea": (-MOST_METRES, MOST_METRES),
 }
 
@@ -32,11 +33,12 @@ class Options:
     exaggerate: float = 1.0
     detail: float = 1.0
     sea: float | None = None
+    unit: float = 0.0  # the fewest metres to a unit, for when more must be in view at once
 
     def __post_init__(self) -> None:
         for name, bounds in _RANGES.items():
             value = getattr(self, name)
-            if value is not None or name in ("exaggerate", "detail"):
+            if value is not None or name in ("exaggerate", "detail", "unit"):
                 object.__setattr__(self, name, _number(name, value, *bounds))
         object.__setattr__(self, "feet", truth("feet", self.feet))
         if self.heights is not None:

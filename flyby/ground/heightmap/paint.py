@@ -10,8 +10,8 @@ from flyby.ground.fractal.noise import clamp, mix, ramp, sine_of
 from flyby.ground.grid import Floats, Heights
 from flyby.ground.heightmap.country import kept
 from flyby.ground.heightmap.detail import SOIL_OFFSETS, SOIL_SCALES
-from flyby.ground.heightmap.lakes import Bytes
 from flyby.ground.heightmap.lattice import swell
+from flyby.ground.source import Patch
 
 COLOURS = (
     "low", "patches", "high", "scree", "woods", "shore", "rock", "layers", "snow", "shallow", "deep"
@@ -39,7 +39,7 @@ class Cover(NamedTuple):
 
 
 @part
-def _mottle(key: int, xs: Floats, zs: Floats, span: float, octaves: int, step: int) -> Floats:
+def mottle(key: int, xs: Floats, zs: Floats, span: float, octaves: int, step: int) -> Floats:
     """Noise of about unit variance, without what is too fine for the step."""
     total, noise, weight = np.zeros(len(xs)), np.empty((3, len(xs))), 0.8
     for octave in range(octaves):
@@ -61,15 +61,14 @@ def _bedding(level: float) -> float:
 @jit
 def paint_cover(
     c: Cover,
-    ground: Heights,
-    water: Heights,
-    soil: Bytes,
+    patch: Patch,
     x: int,
     z: int,
     step: int,
     paint: Heights,
 ) -> None:
-    """Fills `paint` as `Source.paint` returns it. The rest have one more sample on every side."""
+    """Fills `paint` as `Source.paint` returns it. The patch has one more sample on every side."""
+    ground, water, soil = patch.ground, patch.water, patch.soil
     length, width = paint.shape[1], paint.shape[2]
     count = length * width
     xs, zs, heights, depths = np.empty(count), np.empty(count), np.empty(count), np.empty(count)
@@ -85,10 +84,10 @@ def paint_cover(
                 soils[k, n] = soil[j + 1, i + 1, k] * (1.0 / SOIL_SCALES[k]) - SOIL_OFFSETS[k]
     broad, shelter, creases, lakeside = soils[0], soils[1], soils[2], soils[3]
     patchy, groves = (
-        _mottle(c.key, xs, zs, 420.0, 2, step),
-        _mottle(c.key ^ 1, xs, zs, 61.0, 3, step),
+        mottle(c.key, xs, zs, 420.0, 2, step),
+        mottle(c.key ^ 1, xs, zs, 61.0, 3, step),
     )
-    speckle = _mottle(c.key ^ 2, xs, zs, 3.3, 1, step)
+    speckle = mottle(c.key ^ 2, xs, zs, 3.3, 1, step)
     coarse = 1.0 - 1.0 / math.sqrt(step)  # a sample that stands for many has wider edges
     covers, steeps, aboves = np.empty((_TONE + 1, count)), np.empty(count), np.empty(count)
 

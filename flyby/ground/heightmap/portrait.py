@@ -20,7 +20,7 @@ def portrait(source: Surveyed) -> bytes:
     x, distance = int(xs[0]), int(distances[0])
     width, length = (int(np.ptp(each) / step) + 3 for each in (xs, distances))
     patch = source.patch(x - step, distance - step, width, length, step, smooth=True)
-    along, across = (slope[1:-1, 1:-1] for slope in np.gradient(patch.surface, step))
+    along, across = np.array(np.gradient(patch.surface, step))[:, 1:-1, 1:-1]
     facing = (0.7 + 0.5 * across - 0.5 * along) / np.sqrt(1.0 + across**2 + along**2)
     linear = source.paint(patch, x, distance, step)[0, ..., :3]
     lit = (linear * (0.35 + 1.6 * facing.clip(0.0))[..., None]).clip(0.0, 1.0)

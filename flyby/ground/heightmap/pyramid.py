@@ -1,7 +1,5 @@
 """Kernels that halve a grid of heights, and that mend a grid from its half."""
 
-import numpy as np
-
 from flyby.base.jit import jit, part
 from flyby.ground.grid import Floats, Heights
 from flyby.ground.heightmap.lakes import WET, Bytes
@@ -94,7 +92,7 @@ def unterrace(
         _doubled(moved, j, work[0], work[2])
         for i in range(fine.shape[1]):
             own = fine[j, i] - work[1, i]
-            real = np.float64(abs(own) / noise - 1.0)
+            real = float(abs(own) / noise - 1.0)
             real = 0.0 if real < 0.0 else 1.0 if real > 1.0 else real
             move = work[2, i] - own * (1.0 - real * real * (3.0 - 2.0 * real))
             move = -step if move < -step else step if move > step else move

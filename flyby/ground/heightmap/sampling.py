@@ -29,7 +29,7 @@ Four = tuple[float, float, float, float]
 
 
 @part
-def _through(t: float) -> Four:
+def through(t: float) -> Four:
     """Four samples' weights, for a spline through them."""
     s = 1.0 - t
     b, c = 1.0 + t * t * (1.5 * t - 2.5), 1.0 + s * s * (1.5 * s - 2.5)
@@ -37,7 +37,7 @@ def _through(t: float) -> Four:
 
 
 @part
-def near(t: float) -> Four:
+def _near(t: float) -> Four:
     """For a B-spline, which is smoother."""
     s = 1.0 - t
     b, c = 2.0 / 3.0 + t * t * (0.5 * t - 1.0), 2.0 / 3.0 + s * s * (0.5 * s - 1.0)
@@ -119,7 +119,7 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
             continue
         across, u = taps(places[0, n], scale, columns)
         down, v = taps(places[1, n], scale, rows)
-        through, smooth, slope = _through(u), near(u), _slope(u)
+        exact, smooth, slope = through(u), _near(u), _slope(u)
         height = mean = right = lower = depth = wetness = heaviest = lake = 0.0
         wet = 0
         for j in range(4):
@@ -127,20 +127,20 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
             a, b = np.uint64(line + across[0]), np.uint64(line + across[1])
             c, d = np.uint64(line + across[2]), np.uint64(line + across[3])
             four = heights[a] + 0.0, heights[b] + 0.0, heights[c] + 0.0, heights[d] + 0.0
-            height += _through(v)[j] * _dot(through, four)
-            mean += near(v)[j] * _dot(smooth, four)
-            right += near(v)[j] * _dot(slope, four)
+            height += through(v)[j] * _dot(exact, four)
+            mean += _near(v)[j] * _dot(smooth, four)
+            right += _near(v)[j] * _dot(slope, four)
             lower += _slope(v)[j] * _dot(smooth, four)
             if len(shores):
                 wet |= shores[a] | shores[b] | shores[c] | shores[d]
         for k in range(16 if wet else 0):
             at, weight = (
                 start + columns * down[k >> 2] + across[k & 3],
-                smooth[k & 3] * near(v)[k >> 2],
+                smooth[k & 3] * _near(v)[k >> 2],
             )
             if shores[at]:
                 deep = _SHELF * spacing * (0.5 * shores[at] - 0.4)
-                depth += through[k & 3] * _through(v)[k >> 2] * deep / (1.0 + deep / _DEEPEST)
+                depth += exact[k & 3] * through(v)[k >> 2] * deep / (1.0 + deep / _DEEPEST)
                 wetness += weight
                 if weight >= heaviest:
                     lake, heaviest = heights[at] + 0.0, weight
@@ -166,8 +166,8 @@ def _find_hollows(layer: Layer, level: int, places: Floats, within: Floats, own:
             for j in range(4):
                 line, total = start + columns * down[j], 0.0
                 for i in range(4):
-                    total += near(u)[i] * heights[np.uint64(line + across[i])]
-                mean += near(v)[j] * total
+                    total += _near(u)[i] * heights[np.uint64(line + across[i])]
+                mean += _near(v)[j] * total
             hollow = (mean - own[HEIGHT, n]) * scale / layer.spacing
             own[HOLLOW, n] = hollow * ramp(-8.0, 0.0, within[n])
 

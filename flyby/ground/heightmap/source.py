@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from flyby.base.console import notice
 from flyby.base.constants import SAMPLES
@@ -18,12 +19,13 @@ from flyby.ground.heightmap.climate import choose_terrain, fit_lines
 from flyby.ground.heightmap.country import grow_country
 from flyby.ground.heightmap.course import Course, find_course, grandest
 from flyby.ground.heightmap.detail import Detail, finish, grow_detail
+from flyby.ground.heightmap.drape import drape
 from flyby.ground.heightmap.heightmap import Heightmap, read_heightmap
 from flyby.ground.heightmap.options import Options
 from flyby.ground.heightmap.paint import COLOURS, Cover, paint_cover
-from flyby.ground.heightmap.sampling import HEIGHT, INSIDE
+from flyby.ground.heightmap.sampling import HEIGHT, INSIDE, SPACING
 from flyby.ground.paint import linear
-from flyby.ground.source import SOIL, Patch
+from flyby.ground.source import SOIL, Extent, Patch
 from flyby.ground.terrains.builtin import TOUR
 from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.lookup import find_route, find_terrains
@@ -52,14 +54,16 @@ def _cover(heightmap: Heightmap, terrain: Terrain, key: int) -> Cover:
     grains = dict.fromkeys(("low", "patches", "high"), p.ripples)
     grains |= {"scree": 0.6 * p.ripples, "woods": -1.0, "rock": p.strata, "layers": p.strata}
     swatches = np.array([[*linear(getattr(p, name)), grains.get(name, 0.0)] for name in COLOURS])
-    up = exaggerate / heightmap.metres
+    up, lines = exaggerate / heightmap.metres, fit_lines(heightmap, terrain)
     # Coarse data has lost its steepest slopes, and flyby's own tiles have fractal ones.
     spacing = heightmap.layers[-1].spacing
     gentler = 1.0 if heightmap.tile else 0.68 * min(30.0 / spacing, 1.0) ** 0.17
     return Cover(
         swatches,
         key,
-        *(line * up for line in fit_lines(heightmap, terrain)),
+        tree_line=lines.trees * up,
+        snow_line=lines.snow * up,
+        band=lines.band * up,
         sea=max(heightmap.sea, -1e9) * up,
         shore=0.5 * p.shore_height + 0.01,
         wooded=float(p.wooded),
@@ -83,6 +87,14 @@ class Surveyed:
         self._cover = _cover(self.heightmap, terrain, seed_key(seed, "paint"))
         low, high, sea = self.heightmap.lowest, self.heightmap.highest, self.heightmap.sea
         self.bounds = max(low, sea) * self._detail.up, max(high, sea) * self._detail.up
+        overview = self.heightmap.overview
+        rows, columns = np.nonzero(overview.inside)
+        xs, distances = overview.easts[columns], overview.norths[rows]
+        left, near, right, far = (
+            float(end) / self.heightmap.metres
+            for end in (xs.min(), distances.min(), xs.max(), distances.max())
+        )
+        self.extent: Extent | None = left, near, right, far
 
     def _grown(self, xs: Floats, distances: Floats, blur: float) -> tuple[Floats, Floats]:
         """The figures at some places, and their creases. `blur` is in metres."""
@@ -98,6 +110,18 @@ class Surveyed:
         for some in _runs(xs.size, _MOST_AT_ONCE):
             heights[some] = self._grown(flat[0][some], flat[1][some], 0.0)[0][HEIGHT]
         return heights.reshape(xs.shape)
+
+    def surface(self, xs: Floats, distances: Floats) -> Floats:
+        """What is flown over at scattered places, in units. It grows and keeps no tiles."""
+        heights = np.maximum(self.elevation(xs, distances), self.heightmap.sea)
+        return heights * self._detail.up
+
+    def covers(self, xs: Floats, distances: Floats) -> NDArray[np.bool_]:
+        """Whether there is data at each place."""
+        metres = self.heightmap.metres
+        found = self.heightmap.sample(xs.ravel() * metres, distances.ravel() * metres)
+        covered: NDArray[np.bool_] = found[INSIDE] > -0.5 * found[SPACING]
+        return covered.reshape(xs.shape)
 
     def locate(self, latitude: Floats, longitude: Floats) -> tuple[Floats, Floats]:
         if not (frame := self.heightmap.frame):
@@ -117,16 +141,20 @@ class Surveyed:
         for rows in _runs(length, max(_MOST_AT_ONCE // width, 1)):
             places = np.tile(xs, len(distances[rows])), np.repeat(distances[rows], width)
             parts = ground[rows].ravel(), water[rows].ravel(), soil[rows].reshape(-1, SOIL)
-            finish(self._detail, blur, *self._grown(*places, blur), *parts)
+            found, creases = self._grown(*places, blur)
+            finish(self._detail, blur, found, creases, *parts)
         return Patch(ground, water, soil)
 
     def paint(self, patch: Patch, x: int, distance: int, step: int) -> Heights:
-        ground, water, soil = (np.require(each, None, ["C", "W"]) for each in patch)
-        paint = np.empty((2, ground.shape[0] - 2, ground.shape[1] - 2, 4), np.float32)
+        length, width = patch.ground.shape
+        paint = np.empty((2, length - 2, width - 2, 4), np.float32)
         for rows in _runs(paint.shape[1], max(_MOST_AT_ONCE // paint.shape[2], 1)):
             wider = slice(rows.start, rows.stop + 2)
             part, at = np.ascontiguousarray(paint[:, rows]), distance + rows.start * step
-            paint_cover(self._cover, ground[wider], water[wider], soil[wider], x, at, step, part)
+            some = Patch._make(each[wider].copy() for each in patch)
+            paint_cover(self._cover, some, x, at, step, part)
+            if image := self.heightmap.image:
+                drape(image, self._cover.key ^ 3, self.heightmap.metres, some, x, at, step, part)
             paint[:, rows] = part
         return paint
 

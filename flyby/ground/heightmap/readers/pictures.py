@@ -43,7 +43,7 @@ def open_png(path: Path) -> Raster:
                     part = part if part.mode in _PLAIN_MODES else part.convert("RGBA")
                     return np.atleast_3d(np.asarray(part))
 
-                return decode(str(path), pixels, out)
+                return decode(str(path), pixels, out, web_tile=affine is not None)
         except InputError:
             raise
         except PICTURE_FAULTS as error:
