@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from flyby.director.places import GORGE, SUMMIT, Finder
 from flyby.director.spline import Floats
-from flyby.director.subjects import BEARINGS, Subject, Survey, find_subject
+from flyby.director.survey import Survey
 from flyby.ground.world import World
 from flyby.model.camera import FOV, Camera
 from flyby.model.look import Look
@@ -21,6 +22,8 @@ from flyby.model.shot import Shot
 
 _Ground = Callable[[Floats, Floats], Floats]
 
+_BEARINGS = np.linspace(0.0, math.tau, 48, endpoint=False)
+_NEAR = 1300.0  # a subject is no further than this from where it is looked for
 _RADII = (240.0, 900.0)  # from the subject, at the usual field of view
 _FARTHEST = 1600.0  # at any
 _BERTH = 3.0  # ground this far to any side counts as being below the camera
@@ -28,6 +31,32 @@ _MARGIN = 3.0  # over the clearance, and under a line of sight
 _SHOWN = 0.2  # the least share of its relief that a subject shows
 _HEADING = math.radians(-20.0)  # the best: it has noon's sun at its side, and dusk's ahead
 _ROUGHLY, _EXACTLY = 12.0, 2.0  # units between the samples of a track that is tried, or settled
+
+
+@dataclass(frozen=True)
+class Subject:
+    x: float
+    altitude: float  # of the point that must stay in sight
+    distance: float
+    relief: float  # how far that stands above its foot
+    width: float  # from its middle to its foot
+
+
+def find_subject(world: World, x: float, distance: float) -> Subject:
+    """The finest summit, island or gorge near a place. On featureless ground, the place itself."""
+    near = Finder(world.source).near(x, distance, _NEAR)
+    if not (places := [place for place in near if place.stands_out or place.kind == GORGE]):
+        return Subject(x, world.height(x, distance), distance, 0.0, _RADII[0] / 3)
+    # A gorge can be filmed only from above, so it must be much the finer.
+    weights = {GORGE: 0.6, SUMMIT: 1.0}
+    best = max(
+        places,
+        key=lambda p: p.merit * weights.get(p.kind, 1.2) / (1 + (2 * p.away(x, distance) / _NEAR) ** 2),
+    )
+    if best.stands_out:
+        return Subject(best.x, best.altitude, best.distance, best.relief, best.width)
+    floor, rise = world.height(best.x, best.distance), 0.65 * best.relief
+    return Subject(best.x, floor + rise, best.distance, rise, 1.5 * best.width)
 
 
 @dataclass(frozen=True)
@@ -144,7 +173,7 @@ def _tracks(move: str, subject: Subject, radius: float) -> list[tuple[_Track, fl
             _Track(subject, (bearing, bearing + turn), (ends[0] * r, ends[1] * r)),
             abs(math.log(r / radius)) + 0.2 * math.cos(bearing - _HEADING),
         )
-        for bearing in BEARINGS
+        for bearing in _BEARINGS
         for r in radius * np.array([0.7, 0.85, 1.0, 1.2])
     ]
 
@@ -193,18 +222,19 @@ def directed(
     seconds: float,
     clearance: float,
     fov: float,
-    start: float,
+    near: tuple[float, float],
     *,
     steady: bool = False,
 ) -> Move:
-    """The best "circle", "rise" or "reveal" about the best subject near distance `start`."""
-    survey = Survey(world, start)
-    subject, plan = find_subject(survey), _PLANS[move]
+    """The best "circle", "rise" or "reveal" about the best subject `near` an x and a distance."""
+    subject, plan = find_subject(world, *near), _PLANS[move]
     radius = float(np.clip(max(2.9 * subject.relief, 2.6 * subject.width), *_RADII))
     zoom = math.tan(math.radians(FOV / 2)) / math.tan(math.radians(fov / 2))
+    radius = min(radius * zoom, _FARTHEST)
+    survey = Survey(world.source, subject.x, subject.distance, 2.1 * radius, 8, exact=True)
     rough = _Site(survey.height, _ROUGHLY, clearance)
     track, _ = min(
-        _tracks(move, subject, min(radius * zoom, _FARTHEST)),
+        _tracks(move, subject, radius),
         key=lambda tried: tried[1] + plan(tried[0], rough)[1],
     )
     track, _ = plan(track, _Site(world.height, _EXACTLY, clearance))

@@ -1,0 +1,65 @@
+"""How the hour and the weather drift along a journey, and when it climbs through the cloud.
+
+All three go by the units flown, so that they keep in step at any speed.
+"""
+
+import random
+from itertools import accumulate
+
+import numpy as np
+
+from flyby.base.seeds import Seed, seed_key
+from flyby.ground.world import World
+from flyby.model.weather import WEATHERS, Weather, own_weather
+
+# Each hour, and the units from the one before: low suns are slow, and noon and night soon over.
+_HOURS, _UNITS = zip(
+    (7.25, 0), (9.0, 9000), (15.0, 12000), (18.7, 23000), (20.0, 3000), (28.5, 5000),
+    (29.6, 2000), (31.25, 9000),
+    strict=True,
+)  # fmt: skip
+_DAY = list(accumulate(_UNITS))
+_SPELL = 5000.0  # units from one weather to the next
+_ROUND = 6  # spells from one climb to the next
+# Spells into a round: the climb begins, is above the cloud, begins to sink, and is down.
+_CLIMB = (1.9, 2.65, 3.05, 3.8)
+_CLOUDY = ("inversion", "overcast", "inversion", "fair")  # for a climb
+_OTHERS = (None, None, None, None, "fair", "clear", "clear", "mist", "mist", "storm")
+
+
+def _eased(share: float) -> float:
+    share = min(max(share, 0.0), 1.0)
+    return share * share * (3.0 - 2.0 * share)
+
+
+def hour_after(flown: float) -> float:
+    return float(np.interp(flown % _DAY[-1], _DAY, _HOURS)) % 24.0
+
+
+def _spell(seed: Seed, number: int) -> Weather | None:
+    """None is the terrain's own."""
+    rounds, into = divmod(number, _ROUND)
+    if into in (2, 3):
+        return WEATHERS[random.Random(seed_key(seed, f"climb {rounds}")).choice(_CLOUDY)]
+    name = random.Random(seed_key(seed, f"weather {number}")).choice(_OTHERS)
+    return WEATHERS[name] if name and number > 1 else None
+
+
+def weather_after(flown: float, world: World, distance: float) -> Weather | None:
+    number, share = divmod(flown / _SPELL, 1.0)
+    last, coming = (_spell(world.seed, int(number) + i) for i in (0, 1))
+    if (share := _eased(2.0 * share - 1.0)) == 0.0 or last == coming:
+        return last
+    own = own_weather(world, distance, hour_after(flown))
+    return (last or own).blend(coming or own, share)
+
+
+def climb_after(flown: float) -> float:
+    """From 0, low over the ground, to 1, above the cloud."""
+    into, (up, top, over, down) = flown / _SPELL % _ROUND, _CLIMB
+    return _eased((into - up) / (top - up)) - _eased((into - over) / (down - over))
+
+
+def climb_weather(flown: float, seed: Seed) -> Weather:
+    """What this round's climb goes through."""
+    return _spell(seed, int(flown / _SPELL // _ROUND) * _ROUND + 2) or Weather()

@@ -1,0 +1,64 @@
+"""A square of ground, coarse enough to try thousands of cameras or tracks on."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import ArrayLike, NDArray
+
+from flyby.director.spline import Floats
+from flyby.ground.grid import Ints
+from flyby.ground.source import Source
+
+Flags = NDArray[np.bool_]
+
+
+class Survey:
+    """[j, i] of its arrays lies at `xs[i]`, `distances[j]`. Beyond its edge, the edge goes on."""
+
+    def __init__(
+        self, source: Source, x: float, distance: float, reach: float, step: int, exact: bool = False
+    ) -> None:
+        self.step, side = step, 2 * math.ceil(reach / step) + 1
+        left, near = (step * (round(at / step) - side // 2) for at in (x, distance))
+        self.xs, self.distances = (first + step * np.arange(side * 1.0) for first in (left, near))
+        patch = source.patch(left, near, side, side, step, smooth=not exact)
+        self.heights: Floats = patch.surface.astype(float)
+        self.wetness: Flags = patch.water >= patch.ground
+
+    def nearest(self, x: ArrayLike, distance: ArrayLike) -> tuple[Ints, Ints]:
+        """Rows and columns."""
+        column, row = (
+            np.clip((np.asarray(at) - line[0]) / self.step + 0.5, 0, len(line) - 1).astype(int)
+            for at, line in ((x, self.xs), (distance, self.distances))
+        )
+        return row, column
+
+    def height(self, x: ArrayLike, distance: ArrayLike) -> Floats:
+        heights: Floats = self.heights[self.nearest(x, distance)]
+        return heights
+
+    def wet(self, x: ArrayLike, distance: ArrayLike) -> Flags:
+        wet: Flags = self.wetness[self.nearest(x, distance)]
+        return wet
+
+
+def around(values: NDArray[Any], samples: int, gather: Callable[..., Any]) -> Floats:
+    """The `np.max`, `np.min` or `np.mean` of a square round each sample."""
+    gathered: Floats = values.astype(float)
+    for _ in range(2):
+        padded = np.pad(gathered, ((samples, samples), (0, 0)), "edge")
+        windows = sliding_window_view(padded, len(gathered), axis=0)
+        gathered = gather(windows, axis=0)
+    return gathered
+
+
+def charted(source: Source, x: ArrayLike, distance: ArrayLike, margin: float = 0.0) -> Flags:
+    """Whether places lie on real ground's data. Endless land is charted everywhere."""
+    left, near, right, far = getattr(source, 'extent', None) or (-math.inf, -math.inf, math.inf, math.inf)
+    x, distance = np.asarray(x), np.asarray(distance)
+    beyond = np.maximum(np.maximum(left - x, x - right), np.maximum(near - distance, distance - far))
+    inside: Flags = beyond <= margin
+    return inside
