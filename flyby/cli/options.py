@@ -12,7 +12,8 @@ from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed, random_seed
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.director.changes import parse_weathers
-from flyby.model.camera import check_number
+from flyby.model.camera import VIEW_FIGURES, Camera, check_number
+from flyby.model.handling import START_RANGE
 from flyby.model.hours import TIME_WORDS, Sun, check_sun, parse_time
 from flyby.model.look import COMPARE, MODES, QUALITIES, STOPS
 from flyby.model.weather import WEATHERS
@@ -73,6 +74,25 @@ def _parse_sun(flag: str, text: str) -> Sun:
     return check_sun((azimuth, elevation))
 
 
+def _parse_view(flag: str, text: str) -> Camera:
+    try:
+        numbers = [float(word) for word in re.split("[,;]", text.replace("\u2212", "-"))]
+    except ValueError:
+        numbers = []
+    if not 3 <= len(numbers) <= len(VIEW_FIGURES):
+        raise InputError(
+            f"bad {flag} {text[:80]!r}: write x, altitude and distance, and then if you like yaw,"
+            " pitch, bank and field of view, such as 256,90,1000 or 256,90,1000,45,-8."
+        )
+    figures = dict(zip(VIEW_FIGURES, numbers, strict=False))
+    try:
+        for name in ("x", "distance"):
+            check_number(name, figures[name], *START_RANGE)
+        return Camera(**figures)
+    except InputError as error:
+        raise InputError(f"in {flag}, {error}") from None
+
+
 def chosen_seed(seed: Seed | None) -> Seed:
     """The seed given, or a new one that is shown, so that any flight can be had again."""
     if seed is None:
@@ -115,6 +135,11 @@ seed_option = click.option(
     "--seed",
     type=SEED,
     help="A number or a word.  [default: a new one, which is shown]",
+)
+view_option = click.option(
+    "--view",
+    type=Parsed("X,ALTITUDE,DISTANCE[,YAW,PITCH,BANK,FOV]", _parse_view),
+    help="Begin at this place. In the window, Ctrl+C copies the command for any view.",
 )
 size_option = click.option(
     "--size",

@@ -38,7 +38,10 @@ _BASIS = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]]) 
 def unhurried(world: World, speed: float) -> World:
     """The same world, but that a tour stays minutes in each terrain."""
     stay = max(_STAY, round(speed * _STAY_SECONDS / CURVE_SPACING))
-    legs = (replace(leg, stay=stay) if leg.terrains[1:] and leg.stay < _STAY else leg for leg in world.route.legs)
+    legs = (
+        replace(leg, stay=stay) if leg.terrains[1:] and leg.stay < _STAY else leg
+        for leg in world.route.legs
+    )
     route = Route(tuple(legs), world.route.period)
     return world if route == world.route else world_of(replace(world.description, route=route))
 
@@ -115,7 +118,9 @@ class Director:
         known, self._floors = self._floors, {}
         for x, distance in places.tolist():
             if (floor := known.get((x, distance))) is None:
-                floor = self.world.highest(x - _BERTH, x + _BERTH, distance - _BERTH, distance + _BERTH)
+                floor = self.world.highest(
+                    x - _BERTH, x + _BERTH, distance - _BERTH, distance + _BERTH
+                )
             self._floors[x, distance] = floor
         return np.array([self._floors[x, distance] for x, distance in places.tolist()])
 

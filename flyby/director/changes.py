@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from flyby.base.errors import InputError
+from flyby.base.errors import InputError, choose
 from flyby.model.camera import check_number
 from flyby.model.hours import TimeOfDay, hour_of, parse_time
 from flyby.model.look import STOPS, Look
@@ -65,8 +65,26 @@ def parse_span(time: object) -> TimeOfDay | Span:
 def parse_weathers(weather: object) -> Weathers:
     """One weather, or two: a pair, or text such as "mist-clear"."""
     given = _ends(_split(weather), "a change of weather")
-    ends = [None if end is None else parse_weather(end) for end in given]
+    ends = [None if end is None else _weather(end) for end in given]
     return ends[0], ends[-1]
+
+
+def _weather(weather: object) -> Weather:
+    """Text may change a weather's numbers, as "storm,rain=0" and "clouds=0.2,mist=1" do."""
+    if not (isinstance(weather, str) and "=" in weather):
+        return parse_weather(weather)
+    parts = weather.split(",")
+    base = Weather() if "=" in parts[0] else parse_weather(parts.pop(0))
+    numbers = {}
+    for name, _, value in (part.partition("=") for part in parts):
+        key = choose(name, list(vars(base)), "number of the weather")
+        try:
+            numbers[key] = float(value)
+        except ValueError:
+            raise InputError(
+                f"the weather's {key} must be a number, as in {key}=0.5, not {value!r:.40}."
+            ) from None
+    return replace(base, **numbers)
 
 
 def parse_exposures(exposure: object) -> tuple[float, float]:

@@ -22,7 +22,12 @@ from flyby.model.hours import sun_at
 _Ground = Callable[[Floats, Floats], Floats]
 
 _FOVS = {SUMMIT: 55.0, ISLAND: 55.0, GORGE: 70.0, PASS: 65.0, LAKE: 65.0, RIVER: 65.0, COAST: 60.0}
-_WATER = {ISLAND: 0.3, LAKE: 0.25, RIVER: 0.12, COAST: 0.28}  # the share of a picture it should have
+_WATER = {
+    ISLAND: 0.3,
+    LAKE: 0.25,
+    RIVER: 0.12,
+    COAST: 0.28,
+}  # the share of a picture it should have
 _COLUMNS = np.linspace(-1.0, 1.0, 15)
 _RANGES = np.geomspace(8.0, 5000.0, 64)
 _PLANES = np.array([0.0, 110.0, 260.0, 650.0, 1600.0])  # where each begins; the first is foreground
@@ -31,7 +36,9 @@ _LOWEST = 11.0  # above the ground, which clears the trees
 _THIRD = 0.3  # of half the picture's width: where the place stands
 _FINALISTS = 10
 # Low suns, in hours, with how much each is liked.
-_HOURS = {6.75: 0.9, 7.25: 1.0, 8.0: 0.9, 9.0: 0.6, 14.5: 0.3, 15.5: 0.65, 16.5: 1.0, 17.0: 1.1, 17.5: 1.0}  # fmt: skip
+_HOURS = {
+    6.75: 0.9, 7.25: 1.0, 8.0: 0.9, 9.0: 0.6, 14.5: 0.3, 15.5: 0.65, 16.5: 1.0, 17.0: 1.1, 17.5: 1.0
+}  # fmt: skip
 # Degrees from the view to the sun, and how well that models the ground.
 _SIDES = ((0.0, 25.0, 50.0, 80.0, 115.0, 150.0, 180.0), (0.1, 0.35, 0.7, 1.0, 1.0, 0.5, 0.2))
 
@@ -66,7 +73,7 @@ class _Land:
 
     def truly(self, x: Floats, distance: Floats) -> Floats:
         """For thumbnails, whose last axis is the range: exact as far as the foreground goes."""
-        heights, close = self.height(x, distance), _RANGES < 1.5 * _PLANES[1]
+        heights, close = self.height(x, distance), 1.5 * _PLANES[1] > _RANGES
         heights[..., close] = self._world.height(x[..., close], distance[..., close])
         return heights
 
@@ -89,8 +96,12 @@ class _Thumbnails:
         self.rise = (place.altitude - stands[:, 1]) / self.away
         # The skyline lies on the upper third, with room above whatever stands out.
         top = np.maximum(self.rise, np.percentile(self.skyline, 80, axis=1))
-        self.pitch = np.maximum(self.skyline.mean(axis=1) - 0.36 * self.tall, top - 0.68 * self.tall)
-        self.reached = ((self.horizons - self.pitch[:, None, None]) / (2 * self.tall) + 0.5).clip(0, 1)
+        self.pitch = np.maximum(
+            self.skyline.mean(axis=1) - 0.36 * self.tall, top - 0.68 * self.tall
+        )
+        self.reached = ((self.horizons - self.pitch[:, None, None]) / (2 * self.tall) + 0.5).clip(
+            0, 1
+        )
         self.shares = np.diff(self.reached, axis=2, prepend=0.0) / len(_COLUMNS)  # of the picture
 
     def camera(self, index: int, fov: float) -> Camera:
@@ -120,7 +131,9 @@ def _hidden(land: _Land, place: Place, seen: _Thumbnails) -> Floats:
     way = np.linspace(0.03, 1.0, 48) * np.maximum(clear, 0.3)
     ground = land.height(x + way * (place.x - x), distance + way * (place.distance - distance))
     cut = (altitude + (ground - altitude) / way).max(axis=1) - place.altitude
-    hidden: Floats = cut / place.relief + 0.8 if place.stands_out else cut / (8 + 0.4 * place.relief)
+    hidden: Floats = (
+        cut / place.relief + 0.8 if place.stands_out else cut / (8 + 0.4 * place.relief)
+    )
     return hidden.clip(0.0, 1.0)
 
 
@@ -130,12 +143,14 @@ def _scores(land: _Land, place: Place, seen: _Thumbnails) -> Floats:
     depth = np.sqrt(np.minimum(planes, 0.2) / 0.2).mean(axis=1)
     wet = land.wet(seen.x, seen.distance)
     water = (seen.shares * wet).sum(axis=(1, 2))
-    close = _RANGES < _PLANES[2]
+    close = _PLANES[2] > _RANGES
     foreground = np.minimum((seen.shares * (1.0 - wet))[..., close].sum(axis=(1, 2)) / 0.12, 1.0)
-    walled = np.maximum(seen.reached[..., _RANGES < _PLANES[1]][..., -1] - 0.35, 0.0).mean(axis=1)
+    walled = np.maximum(seen.reached[..., _PLANES[1] > _RANGES][..., -1] - 0.35, 0.0).mean(axis=1)
     crowded = by_range[:, _RANGES < _CROWDED].sum(axis=1)
     showing = seen.shares > 0
-    ridges = (showing[..., 3:] & ~(showing[..., 2:-1] | showing[..., 1:-2])).sum(axis=2).mean(axis=1)
+    ridges = (
+        (showing[..., 3:] & ~(showing[..., 2:-1] | showing[..., 1:-2])).sum(axis=2).mean(axis=1)
+    )
     rugged = np.minimum(seen.skyline.std(axis=1) / (0.22 * seen.tall), 1.0)
     # Faces that are turned to the camera, and not a plain seen edge on.
     slopes = np.diff(seen.heights, axis=2) / np.diff(_RANGES)
@@ -144,6 +159,7 @@ def _scores(land: _Land, place: Place, seen: _Thumbnails) -> Floats:
     score = 4.0 * depth + 0.8 * foreground + 0.3 * np.minimum(ridges, 4.0) + rugged + 2.0 * upright
     score -= 8.0 * walled + 8.0 * crowded + 4.0 * _hidden(land, place, seen) + 3.0 * outside
     score -= 3.0 * np.maximum(seen.pitch - 0.5 * seen.tall, 0.0) / seen.tall
+    score -= 6.0 * (seen.reached[..., -1] > 0.96).mean(axis=1) * (place.kind != GORGE)
     if wanted := _WATER.get(place.kind):
         score += 2.0 - 2.0 * np.minimum(abs(water / wanted - 1.0), 1.5)
     else:

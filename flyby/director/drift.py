@@ -14,8 +14,8 @@ from flyby.model.weather import WEATHERS, Weather, own_weather
 
 # Each hour, and the units from the one before: low suns are slow, and noon and night soon over.
 _HOURS, _UNITS = zip(
-    (7.25, 0), (9.0, 9000), (15.0, 12000), (18.7, 23000), (20.0, 3000), (28.5, 5000),
-    (29.6, 2000), (31.25, 9000),
+    (14.5, 0), (16.5, 12000), (18.7, 16000), (20.0, 3000), (28.5, 4500), (29.6, 2000),
+    (33.0, 16000), (38.5, 11000),
     strict=True,
 )  # fmt: skip
 _DAY = list(accumulate(_UNITS))

@@ -8,7 +8,7 @@ import numpy as np
 from flyby.base.seeds import seed_key
 from flyby.director.places import COAST, GORGE, LAKE, PASS, RIVER, SUMMIT, Finder, Place
 from flyby.director.spline import Floats
-from flyby.director.wayfinding import SPACING, Bearing, find_way
+from flyby.director.wayfinding import SPACING, Bearing, find_way, mean_tolls
 from flyby.ground.world import World
 
 # What a point holds: its place; the least altitude there; and how far right the camera glances.
@@ -42,9 +42,9 @@ class Itinerary:
         return points
 
     def _add_leg(self) -> None:
-        place = self._next_place()
-        within = max(1.6 * place.width, 1.3 * place.relief, 150.0) if place.stands_out else 50.0
         flown = self._points[-_REMEMBERED:-_BEHIND, :2]
+        place = self._next_place(flown)
+        within = max(1.6 * place.width, 1.3 * place.relief, 150.0) if place.stands_out else 50.0
         goal = place.x, place.distance
         way, end = find_way(self._source, self._end, goal, min(within, 450.0), flown)
 
@@ -59,7 +59,7 @@ class Itinerary:
         self._points, self._end = np.concatenate([self._points, leg]), end
         self.places.append(place)
 
-    def _next_place(self) -> Place:
+    def _next_place(self, flown: Floats) -> Place:
         x, distance, heading, _ = self._end
         endless = self._source.extent is None
 
@@ -70,17 +70,27 @@ class Itinerary:
                 max(1.0 - place.away(other.x, other.distance) / _NEAREST, 0.0)
                 for other in self.places[-60:]
             )
-            worth = math.log(place.merit * _LIKED.get(place.kind, 1.0)) + self._chance.random()
-            onward = 1.5 * math.cos(bearing - heading) + 0.6 * endless * math.cos(bearing)
-            return worth + onward - 0.9 * kinds.count(place.kind) - 3.0 * seen
+            worth = (
+                1.3 * math.log(place.merit * _LIKED.get(place.kind, 1.0)) + self._chance.random()
+            )
+            onward = 1.5 * math.cos(bearing - heading) + 0.3 * endless * math.cos(bearing)
+            return worth + onward - 0.8 * kinds.count(place.kind) - 3.0 * seen
 
         # On endless land each place lies further on than the last, so that none comes twice.
         places = [
             place
             for place in self._finder.near(x, distance, _FARTHEST)
-            if place.away(x, distance) > _NEAREST and not (endless and place.distance < distance + 400)
+            if place.away(x, distance) > _NEAREST
+            and not (endless and place.distance < distance + 400)
         ]
-        return max(places, key=appeal) if places else self._nowhere()
+        if not places:
+            return self._nowhere()
+        goals = np.array([(place.x, place.distance) for place in places])
+        tolls = mean_tolls(self._source, self._end, goals, flown)
+        # After some low legs, it is time for a high one.
+        high = [place.kind in (SUMMIT, PASS) for place in self.places[-2:]]
+        fussiness = 0.5 if high == [False, False] else 2.2
+        return places[(np.array(list(map(appeal, places))) - fussiness * np.log(tolls)).argmax()]
 
     def _nowhere(self) -> Place:
         """Where there is nothing to see: on ahead, or else back towards real ground's data."""

@@ -51,7 +51,9 @@ def find_subject(world: World, x: float, distance: float) -> Subject:
     weights = {GORGE: 0.6, SUMMIT: 1.0}
     best = max(
         places,
-        key=lambda p: p.merit * weights.get(p.kind, 1.2) / (1 + (2 * p.away(x, distance) / _NEAR) ** 2),
+        key=lambda p: (
+            p.merit * weights.get(p.kind, 1.2) / (1 + (2 * p.away(x, distance) / _NEAR) ** 2)
+        ),
     )
     if best.stands_out:
         return Subject(best.x, best.altitude, best.distance, best.relief, best.width)
@@ -222,12 +224,13 @@ def directed(
     seconds: float,
     clearance: float,
     fov: float,
-    near: tuple[float, float],
+    start: float,
     *,
     steady: bool = False,
+    near: tuple[float, float] | None = None,
 ) -> Move:
-    """The best "circle", "rise" or "reveal" about the best subject `near` an x and a distance."""
-    subject, plan = find_subject(world, *near), _PLANS[move]
+    """The best "circle", "rise" or "reveal" of a subject `near` a place, or else `start`."""
+    subject, plan = find_subject(world, *(near or world.source.focus(start))), _PLANS[move]
     radius = float(np.clip(max(2.9 * subject.relief, 2.6 * subject.width), *_RADII))
     zoom = math.tan(math.radians(FOV / 2)) / math.tan(math.radians(fov / 2))
     radius = min(radius * zoom, _FARTHEST)

@@ -179,7 +179,9 @@ def _waters(survey: Survey, own: Flags) -> Iterator[Place]:
     # Far off, a river's two reaches are all the water that there is.
     flowing = rings.wet[:, (_RADII >= 64) & _CLOSE].any(axis=2).mean(axis=1) > 0.6
     lake = (width >= 64.0) | ((width >= 48.0) & ~flowing)
-    yield from rings.places(LAKE, relief, width, setting * lake * np.minimum(width / 90, 1.6) ** 0.7)
+    yield from rings.places(
+        LAKE, relief, width, setting * lake * np.minimum(width / 90, 1.6) ** 0.7
+    )
     yield from rings.places(RIVER, relief, width, 0.6 * setting * (flowing & ~lake))
 
 

@@ -19,7 +19,13 @@ class Survey:
     """[j, i] of its arrays lies at `xs[i]`, `distances[j]`. Beyond its edge, the edge goes on."""
 
     def __init__(
-        self, source: Source, x: float, distance: float, reach: float, step: int, exact: bool = False
+        self,
+        source: Source,
+        x: float,
+        distance: float,
+        reach: float,
+        step: int,
+        exact: bool = False,
     ) -> None:
         self.step, side = step, 2 * math.ceil(reach / step) + 1
         left, near = (step * (round(at / step) - side // 2) for at in (x, distance))
@@ -57,8 +63,10 @@ def around(values: NDArray[Any], samples: int, gather: Callable[..., Any]) -> Fl
 
 def charted(source: Source, x: ArrayLike, distance: ArrayLike, margin: float = 0.0) -> Flags:
     """Whether places lie on real ground's data. Endless land is charted everywhere."""
-    left, near, right, far = getattr(source, 'extent', None) or (-math.inf, -math.inf, math.inf, math.inf)
+    left, near, right, far = source.extent or (-math.inf, -math.inf, math.inf, math.inf)
     x, distance = np.asarray(x), np.asarray(distance)
-    beyond = np.maximum(np.maximum(left - x, x - right), np.maximum(near - distance, distance - far))
+    beyond = np.maximum(
+        np.maximum(left - x, x - right), np.maximum(near - distance, distance - far)
+    )
     inside: Flags = beyond <= margin
     return inside

@@ -19,7 +19,6 @@ _STEP, _ROOM = 16, 640.0  # of the survey, and what it leaves for a detour
 _TURN, _SHARPEST = math.radians(1.1), 5  # a turn is a whole number of these to each point
 _BEAM = 400
 _MOST_STRIDES = 400  # of two points each
-_SHUNNED = 10  # samples to either side of a way that has been flown
 
 
 class Bearing(NamedTuple):
@@ -32,14 +31,17 @@ class Bearing(NamedTuple):
 
 
 def _tolls(source: Source, survey: Survey, flown: Floats) -> Floats:
-    ground = around(survey.heights, 1, np.max)
-    above_valley = ground - around(around(survey.heights, 12, np.min), 4, np.mean)
-    open_water = (around(survey.wetness, 12, np.mean) - 0.6).clip(0.0)
+    """Least where the ground is low, beside water, and has something to look at."""
+    wing, valley, shunned = (units // survey.step for units in (16, 192, 160))
+    lowest, highest = (around(survey.heights, valley, gather) for gather in (np.min, np.max))
+    ground = around(survey.heights, wing, np.max)
+    above_valley = ground - around(lowest, valley // 3, np.mean)
+    dull = (1.0 - (highest - lowest) / (np.percentile(highest - lowest, 80) + 1.0)).clip(0.0)
     beside_water = around(survey.wetness, 1, np.max)
     stale = np.zeros_like(ground)
     stale[survey.nearest(*flown.T)] = 1.0
-    tolls: Floats = 1.0 + above_valley.clip(0.0) / 22.0 - 0.5 * beside_water + 3.0 * open_water
-    tolls += 2.0 * around(stale, _SHUNNED, np.max)
+    tolls: Floats = 1.0 + above_valley.clip(0.0) / 22.0 - 0.6 * beside_water + 3.0 * dull**2
+    tolls += 2.0 * around(stale, shunned, np.max)
     tolls += 4.0 * ~charted(source, survey.xs[None], survey.distances[:, None])
     return tolls
 
@@ -59,6 +61,16 @@ def _least_to_go(tolls: Floats, arrived: Floats) -> Floats:
             np.minimum(inner, neighbours + toll, out=inner)
         if (inner == before).all():
             return before
+
+
+def mean_tolls(source: Source, start: Bearing, goals: Floats, flown: Floats) -> Floats:
+    """How poor the way to each goal would be: its toll, over that of a straight and perfect one."""
+    away: Floats = np.hypot(*(goals - start[:2]).T)
+    survey = Survey(source, start.x, start.distance, away.max() + _ROOM / 4, 3 * _STEP)
+    here = np.full_like(survey.heights, np.inf)
+    here[survey.nearest(start.x, start.distance)] = 0.0
+    least: Floats = _least_to_go(_tolls(source, survey, flown), here)[survey.nearest(*goals.T)]
+    return least * survey.step / away
 
 
 def find_way(

@@ -51,5 +51,7 @@ def hillshade(
     water += 0.5 * (beside <= 0).mean(axis=0)[..., None] * (_SHORE - water)
     linear = land + wet * (water - land)
     linear = linear / (1.0 + linear**4) ** 0.25  # snow keeps its shading
-    picture: NDArray[np.uint8] = (255.0 * linear[::-1].clip(0.0) ** (1 / 2.2) + 0.5).astype(np.uint8)
+    picture: NDArray[np.uint8] = (255.0 * linear[::-1].clip(0.0) ** (1 / 2.2) + 0.5).astype(
+        np.uint8
+    )
     return picture

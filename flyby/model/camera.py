@@ -9,6 +9,7 @@ from flyby.base.errors import InputError
 
 FOV = 70.0
 FOV_RANGE = (5.0, 120.0)
+VIEW_FIGURES = ("x", "altitude", "distance", "yaw", "pitch", "bank", "fov")  # as --view has them
 _LIMITS = {
     "x": (-1e13, 1e13),
     "altitude": (-1e5, 1e5),

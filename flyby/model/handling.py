@@ -5,6 +5,7 @@ import math
 from flyby.base.constants import SPACING
 
 CRUISE = 2.0 * SPACING
+CALM = 60.0  # of a journey
 SLOWEST, FASTEST = 0.1 * CRUISE, 4.0 * CRUISE
 CLEARANCE = 16.0  # that the autopilot keeps
 CEILING = 1500.0  # of free flight, over all but the highest ground

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 import flyby
-from flyby.director.moves import directed
-from flyby.director.subjects import Survey, find_subject
+from flyby.director.moves import directed, find_subject
 
 SECONDS, CLEARANCE = 10, 16
 TIMES = np.linspace(0, SECONDS, 121)
@@ -78,11 +77,11 @@ def test_a_circle_goes_right_round_and_ends_on_its_first_shot(steady):
     assert last == pytest.approx(first, abs=1e-6)
 
 
-def test_the_subject_is_a_bend_in_a_gorge_and_a_summit_elsewhere():
-    bend = find_subject(Survey(land("canyon"), 5000))
-    assert bend.x == land("canyon").valley(bend.distance)
-    assert abs(bend.distance - 5000) < 1000
-    peak = find_subject(Survey(land("mountains"), -3000))
+def test_the_subject_is_a_summit_near_where_it_is_looked_for():
+    move = directed("rise", land("mountains"), SECONDS, CLEARANCE, 70, 0, near=(9000, -3000))
+    peak = move.track.subject
+    assert peak == find_subject(land("mountains"), 9000, -3000)
+    assert np.hypot(peak.x - 9000, peak.distance + 3000) <= 1300
     around = land("mountains").tile(int(peak.x) - 6, int(peak.distance) - 6, 13)
     assert peak.altitude == pytest.approx(around.max(), abs=1)
     assert peak.relief > 40

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ TerrainLike = str | PathLike[str] | Terrain
 
 _NAMES = (*TERRAINS, *ALIASES, TOUR)
 _SUFFIX = ".toml"
+_LEG = r"\s*([a-z]+)(?:@(-?[0-9]{1,13})(?:x([0-9]{1,13}))?)?\s*"  # NAME@FIRST_CURVExSTAY
 
 
 def terrain_path(terrain: TerrainLike | Route | None) -> Path | None:
@@ -47,6 +49,8 @@ def find_terrains(terrain: TerrainLike) -> tuple[Terrain, ...]:
         raise InputError(
             f"a terrain is a name, a path, a Terrain or a Route, not {shown(terrain)}."
         )
+    if legs := _legs(terrain):
+        return find_terrains(legs[-1][0])
     name = _built_in(terrain)
     names = TOUR_ORDER if name == TOUR else (ALIASES.get(name, name),)
     return tuple(TERRAINS[name] for name in names)
@@ -56,7 +60,38 @@ def find_route(terrain: TerrainLike | Route) -> Route:
     # Routes bring in numba, which printing a terrain should not wait for.
     from flyby.ground.terrains.route import Leg, Route
 
-    return terrain if isinstance(terrain, Route) else Route((Leg(0, find_terrains(terrain)),))
+    if isinstance(terrain, Route):
+        return terrain
+    if isinstance(terrain, str) and not terrain_path(terrain) and (legs := _legs(terrain)):
+        return Route(
+            tuple(
+                Leg(int(first or 0), find_terrains(_built_in(name)), int(stay or Leg.stay))
+                for name, first, stay in legs
+            )
+        )
+    return Route((Leg(0, find_terrains(terrain)),))
+
+
+def route_text(route: Route) -> str | None:
+    """What `find_route` reads as the same ground, if built-in types can spell it."""
+    names = {find_terrains(name): name for name in (*TERRAINS, TOUR)}
+    if route.period or any(leg.terrains not in names for leg in route.legs):
+        return None
+    words = []
+    for leg in route.legs:
+        word = names[leg.terrains]
+        if word == TOUR and leg.stay != type(leg).stay:
+            word += f"@{leg.first_curve}x{leg.stay}"
+        elif leg.first_curve and (word == TOUR or route.legs[1:]):
+            word += f"@{leg.first_curve}"
+        words.append(word)
+    return "+".join(words)
+
+
+def _legs(text: str) -> list[tuple[str, ...]]:
+    """The parts of a route such as "tour+canyon@40". None for a plain name."""
+    legs = [re.fullmatch(_LEG, leg) for leg in text.casefold().split("+")]
+    return [leg.groups("") for leg in legs if leg] if all(legs) and "@" in text else []
 
 
 def _is_file(name: str) -> bool:
