@@ -20,9 +20,9 @@ from flyby.ground.heightmap.country import SCORES, Likeness
 from flyby.ground.heightmap.earth import Frame
 from flyby.ground.heightmap.image import Image, read_image
 from flyby.ground.heightmap.layer import Layer, build_layer, grids, levels_for
-from flyby.ground.heightmap.mosaic import frame_of, joined, placing_of, plain
+from flyby.ground.heightmap.mosaic import frame_of, joined, origin_of, placing_of, plain, shifted
 from flyby.ground.heightmap.options import Options
-from flyby.ground.heightmap.raster import Raster, unreadable
+from flyby.ground.heightmap.raster import Affine, Raster, unreadable
 from flyby.ground.heightmap.readers.arrays import of_array
 from flyby.ground.heightmap.readers.files import find_files, open_raster
 from flyby.ground.heightmap.scale import to_metres
@@ -39,7 +39,7 @@ class Stored(NamedTuple):
     """A file that a ground was read from."""
 
     path: Path  # absolute
-    digest: str  # of it, and of the files beside it that say where it lies
+    digest: str  # of it, and of all that says where it lies
 
 
 class Overview(NamedTuple):
@@ -144,8 +144,9 @@ def _overview(layers: Sequence[Layer]) -> Overview:
     return Overview(easts, norths, found.reshape(-1, len(norths), len(easts)))
 
 
-def stored(path: Path, sidecars: Sequence[Path]) -> Stored:
-    digest = hashlib.sha256()
+def _stored(path: Path, sidecars: Sequence[Path], affine: Affine | None = None) -> Stored:
+    """A tile's name may be all that places it, so its place counts too."""
+    digest = hashlib.sha256(np.array(affine or (), "<f4").tobytes())
     for each in (path, *sidecars):
         try:
             with each.open("rb") as file:
@@ -185,8 +186,11 @@ def read_heightmap(source: Any, options: Options, image: Any = None) -> Heightma
             raise InputError("the files lie on several grids, so they cannot share one --spacing.")
         rasters = [plain(rasters[0], options.spacing)]
     frame = frame_of(min(rasters, key=_rough_spacing))
+    tile, origin = None if options.spacing else parts[0].tile, None
+    if not (frame or tile or options.spacing) and rasters[0].affine:
+        origin = origin_of(rasters)
+        rasters = [shifted(raster, origin) for raster in rasters]
     placings = [placing_of(raster, frame) if raster.affine else None for raster in rasters]
-    tile = None if options.spacing else parts[0].tile
 
     layers, lows, highs, lakes = [], [], [], []
     guesses = list(dict.fromkeys(guess for part in parts for guess in part.guesses))[:3]
@@ -213,12 +217,12 @@ def read_heightmap(source: Any, options: Options, image: Any = None) -> Heightma
         sea = 0.0 if tile else _sea(_overview(layers), min(lakes), bool(frame))
         if sea > lowest + 2.0 and not tile:
             guesses.append("took what lies below 0 m for sea. Change that with --sea METRES.")
-    files = tuple(map(stored, paths, (part.sidecars for part in parts)))
+    files = tuple(_stored(p, r.sidecars, r.affine) for p, r in zip(paths, parts, strict=False))
     picture = image_file = None
     if image is not None:
         first = rasters[0] if rasters[0].affine else plain(rasters[0], layers[0].spacing)
-        picture, sidecars = read_image(_path(image), first, frame)
-        image_file = stored(_path(image), sidecars)
+        picture, sidecars = read_image(_path(image), first, frame, origin)
+        image_file = _stored(_path(image), sidecars)
     return Heightmap(
         tuple(layers), frame, metres, lowest, highest, sea, options, files, tile, picture,
         image_file, guesses,

@@ -1,6 +1,7 @@
 """A photograph or a map that is draped over the ground."""
 
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from flyby.ground.grid import Floats, Ints
 from flyby.ground.heightmap.earth import Frame
 from flyby.ground.heightmap.lakes import Bytes
 from flyby.ground.heightmap.layer import grids, levels_for
-from flyby.ground.heightmap.mosaic import placing_of
+from flyby.ground.heightmap.mosaic import placing_of, shifted
 from flyby.ground.heightmap.raster import Affine, Raster, Values, unreadable
 from flyby.ground.heightmap.readers import geotiff
 from flyby.ground.heightmap.readers.files import first_bytes
@@ -34,8 +35,13 @@ class Image(NamedTuple):
     spacing: float
 
 
-def read_image(path: Path, ground: Raster, frame: Frame | None) -> tuple[Image, tuple[Path, ...]]:
-    """By its own georeference, or else stretched over `ground`. Also the files that placed it."""
+def read_image(
+    path: Path, ground: Raster, frame: Frame | None, origin: tuple[float, float] | None
+) -> tuple[Image, tuple[Path, ...]]:
+    """By its own georeference, or else stretched over `ground`. Also the files that placed it.
+
+    `origin` is for a ground in a site's own coordinates.
+    """
     start = first_bytes(path)
     driver = {b"II": "GTiff", b"MM": "GTiff", b"\x89P": "PNG", b"\xff\xd8": "JPEG"}.get(start[:2])
     raster = None
@@ -47,24 +53,12 @@ def read_image(path: Path, ground: Raster, frame: Frame | None) -> tuple[Image, 
     else:
         picture = _from_pillow(path)
     columns, rows = picture.size
-    assert ground.affine
     if raster and raster.affine and frame:
-        own = Raster(
-            raster.name,
-            raster.shape,
-            raster.read,
-            raster.affine,
-            raster.projection or ground.projection,
-        )
+        own = replace(raster, projection=raster.projection or ground.projection)
+    elif raster and raster.affine and origin:
+        own = shifted(raster, origin)
     else:
-        # A pixel to a sample where the sizes agree, and otherwise edge to edge.
-        wide, tall = ground.shape[1] / columns, ground.shape[0] / rows
-        a, b, c, d, e, f = ground.affine
-        if e > 0:  # the picture's top is north, though the ground's first row is not
-            b, c, e, f = -b, c + b * (ground.shape[0] - 1), -e, f + e * (ground.shape[0] - 1)
-        corner = Affine(a, b, c, d, e, f).moved((wide - 1) / 2, (tall - 1) / 2)
-        affine = Affine(a * wide, b * tall, corner.east, d * wide, e * tall, corner.north)
-        own = Raster(str(path), (rows, columns), ground.read, affine, ground.projection)
+        own = _stretched(ground, rows, columns)
     placing, under = placing_of(own, frame), placing_of(ground, frame)
     if (abs(placing.box[:2] - under.box[:2]) > placing.box[2:] + under.box[2:]).any():
         raise InputError(f"{path} shows another place than {ground.name}. Give an image of that.")
@@ -76,6 +70,18 @@ def read_image(path: Path, ground: Raster, frame: Frame | None) -> tuple[Image, 
         picture = picture.reduce(2)
     spacing = float(np.sqrt(placing.spacings.prod()))
     return Image(pixels, levels, *placing, spacing), raster.sidecars if raster else ()
+
+
+def _stretched(ground: Raster, rows: int, columns: int) -> Raster:
+    """Edge to edge, and with its top to the north even if the ground's first row is not."""
+    assert ground.affine
+    a, b, c, d, e, f = ground.affine
+    if e > 0:
+        b, c, e, f = -b, c + b * (ground.shape[0] - 1), -e, f + e * (ground.shape[0] - 1)
+    wide, tall = ground.shape[1] / columns, ground.shape[0] / rows
+    east, north = Affine(a, b, c, d, e, f).forward((wide - 1) / 2, (tall - 1) / 2)
+    affine = Affine(a * wide, b * tall, east, d * wide, e * tall, north)
+    return replace(ground, name="the image", shape=(rows, columns), affine=affine)
 
 
 def _check_size(path: Path, rows: int, columns: int) -> None:

@@ -171,3 +171,15 @@ def plain(raster: Raster, spacing: float) -> Raster:
     if not south_up:
         affine = affine._replace(north_by_row=-spacing, north=spacing * (raster.shape[0] - 1))
     return replace(raster, affine=affine, projection=None)
+
+
+def origin_of(rasters: list[Raster]) -> tuple[float, float]:
+    """The bottom left of rasters that are in metres, but lie nowhere on Earth."""
+    east, north = np.min([_outline(raster) for raster in rasters], axis=(0, 2, 3)).tolist()
+    return east, north
+
+
+def shifted(raster: Raster, origin: tuple[float, float]) -> Raster:
+    assert raster.affine
+    east, north = raster.affine.east - origin[0], raster.affine.north - origin[1]
+    return replace(raster, affine=raster.affine._replace(east=east, north=north), projection=None)

@@ -8,7 +8,7 @@ from flyby.base.errors import InputError, shown, truth
 
 FOOT = 0.3048  # metres
 MOST_METRES = 1e6  # of any height, up or down
-_RANGES = {
+RANGES = {
     "spacing": (0.001, 100_000.0),
     "exaggerate": (0.01, 100.0),
     "detail": (0.0, 4.0),
@@ -36,7 +36,7 @@ class Options:
     unit: float = 0.0  # the fewest metres to a unit, for when more must be in view at once
 
     def __post_init__(self) -> None:
-        for name, bounds in _RANGES.items():
+        for name, bounds in RANGES.items():
             value = getattr(self, name)
             if value is not None or name in ("exaggerate", "detail", "unit"):
                 object.__setattr__(self, name, _number(name, value, *bounds))

@@ -10,7 +10,7 @@ from flyby.base.errors import InputError
 from flyby.ground.exported import TileDescription, description_path, read_description
 from flyby.ground.grid import Heights
 from flyby.ground.heightmap.raster import Affine, Raster, Values
-from flyby.ground.heightmap.readers import arrays, esri, geotiff, pictures
+from flyby.ground.heightmap.readers import MAGIC, arrays, esri, geotiff, pictures
 
 MOST_FILES = 10_000
 READERS: dict[str, Callable[[Path], Raster]] = {
@@ -25,10 +25,6 @@ READERS: dict[str, Callable[[Path], Raster]] = {
     ".npy": arrays.open_npy,
     ".exr": pictures.open_exr,
 }
-_MAGIC = {
-    b"II*\0": ".tif", b"MM\0*": ".tif", b"II+\0": ".tif", b"MM\0+": ".tif", b"\x89PNG": ".png",
-    b"\x93NUM": ".npy", b"\x76\x2f\x31\x01": ".exr",
-}  # fmt: skip
 _HEADLESS = (".hgt", ".r16", ".r32", ".raw")
 # What lies beside heights in a download or an export, and is not ground.
 _COMPANIONS = ("colour", "normal", "splat", "water", "flow", "deposit", "num", "msk")
@@ -76,7 +72,7 @@ def first_bytes(path: Path) -> bytes:
 
 def open_raster(path: Path) -> Raster:
     start, suffix = first_bytes(path), path.suffix.lower()
-    kind = suffix if suffix in _HEADLESS else _MAGIC.get(start, suffix)
+    kind = suffix if suffix in _HEADLESS else MAGIC.get(start, suffix)
     if kind not in READERS:
         cure = "Unpack it first" if suffix in (".zip", ".gz") else "Convert it to GeoTIFF"
         raise InputError(f"{path} is none of {', '.join(READERS)}. {cure}.")
