@@ -1,5 +1,6 @@
 """Runs the rules for one planet's alien, and keeps what comes of them in the logbook."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from flyby.alien import rules
@@ -8,9 +9,10 @@ from flyby.alien.rules import Rule
 from flyby.base.seeds import Seed, seed_key
 from flyby.planet.galaxy import Star, neighbours
 from flyby.planet.logbook import Logbook
-from flyby.sound.words import Sentence
+from flyby.sound.words import SYMBOLS, Sentence
 
 _TELEPORT = Line(SHIP, tuple(Sentence.TELEPORT.lower().split()))
+_NATURES = {*rules.TEMPERS, "feud", "ride", "defended"}  # the flags that never change
 
 
 class Conversation:
@@ -43,6 +45,17 @@ class Conversation:
         flags = self._flags
         text = next(text for when, text in rules.ADVICE if _holds(when, flags))
         return self._news + text.format(there=self.there.traits.name, way=self.way.traits.name)
+
+    @property
+    def vocabulary(self) -> frozenset[str]:
+        """The symbols that it knows: those that it may answer to, or say."""
+        nature = {self.temper, "feud" if self._feud else "ride"}
+        nature |= {"defended"} if self._home.traits.defended else set()
+        known = {self.race, self.there.traits.race, "unknown", *"0123456789"}
+        for rule in (*rules.OPENINGS, *rules.ANSWERS):
+            if _holds(" ".join(f for f in rule.when.split() if f.lstrip("!") in _NATURES), nature):
+                known.update(re.split("[ |.]", f"{rule.hears} {rule.says}"))
+        return frozenset(known.intersection(SYMBOLS))
 
     @property
     def errand(self) -> bool:

@@ -1,4 +1,4 @@
-"""An alien on the screen: it beams in, speaks its lines in turn, and moves its mouth to them."""
+"""An alien on the screen: it speaks its lines in turn, moves its mouth to them, and beams away."""
 
 import math
 from collections import deque
@@ -24,12 +24,13 @@ class Line:
 
 
 class Presence:
-    def __init__(self, lines: Iterable[Line]) -> None:
+    def __init__(self, lines: Iterable[Line], host: str = "") -> None:
+        """A `host` is there from the first. Without one, the first speaker beams in."""
         self._waiting = deque(lines)
-        self.race = next((line.voice for line in self._waiting if line.voice != SHIP), "")
+        self.race = host or next((line.voice for line in self._waiting if line.voice != SHIP), "")
         self.said: tuple[str, ...] = ()  # of its latest sentence, so far
         self.before: tuple[tuple[str, ...], ...] = ()  # the earlier sentences of the same answer
-        self.mouth, self.mood, self.beamed = 0.0, 0.0, 1.0
+        self.mouth, self.mood, self.beamed = 0.0, 0.0, 0.0 if host else 1.0
         self.silent_for = 0.0  # seconds since it ran out of lines
         self._answering = False  # whether its next sentence begins an answer
         self._away = 0.0  # seconds until a new speaker begins to beam in

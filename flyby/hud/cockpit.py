@@ -4,8 +4,9 @@ import math
 
 from flyby.base.size import Size
 from flyby.hud.guidance import draw_guidance
+from flyby.hud.instruments import draw_instruments
 from flyby.hud.readouts import draw_figure, draw_modes, draw_place
-from flyby.hud.retro import draw_readouts, sheet_for
+from flyby.hud.retro import RetroSheet, sheet_for
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.model.frame import Frame
 from flyby.model.handling import FASTEST
@@ -21,10 +22,10 @@ def draw_cockpit(sheet: Sheet, moment: Moment) -> None:
     draw_modes(sheet, shot.look)
     if landing is not None:
         draw_guidance(sheet, shot, landing)
-        if landing.phase not in (APPROACH, CANYON):
-            return
-    if shot.look.retro:
-        draw_readouts(sheet, moment)
+    if isinstance(sheet, RetroSheet):
+        draw_instruments(sheet, moment)
+        return
+    if landing is not None and landing.phase not in (APPROACH, CANYON):
         return
     _draw_sight(sheet, moment)
 

@@ -1,11 +1,12 @@
 """UPCOM's console: the player's sentence, two buttons, and every symbol to pick from."""
 
 import math
+from collections.abc import Set
 from itertools import groupby
 
 from flyby.alien.draft import Draft
 from flyby.hud.sheet import ACCENT, ALARM, QUIET, WHITE, Sheet, faded
-from flyby.hud.upcom import EDGE, INKS
+from flyby.hud.upcom import EDGE, INK
 from flyby.model.frame import Point
 from flyby.sound.words import SENTENCE_LENGTH, SYMBOLS
 
@@ -18,7 +19,9 @@ _SLOTS: tuple[Target, ...] = (*range(SENTENCE_LENGTH), *_BUTTONS)
 _STRIP, _STATUS, _WIDEST = 58.0, 24.0, 1200.0  # points
 _RUN = 10  # symbols drawn as one mark, at most
 _OFFERED = 8
-_HOW = "Click symbols, or type their names: Space or Tab completes one. F1 shows all controls."
+_INDEX = {symbol: index for index, symbol in enumerate(SYMBOLS)}
+_DIMMED = (0.36, 0.42, 0.72, 0.4)
+_HOW = "Click symbols, or type their names and Space. It does not know the dim ones. F1 for help."
 
 
 class Console:
@@ -39,7 +42,7 @@ class Console:
         if target in _SLOTS:
             x = self._left + (_SLOTS.index(target) + 0.5) * self._slot
             return x, self.top + 6 + _STRIP / 2
-        row, column = divmod(SYMBOLS.index(str(target)), COLUMNS)
+        row, column = divmod(_INDEX[str(target)], COLUMNS)
         return self._left + (column + 0.5) * self._cell, self._grid + (row + 0.5) * self._cell
 
     def target_at(self, pixel: Point) -> Target | None:
@@ -51,29 +54,30 @@ class Console:
         index = math.floor((y - self._grid) / self._cell) * COLUMNS + int(x / self._cell)
         return SYMBOLS[index] if 0 <= index < len(SYMBOLS) else None
 
-    def draw(self, draft: Draft, marked: Target | None, said: tuple[str, ...]) -> None:
-        """`said` is the player's last sentence."""
+    def draw(
+        self, draft: Draft, marked: Target | None, said: tuple[str, ...], known: Set[str]
+    ) -> None:
+        """`said` is the player's last sentence, and the alien understands the `known` symbols."""
         sheet, matches = self._sheet, draft.matches
         height = sheet.height - EDGE + 6 - self.top
         sheet.panel((sheet.width / 2, self.top + height / 2), (self._width + 12, height), 1.15)
-        self._draw_sentence(draft, marked)
+        self._draw_sentence(draft, marked, known)
         self._draw_status(draft, said)
-        for (_, ink), run in groupby(SYMBOLS, lambda s: (SYMBOLS.index(s) // _RUN, INKS[s])):
+        lit = set(matches) & known if draft.typed else known
+        for (_, bright), run in groupby(SYMBOLS, lambda s: (_INDEX[s] // _RUN, s in lit)):
             symbols = list(run)
             (left, y), (right, _) = self.place(symbols[0]), self.place(symbols[-1])
-            shown = faded(ink, 0.2 if draft.typed else 0.9)
-            sheet.symbols(symbols, ((left + right) / 2, y), self._cell, shown)
-        for symbol in matches:
-            sheet.symbols([symbol], self.place(symbol), self._cell, INKS[symbol])
-        if isinstance(marked, str) and marked in INKS:
+            sheet.symbols(symbols, ((left + right) / 2, y), self._cell, INK if bright else _DIMMED)
+        if isinstance(marked, str) and marked in _INDEX:
             x, y = self.place(marked)
             sheet.ring((x, y), 0.6 * self._cell, WHITE)
+            marked += "" if marked in known else ": it does not know this"
             half = sheet.length(marked, 15) / 2 + 10
             at = (min(max(x, half), sheet.width - half), y - 0.6 * self._cell - 16)
             sheet.panel(at, (2 * half, 26), 1.35)
             sheet.text(marked, at, 15, WHITE, 0.5)
 
-    def _draw_sentence(self, draft: Draft, marked: Target | None) -> None:
+    def _draw_sentence(self, draft: Draft, marked: Target | None, known: Set[str]) -> None:
         sheet, size = self._sheet, (self._slot - 5, _STRIP)
         for slot in _SLOTS:
             x, y = self.place(slot)
@@ -85,7 +89,8 @@ class Console:
                 sheet.text(_BUTTONS[slot], (x, y + 15), 12, faded(QUIET, 0.7), 0.5)
             elif slot < len(draft.symbols):
                 symbol = draft.symbols[slot]
-                sheet.symbols([symbol], (x, y - 8), 38, ALARM if slot == marked else INKS[symbol])
+                ink = INK if symbol in known else _DIMMED
+                sheet.symbols([symbol], (x, y - 8), 38, ALARM if slot == marked else ink)
                 sheet.text(symbol, (x, y + 18), 12, WHITE, 0.5)
             elif slot == len(draft.symbols):
                 self._draw_typing(draft, (x, y))
@@ -96,7 +101,7 @@ class Console:
         whole = best if best.startswith(typed) else typed
         left = x - sheet.length(whole, 12) / 2
         if best:
-            sheet.symbols([best], (x, y - 8), 38, faded(INKS[best], 0.6))
+            sheet.symbols([best], (x, y - 8), 38, faded(INK, 0.6))
             sheet.text(whole, (left, y + 18), 12, faded(QUIET, 0.5))
         if typed:
             sheet.text(typed, (left, y + 18), 12, WHITE if best else ALARM)

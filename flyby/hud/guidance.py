@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from flyby.base.constants import RETRO_WIDTH, SAMPLES
+from flyby.base.constants import SAMPLES
+from flyby.hud.instruments import WEAK_HULL
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, ROW, WHITE, Sheet, faded
 from flyby.hud.upcom import EDGE, draw_speech
-from flyby.model.lens import make_lens, retro_lens
+from flyby.model.lens import RetroScreen, make_lens
 from flyby.model.moment import (
     APPROACH,
     BEACON_RADIUS,
@@ -22,19 +23,18 @@ from flyby.model.shot import Shot
 
 _BEACON = (1.0, 0.86, 0.3, 0.95)
 _FULL_TURN = 70.0  # this far aside, the arrow leans 45 degrees
-_WEAK = 0.3  # a hull that turns its gauge orange
 _GAUGE = 180.0  # points
 _NEAREST, _FADING = 25.0, 60.0  # the depths at which a beacon has gone, and over which it goes
 
 
 def draw_guidance(sheet: Sheet, shot: Shot, progress: Progress) -> None:
-    """In the 1988 picture, the distance to go is left to its own readouts."""
+    """In the 1988 picture, figures are left to its own instruments."""
     (x, y), figures = sheet.centre, not shot.look.retro
     if progress.detection > 0 and progress.phase in (APPROACH, CANYON, CAUGHT):
         reach = x * progress.detection
         sheet.line((0, y), (reach, y), ALARM, 3)
         sheet.line((sheet.width - 1, y), (sheet.width - 1 - reach, y), ALARM, 3)
-    if progress.hull is not None and progress.phase in (APPROACH, CANYON):
+    if figures and progress.hull is not None and progress.phase in (APPROACH, CANYON):
         _draw_hull(sheet, progress.hull, progress.seconds)
     top = sheet.notice_top + 56
     if progress.phase == APPROACH and progress.beacon:
@@ -53,19 +53,20 @@ def draw_guidance(sheet: Sheet, shot: Shot, progress: Progress) -> None:
         sheet.text("OORXX LOST", (x, y - 108), 30, ALARM, 0.5)
         sheet.text(cause, (x, y - 68), 16, WHITE, 0.5)
     elif progress.phase == LANDED:
-        draw_result(sheet, progress)
         if progress.greeting:
             draw_speech(sheet, progress.race, [progress.greeting])
+        elif (shot.painted or 0.0) < 1.0:
+            draw_result(sheet, progress)
 
 
-def draw_result(sheet: Sheet, progress: Progress, verdict: str = "") -> None:
+def draw_result(sheet: Sheet, progress: Progress, verdict: str = "", opacity: float = 1.0) -> None:
     scrapes = f"{progress.scrapes} scrape{'' if progress.scrapes == 1 else 's'}"
     words = f"Landed in {_clock(progress.seconds)} with {scrapes}"
     words += f". {verdict}" * bool(verdict)
     width = sheet.length(words, 14) + 28
     x = sheet.width - EDGE - width / 2
-    sheet.panel((x, EDGE + 8), (width, 28))
-    sheet.text(words, (x, EDGE + 8), 14, WHITE, 0.5)
+    sheet.panel((x, EDGE + 8), (width, 28), opacity)
+    sheet.text(words, (x, EDGE + 8), 14, faded(WHITE, opacity), 0.5)
 
 
 def _cause(progress: Progress) -> str:
@@ -90,7 +91,7 @@ def _draw_way(sheet: Sheet, top: float, goal: str, aside: float, ahead: float) -
 
 def _draw_hull(sheet: Sheet, hull: float, seconds: float) -> None:
     left, y = sheet.centre[0] - _GAUGE / 2, sheet.height - MARGIN - 4
-    ink = ALARM if hull < _WEAK else ACCENT
+    ink = ALARM if hull < WEAK_HULL else ACCENT
     sheet.panel((sheet.centre[0], y - ROW / 2 - 1), (_GAUGE + 32, 50), 0.45)
     sheet.text(f"HULL  {math.ceil(round(100 * hull, 3))}%", (left, y - ROW), 15, WHITE)
     sheet.text(_clock(seconds)[:-2], (left + _GAUGE, y - ROW), 15, QUIET, 1.0)
@@ -109,8 +110,8 @@ def _draw_beacon(sheet: Sheet, shot: Shot, offset: Place) -> None:
     """A hoop of its true size, which shows through the ground."""
     camera = shot.camera
     if shot.look.retro:
-        points = sheet.width / RETRO_WIDTH
-        lens = retro_lens(camera, (RETRO_WIDTH, math.ceil(sheet.height / points)))
+        screen = RetroScreen.within(sheet.size)
+        points, lens = screen.pixel / sheet.scale, screen.lens(camera)
     else:
         points, lens = 1 / sheet.scale, make_lens(camera, sheet.size)
     across, down, depth = (np.array(offset) @ lens.to_pixel).tolist()

@@ -22,8 +22,8 @@ def draw_place(sheet: Sheet, camera: Camera) -> None:
 
 
 def draw_modes(sheet: Sheet, look: Look) -> None:
-    """Names the parts of a comparison. The 1988 readouts have the top of the picture."""
+    """Names the parts of a comparison."""
     if look.mode == COMPARE:
-        y = sheet.height - 4 * MARGIN if look.retro else MARGIN
+        y = sheet.height - MARGIN if look.retro else MARGIN
         for i, mode in enumerate(MODES):
             sheet.text(mode, (sheet.width * (i + 0.5) / len(MODES), y), 16, WHITE, 0.5)

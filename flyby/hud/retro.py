@@ -1,7 +1,9 @@
-"""The 1988 HUD: a sheet in that picture's own pixels and colours, and the original's readouts."""
+"""The 1988 HUD's sheet: whole pixels, finer than the picture's, in that picture's colours."""
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +13,11 @@ from flyby.base.constants import RETRO_WIDTH
 from flyby.base.size import Size
 from flyby.hud.font import SYMBOL_LETTERS, UPCOM, font
 from flyby.hud.lettering import lettered
-from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, ROW, WHITE, Sheet
+from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet
 from flyby.model.frame import Ink, Point, Sprite
-from flyby.model.handling import FASTEST
-from flyby.model.moment import APPROACH, CANYON, Moment
+from flyby.model.lens import RETRO_RELIEF, RetroScreen
 
-_POINTS = 3  # to one of the picture's pixels
+_POINTS = 3  # to one of the sheet's pixels
 _LARGE = 28.0  # points; from this size on, letters are doubled
 _BLACK, _DIM = (0x00, 0x00, 0x00), (0x24, 0x24, 0x6D)
 _COLOURS = {
@@ -25,7 +26,9 @@ _COLOURS = {
     ACCENT[:3]: (0x00, 0x92, 0xFF),
     ALARM[:3]: (0xFF, 0x6D, 0x00),
 }
-_GAUGE = 114.0  # points
+_FINER = 0.6  # a pixel of the sheet, in those of the picture
+_BEVEL = (0x24, 0x49, 0x92)
+_RECESS = 19  # pixels: the most height that an instrument takes
 
 
 class RetroSheet(Sheet):
@@ -33,13 +36,30 @@ class RetroSheet(Sheet):
 
     def __init__(self, size: Size) -> None:
         super().__init__(size)
-        self._pixel = max(size[0] // RETRO_WIDTH, 1)
+        screen = RetroScreen.within(size)
+        self._pixel = math.ceil(_FINER * screen.pixel)
         # In a window narrower than the picture, only the picture's middle shows.
-        self._left = max(size[0] - self._pixel * RETRO_WIDTH, 0) // 2
+        self._left = max(screen.left, 0)
         self.scale = self._pixel / _POINTS
-        self.width = min(size[0], RETRO_WIDTH) * _POINTS
-        self.height = size[1] / self.scale
-        self.notice_top = MARGIN + 3.5 * ROW
+        self.width = min(size[0], RETRO_WIDTH * screen.pixel) // self._pixel * _POINTS
+        # The sheet is the view. The instruments' panel lies below it, down to the `foot`.
+        self.height = screen.view_rows * screen.pixel // self._pixel * _POINTS
+        self.foot = size[1] // self._pixel * _POINTS
+        self.notice_top = MARGIN
+
+    def frame(self, borders: tuple[float, ...]) -> None:
+        """The panel, with a recess between each two `borders`, and an edge round the view."""
+        width, top, foot = (int(side // _POINTS) for side in (self.width, self.height, self.foot))
+        cuts, pixel = tuple(round(x / _POINTS) for x in borders), self._pixel
+        for x, y, size, recesses in (
+            (0, top, (width, foot - top), cuts),
+            (0, 0, (width, 1), ()),
+            (0, 0, (1, top), ()),
+            (width - 1, 0, (1, top), ()),
+        ):
+            if min(size) > 0:
+                corner = (self._left + x * pixel, y * pixel)
+                self._marks.append(Sprite(_metal(size, recesses), size, corner, pixel))
 
     def text(
         self, text: str, at: Point, size: float, colour: Ink = WHITE, align: float = 0.0
@@ -60,10 +80,11 @@ class RetroSheet(Sheet):
         self._sprite(np.asarray(image) > 127, corner, ACCENT)
 
     def ring(self, at: Point, radius: float, colour: Ink = QUIET, width: float = 1.5) -> None:
-        reach = round(radius / _POINTS)
-        image = Image.new("1", (2 * reach + 1,) * 2)
-        ImageDraw.Draw(image).ellipse((0, 0, 2 * reach, 2 * reach), outline=1)
-        corner = (at[0] / _POINTS - reach, at[1] / _POINTS - reach)
+        """It is flattened, as the land is."""
+        wide, tall = round(radius / _POINTS), round(RETRO_RELIEF * radius / _POINTS)
+        image = Image.new("1", (2 * wide + 1, 2 * tall + 1))
+        ImageDraw.Draw(image).ellipse((0, 0, 2 * wide, 2 * tall), outline=1)
+        corner = (at[0] / _POINTS - wide, at[1] / _POINTS - tall)
         self._sprite(np.asarray(image), corner, (*WHITE[:3], colour[3]))
 
     def length(self, text: str, size: float) -> float:
@@ -106,6 +127,19 @@ class RetroSheet(Sheet):
         self._marks.append(Sprite(pixels.tobytes(), size, (self._left + x, y), self._pixel, text))
 
 
+@lru_cache(maxsize=8)
+def _metal(size: Size, borders: tuple[int, ...]) -> bytes:
+    image = Image.new("RGBA", size, _DIM)
+    draw, rim = ImageDraw.Draw(image), max((size[1] - _RECESS) // 2, 1)
+    for left, right in pairwise(borders):
+        if right - left > 2 * rim and size[1] > 2 * rim:
+            draw.line((0, 0, size[0], 0), _BEVEL)
+            box = (left + (rim + 1) // 2, rim, right - 1 - rim // 2, size[1] - 1 - rim)
+            draw.rectangle((*box[:2], box[2] + 1, box[3] + 1), _BEVEL)
+            draw.rectangle(box, _BLACK)
+    return image.tobytes()
+
+
 def _grown(lit: NDArray[np.bool_], by: int) -> NDArray[np.bool_]:
     height, width = lit.shape
     grown = np.zeros((height + 2 * by, width + 2 * by), bool)
@@ -116,23 +150,3 @@ def _grown(lit: NDArray[np.bool_], by: int) -> NDArray[np.bool_]:
 
 def sheet_for(size: Size, retro: bool) -> Sheet:
     return RetroSheet(size) if retro else Sheet(size)
-
-
-def draw_readouts(sheet: Sheet, moment: Moment) -> None:
-    """The distance, the stick and the speed."""
-    landing, (right, up) = moment.landing, moment.stick
-    distance = f"Distance: {moment.shot.camera.distance:.0f}"
-    if landing is not None:
-        goal = {APPROACH: "start", CANYON: "end"}[landing.phase]
-        distance = f"Distance to {goal} of canyon: {landing.remaining:.0f}"
-    # Where it starts depends on the words alone, so that a changing figure does not move it.
-    widest = "Distance to start of canyon: 0000" if landing else "Heading: +0.000 +0.000"
-    left, top = sheet.width - MARGIN - sheet.length(widest, 15), MARGIN - 6
-    sheet.text(distance, (left, top), 15, QUIET)
-    sheet.text(f"Heading: {right:+z.3f} {up:+z.3f}", (left, top + ROW), 15, QUIET)
-    y = top + 2 * ROW
-    sheet.text("Speed:", (left, y), 15, QUIET)
-    start = left + sheet.length("Speed:  ", 15)
-    sheet.gauge((start, y), _GAUGE, moment.speed / FASTEST, 9, ALARM if moment.scrape else ACCENT)
-    if moment.autopilot:
-        sheet.text("AUTOPILOT", (MARGIN, top + ROW), 15, ACCENT)

@@ -4,22 +4,11 @@ from collections.abc import Sequence
 
 from flyby.hud.sheet import ACCENT, MARGIN, QUIET, ROW, WHITE, Sheet
 from flyby.model.frame import Ink
-from flyby.sound.words import SENTENCE_LENGTH, SYMBOLS
+from flyby.sound.words import SENTENCE_LENGTH
 
 EDGE = 14.0  # points round a panel, and within it
 
-# Each kind of symbol has a colour, from its first symbol on.
-_KINDS: dict[str, Ink] = {
-    "?": WHITE,
-    "go": (0.55, 0.88, 1.0, 0.95),  # deeds
-    "destroy": (1.0, 0.6, 0.5, 0.95),  # dangers
-    "bounty": (1.0, 0.86, 0.45, 0.95),  # things
-    "different": (0.6, 1.0, 0.68, 0.95),  # qualities
-    "oorxx": (0.86, 0.7, 1.0, 0.95),  # races and names
-    "ship": (0.5, 0.95, 0.92, 0.95),  # places
-    "hour": WHITE,
-}
-INKS = {symbol: ink for first, ink in _KINDS.items() for symbol in SYMBOLS[SYMBOLS.index(first) :]}
+INK: Ink = (0.56, 0.76, 0.9, 0.95)  # of every symbol: the palest of the 1988 picture's blues
 _SYMBOL, _MEANING, _GAP, _ADVICE = 54.0, 13.0, 10.0, 14.0  # points
 _LEFT = 0.55  # of the sheet, which is clear of the face
 
@@ -49,7 +38,7 @@ def draw_speech(
     for row in rows:
         for x, symbol in row:
             x += left + EDGE / 2
-            sheet.symbols([symbol], (x, y + size / 2), size, INKS[symbol])
+            sheet.symbols([symbol], (x, y + size / 2), size, INK)
             sheet.text(symbol, (x, y + size + _MEANING / 2 + 2), _MEANING, WHITE, 0.5)
         y += pitch
     for index, line in enumerate(footer):

@@ -3,16 +3,20 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from pyrr import matrix33
 
+from flyby.base.constants import RETRO_WIDTH
 from flyby.base.size import Size
 from flyby.ground.fractal.noise import Floats
 from flyby.model.camera import Camera
 
 _RETRO_FOCAL = 255.0  # the original scaled a curve by 255 / z
+RETRO_RELIEF = 0.4  # of true heights: its land lay low, under a black sky
 _RETRO_PITCH = 60.0  # degrees, the most by which its view shifts
+_PANEL_ROWS = 16
 # A hair short of straight down, so that no pixel's centre lies where all upright planes meet.
 _STEEPEST = 89.9999
 
@@ -67,6 +71,28 @@ def make_lens(camera: Camera, size: Size) -> Lens:
 
 
 def retro_lens(camera: Camera, size: Size) -> Lens:
-    """The original never turned: its view slides up and down to pitch."""
+    """For a size in its own pixels. It never turned: its view slides up and down to pitch."""
     pitch = min(max(camera.pitch, -_RETRO_PITCH), _RETRO_PITCH)
-    return _lens(size, _RETRO_FOCAL, np.eye(3), math.tan(math.radians(pitch)))
+    axes = np.diag([1.0, 1.0 / RETRO_RELIEF, 1.0])
+    return _lens(size, _RETRO_FOCAL, axes, RETRO_RELIEF * math.tan(math.radians(pitch)))
+
+
+class RetroScreen(NamedTuple):
+    """How the 1988 picture lies in a larger one. At 16:9 its view is the original's 256 by 128."""
+
+    pixel: int  # the side of one of its own
+    left: int  # the black border's width
+    rows: int  # of its own pixels, down to the foot of the panel
+
+    @classmethod
+    def within(cls, size: Size) -> "RetroScreen":
+        pixel = max(size[0] // RETRO_WIDTH, 1)
+        return cls(pixel, (size[0] - pixel * RETRO_WIDTH) // 2, -(-size[1] // pixel))
+
+    @property
+    def view_rows(self) -> int:
+        """Those above the instruments' panel."""
+        return self.rows - min(_PANEL_ROWS, self.rows // 4)
+
+    def lens(self, camera: Camera) -> Lens:
+        return retro_lens(camera, (RETRO_WIDTH, self.rows))

@@ -10,12 +10,13 @@ from flyby.model.look import Look
 
 @dataclass(frozen=True)
 class Face:
-    """An alien that stands before the camera."""
+    """An alien that stands before the camera, or that waits for it at a canyon's end."""
 
     race: str
     mouth: float = 0.0  # how far it is open, 0 to 1
     mood: float = 0.0  # from -1, angry, to 1, glad
     beamed: float = 0.0  # how far it is teleported away, 0 to 1
+    away: float = 0.0  # the distance that is still to be flown to meet it
 
 
 def face_box(size: Size) -> tuple[float, float, float]:

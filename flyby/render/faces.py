@@ -13,7 +13,8 @@ from PIL import ImageColor
 
 from flyby.alien.clay import MOST_EYES, MOST_MOUTHS, Clay, Knot, Part
 from flyby.alien.looks import look_of
-from flyby.base.constants import RETRO_WIDTH
+from flyby.alien.sighting import COLUMNS, SIGHTED, sighting
+from flyby.model.lens import RetroScreen
 from flyby.model.shot import Face, Shot, face_box
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
@@ -22,7 +23,10 @@ _FRAME: dict[str, Any] = {"SIDE": 3.1, "TOP": 1.22}  # of a bust's square, in th
 MOST_PARTS = 48  # in one tile; OpenGL 3.3 promises room for no more
 _TILES = 12  # across the half that is sculpted
 _OVERSAMPLING, _LARGEST = 1.3, 1440
-_BLINK, _BLINKS_EVERY, _GLANCE = 0.22, 3.7, 1.7  # seconds
+_PAINTS = ("skin", "belly", "horn", "glow")
+_SHAFT = 7  # squares: the height of the light that it stands in
+_BLINKS_EVERY, _HOLDS, _JERK = 7.3, 4.6, 0.16  # seconds
+_BLINK_SPEED = 3.2  # across the face, in the clay's units a second
 
 
 class Faces(Owner):
@@ -31,7 +35,8 @@ class Faces(Owner):
         self._ctx = ctx
         self._sculpt = self.add(Pass(ctx, "alien/sculpt.frag", MOST_PARTS=MOST_PARTS, **_FRAME))
         self._skin = self.add(Pass(ctx, "alien/skin.frag", **_FRAME))
-        self._puppets: dict[bool, Pass] = {}
+        self._passes: dict[tuple[str, bool], Pass] = {}
+        self._skyline = self.add(Canvas(ctx, 1, "f4", smooth=True))
         self._sculpture = self.add(Canvas(ctx, dtype="f4"))
         self._bust = self.add(Canvas(ctx, smooth=True))
         self._begun = ("", 0)
@@ -39,48 +44,68 @@ class Faces(Owner):
 
     def draw(self, shot: Shot, target: moderngl.Framebuffer, *, flipped: bool = False) -> None:
         """`flipped` is for a window, whose first row is its lowest."""
-        face, retro, (width, height) = shot.face, shot.look.retro, target.viewport[2:]
+        face, retro, size = shot.face, shot.look.retro, target.viewport[2:]
         if face is None:
             return
-        pixel = max(width // RETRO_WIDTH, 1) if retro else 1
-        left, top, side = (round(value / pixel) * pixel for value in face_box((width, height)))
-        left += max(width - pixel * RETRO_WIDTH, 0) // 2 % pixel
-        clay, pixels = look_of(face.race), max(side // pixel, 1)
+        screen = RetroScreen.within(size) if retro else RetroScreen(1, 0, 0)
         step = 2 * _TILES * 4  # so that a window being resized seldom sculpts anew
-        wanted = (face.race, min(math.ceil(pixels * _OVERSAMPLING / step) * step, _LARGEST))
+        pixels = face_box(size)[2] / screen.pixel * _OVERSAMPLING
+        wanted = (face.race, min(math.ceil(pixels / step) * step, _LARGEST))
         if wanted != self._begun:
             self._begun, self._work = wanted, self._make(*wanted)
-        if face.beamed == 1.0:  # nothing shows yet, so the work is spread over frames
+        if face.beamed == 1.0 or face.away >= SIGHTED:  # so the work is spread over frames
             next(self._work, None)
             return
         deque(self._work, 0)
 
-        puppet = self._puppet(retro)
+        clay, seen = look_of(face.race), sighting(shot, face, size)
+        (x, y), side, pixel = seen.centre, seen.side, screen.pixel
+        if retro:  # on the picture's own pixels
+            side = 2 * pixel * round(side / pixel / 2)
+            x, y = screen.left + pixel * round((x - screen.left) / pixel), pixel * round(y / pixel)
+        self._skyline.sized((COLUMNS, 1))
+        self._skyline.texture.write(seen.skyline.astype(np.float32))
+        shared = {
+            "angle": seen.angle,
+            "to_clip": (2 / size[0], (-2 if flipped else 2) / size[1], -1, 1 if flipped else -1),
+            "given_ink": (*_linear(clay.glow), seen.shown),
+            "skyline": self._skyline.texture,
+            "pixels": max(side / pixel, 1),
+        }
+        puppet = self._pass("face", retro)
         _fill(puppet, "eyes", clay.eyes)
         _fill(puppet, "mouths", clay.mouths)
         with blending(self._ctx):
-            puppet.set(given_shape=(0, 0, 0, 0), given_ink=(1, 1, 1, 1))
+            if seen.afar:
+                rise = (_SHAFT - 1) * side / 2
+                middle = x + rise * math.sin(seen.angle), y - rise * math.cos(seen.angle)
+                self._pass("shaft", retro).draw(
+                    target,
+                    6,
+                    box=(*middle, side / 2, _SHAFT * side / 2),
+                    given_shape=(seen.afar, shot.clock % 64, 0, 0),
+                    **shared,
+                )
             puppet.draw(
                 target,
                 6,
-                box=(left + side / 2, top + side / 2, side / 2, side / 2),
-                angle=0.0,
-                to_clip=(2 / width, (-2 if flipped else 2) / height, -1, 1 if flipped else -1),
+                box=(x, y, side / 2, side / 2),
+                given_shape=(seen.afar, clay.limp, *clay.teeth),
                 bust=self._bust.texture,
-                pixels=pixels,
-                pupil=clay.pupil,
-                teeth=clay.teeth,
-                limp=clay.limp,
-                **_colours(clay, "glow iris white"),
+                iris=(clay.iris, *clay.pupil),
+                white=_linear(clay.white),
+                **shared,
                 **_motion(face, clay, shot.clock),
             )
 
-    def _puppet(self, retro: bool) -> Pass:
-        if retro not in self._puppets:
-            counts = {"MOST_EYES": MOST_EYES, "MOST_MOUTHS": MOST_MOUTHS, "RETRO": retro}
-            puppet = Pass(self._ctx, "alien/face.frag", "hud/box.vert", **counts, **_FRAME)
-            self._puppets[retro] = self.add(puppet)
-        return self._puppets[retro]
+    def _pass(self, name: str, retro: bool) -> Pass:
+        if (name, retro) not in self._passes:
+            counts = {"MOST_EYES": MOST_EYES, "MOST_MOUTHS": MOST_MOUTHS, "SHAFT": _SHAFT}
+            shaders = f"alien/{name}.frag", "hud/box.vert"
+            self._passes[name, retro] = self.add(
+                Pass(self._ctx, *shaders, RETRO=retro, **counts, **_FRAME)
+            )
+        return self._passes[name, retro]
 
     def _make(self, race: str, side: int) -> Iterator[None]:
         """A strip at a time."""
@@ -98,11 +123,14 @@ class Faces(Owner):
                 bust,
                 sculpture=self._sculpture.texture,
                 scales=clay.scales,
-                spots=clay.spots,
+                wrinkles=clay.wrinkles,
+                veins=clay.veins,
                 gloss=clay.gloss,
-                **_colours(clay, "skin belly horn glow"),
+                **{name: _linear(getattr(clay, name)) for name in _PAINTS},
             )
             yield
+        self._bust.texture.build_mipmaps()  # for when it is far off
+        self._bust.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
 
 
 @cache
@@ -128,31 +156,28 @@ def _fill(step: Pass, name: str, vectors: Sequence[Knot | Part]) -> None:
     array.write(np.array(vectors, np.float32).tobytes().ljust(16 * array.array_length, b"\0"))
 
 
-def _colours(clay: Clay, names: str) -> dict[str, tuple[float, ...]]:
-    """As linear light."""
-    return {
-        name: tuple((byte / 255) ** 2.2 for byte in ImageColor.getrgb(getattr(clay, name)))
-        for name in names.split()
-    }
+def _linear(colour: str) -> tuple[float, ...]:
+    return tuple((byte / 255) ** 2.2 for byte in ImageColor.getrgb(colour))
 
 
 def _motion(face: Face, clay: Clay, clock: float) -> dict[str, object]:
+    """It holds still too long, and then moves all at once. Its eyes stay on the player."""
+
     def wave(seconds: float) -> float:
         return math.sin(math.tau * (clock / seconds % 1.0))
 
-    def look(glance: float) -> tuple[float, float]:
-        """Every other glance is at the player."""
-        return glance % 2 * 0.24 * math.sin(2.4 * glance), glance % 2 * 0.1 * math.sin(4.1 * glance)
+    def held(pose: float) -> tuple[float, float]:
+        return 0.05 * math.sin(2.4 * pose), 0.13 * math.sin(4.1 * pose) ** 3
 
-    glance, into = divmod(clock / _GLANCE, 1.0)
-    share = min(into * 12, 1.0)
-    gaze = [a + (b - a) * share for a, b in zip(look(glance - 1), look(glance), strict=True)]
-    blink = min(abs((clock + 1) % _BLINKS_EVERY * 2 / _BLINK - 1), 1.0)
-    nod = 0.012 * wave(5.3) + 0.012 * face.mouth + 0.015 * face.mood
-    tilt = 0.035 * wave(9.1) + 0.03 * max(face.mood, 0.0) * wave(2.9)
+    pose, into = divmod(clock / _HOLDS + 0.3 * wave(11.3) + 0.5, 1.0)
+    share = 1.0 - (1.0 - min(into * _HOLDS / _JERK, 1.0)) ** 3
+    turn, tilt = (a + (b - a) * share for a, b in zip(held(pose - 1), held(pose), strict=True))
+    nod = 0.006 * wave(5.3) + 0.012 * face.mouth + 0.025 * face.mood
+    ajar = clay.ajar * (1.0 + 0.12 * wave(4.4)) + 0.15 * abs(face.mood)
     return {
-        "pose": (0.035 * wave(7.3), nod, tilt, 0.008 * wave(3.4) - 0.008),
-        "state": (face.mouth, clay.lids * blink, face.mood, face.beamed),
-        "gaze": (gaze[0], gaze[1] - 0.03),
-        "drift": math.tau * (clock / 8.0 % 1.0),
+        "pose": (turn, nod, tilt + 0.01 * wave(9.1), 0.008 * wave(4.4) - 0.008),
+        "state": (ajar + (1.1 - ajar) * face.mouth, clay.lids, face.mood, face.beamed),
+        "gaze": (-2.0 * turn, -0.03),
+        "blink": ((clock + 2.0) % _BLINKS_EVERY - 0.5) * _BLINK_SPEED,
+        "drift": math.tau * (clock / 12.0 % 1.0),
     }

@@ -17,6 +17,7 @@ from flyby.viewer.scene import Journey, Scene, SessionState
 
 _STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS}
 _FAREWELL = 1.2  # seconds from the last word of a talk to orbit
+_RESULT_SHOWS, _FADE = 7.0, 0.6  # seconds
 
 
 class MeetingScene(Scene):
@@ -30,7 +31,8 @@ class MeetingScene(Scene):
         self.landing, self.draft = landing, Draft()
         self._verdict = self._log()
         self.talk = Conversation(landing.planet.seed, shared.logbook)
-        landing.alien = Presence(self.talk.open())
+        landing.alien = Presence(self.talk.open(), self.talk.race)
+        self._known, self._result_left = self.talk.vocabulary, _RESULT_SHOWS
         self._said: tuple[str, ...] = ()
         self._hovered: Target | None = None
         self._cursor, self._by_arrows = 0, False  # among the symbols, and whether it shows
@@ -76,20 +78,21 @@ class MeetingScene(Scene):
 
     def advance(self, seconds: float) -> None:
         self.shared.calls += self.landing.advance(seconds)
+        self._result_left -= seconds
         if self.talk.ended and self.landing.alien.silent_for > _FAREWELL:
             self.shared.notice = self.talk.advice if self.talk.errand else None
             self.act("hang up")
 
     def describe(self, sheet: Sheet) -> View:
         moment, alien, console = self.moment, self.landing.alien, Console(sheet)
-        if moment.landing:
-            draw_result(sheet, moment.landing, self._verdict)
+        if moment.landing and self._result_left > 0:
+            draw_result(sheet, moment.landing, self._verdict, min(self._result_left / _FADE, 1.0))
         if alien.said:
             advice = "" if alien.busy or self.talk.ended else self.talk.advice
             draw_speech(sheet, alien.race, (*alien.before, alien.said), console.top - 8, advice)
         if self._listening:
             marked = SYMBOLS[self._cursor] if self._by_arrows else self._hovered
-            console.draw(self.draft, marked, self._said)
+            console.draw(self.draft, marked, self._said, self._known)
         return moment.shot
 
     @property

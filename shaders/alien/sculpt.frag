@@ -24,9 +24,16 @@ vec4 clay(vec3 at) {
             along = clamp(along + 0.8 * dot(miss, ahead) / (dot(ahead, ahead) + 1e-9), 0.0, 1.0);
         }
         float radius = mix(start.w, end.w, along) + bow.w * along * (1.0 - along);
-        float rib = 2.0 * fract(along * ceil(sqrt(span) * 12.0)) - 1.0;
-        float gap = length(from - along * (rod + bow.xyz * (1.0 - along))) - radius;
-        gap += min(finish.w, 0.25 * radius) * rib * rib;
+        vec3 out_by = from - along * (rod + bow.xyz * (1.0 - along));
+        float gap = length(out_by), lie = span < 1e-8 ? 14.0 * out_by.y : along * ceil(sqrt(span) * 19.0);
+        if (finish.w < 0.0) {  // flutes run lengthwise, and down a ball
+            vec3 ahead = rod + bow.xyz * (1.0 - 2.0 * along);
+            float aside = span < 1e-8 ? out_by.x * inversesqrt(dot(out_by.xz, out_by.xz) + 1e-6)
+                : dot(out_by.yx, normalize(ahead.xy + 1e-6) * vec2(1.0, -1.0)) / (gap + 1e-6);
+            lie = aside * (1.6 + 12.0 * radius);
+        }
+        float rib = 2.0 * fract(lie) - 1.0;
+        gap += min(abs(finish.w), 0.3 * radius) * rib * rib - radius;
         gap *= min(form.x, min(form.y, form.z));
         float way = sign(form.w), melt = abs(form.w);
         float share = clamp(0.5 + 0.5 * (way * nearest.w - gap) / melt, 0.0, 1.0);
@@ -40,13 +47,13 @@ vec4 clay(vec3 at) {
 void main() {
     vec3 at = vec3(place_of(vec2(0.5 + 0.5 * uv.x, uv.y)), 0.95);
     vec4 here;
-    for (int i = 0; i < 32; i++) {
+    for (int i = 0; i < 40; i++) {
         here = clay(at);
         at.z -= here.w;
         if (abs(here.w) < 1e-3 || at.z < -0.8) break;
     }
     found = vec4(0.0, 0.0, NOTHING, 0.0);
-    if (here.w > 6e-3) return;
+    if (at.z < -0.8 || here.w > 0.02) return;
     vec3 slope = vec3(0.0);
     for (int i = 0; i < 4; i++) {
         vec3 corner = vec3(ivec3(i + 3 >> 1, i >> 1, i) & 1) * 2.0 - 1.0;

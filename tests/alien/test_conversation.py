@@ -144,3 +144,18 @@ def test_a_passenger_speaks_before_the_host():
             voices.append(call.voice)
             assert call.voice == SHIP or (alien.face.race, alien.face.beamed) == (call.voice, 0)
     assert list(dict.fromkeys(voices)) == [SHIP, "izwal", talk.there.traits.race]
+
+
+@pytest.mark.parametrize("race", RACES)
+def test_an_alien_knows_all_that_it_says_and_no_other_symbol_changes_its_answer(race):
+    seed, dice = home_of(race), random.Random(race)
+    talk, twin = Conversation(seed, Logbook()), Conversation(seed, Logbook())
+    known = talk.vocabulary
+    unknown = sorted(set(SYMBOLS) - known)
+    assert {race, *CHARMS[talk.temper].split()} <= known
+    assert len(unknown) >= 20
+    for _ in range(40):
+        sentence = dice.sample(sorted(known), 2)
+        lines = talk.hear(sentence)
+        assert lines == twin.hear(sentence + dice.sample(unknown, 6))
+        assert {word for line in lines if line.voice == race for word in line.words} <= known

@@ -12,8 +12,9 @@ from flyby.hud.lettering import lettered
 from flyby.hud.messages import draw_help, draw_notice
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Frame, Panel, Text
+from flyby.model.lens import RetroScreen
 from flyby.model.look import Look
-from flyby.model.moment import APPROACH, CAUGHT, LANDED, Moment, Progress
+from flyby.model.moment import APPROACH, CANYON, CAUGHT, LANDED, Moment, Progress
 from flyby.model.shot import Shot
 from flyby.render.offscreen import Offscreen
 from flyby.viewer.bindings import bindings_in
@@ -23,7 +24,7 @@ SKY = flyby.Camera(altitude=5000)  # where the line modes draw nothing
 RETRO = Moment(
     Shot(flyby.World(LEVEL, wraps=True), SKY, Look("wireframe", retro=True)), stick=(0.25, -1)
 )
-PALETTE = {"000000", "24246d", "6d6ddb", "6db6db", "0092ff", "ff6d00"}
+PALETTE = {"000000", "24246d", "244992", "6d6ddb", "6db6db", "0092ff", "ff6d00"}
 
 
 @pytest.fixture(scope="module")
@@ -73,27 +74,38 @@ def test_the_help_fits(size, scene, paused):
         Progress(LANDED, race="izwal", greeting=("information", "reproduction") * 4),
     ],
 )
-def test_the_1988_hud_is_in_that_pictures_own_pixels_and_colours(offscreen, size, landing):
-    offscreen.size, scale = size, size[0] // 256
+def test_the_1988_hud_is_in_whole_pixels_and_that_pictures_colours(offscreen, size, landing):
+    offscreen.size, scale = size, {640: 2, 1280: 3, 803: 2}[size[0]]
     frame = frame_of(replace(RETRO, landing=landing), size, hud=True)
     picture = offscreen.picture(frame)
-    left, rows = (size[0] - 256 * scale) // 2, size[1] // scale
-    inside = picture[: rows * scale, left : left + 256 * scale]
+    left, rows = size[0] % 256 // 2, size[1] // scale
+    inside = picture[: rows * scale, left : left + size[0] // 256 * 256 // scale * scale]
     small = inside[::scale, ::scale]
     assert (inside == small.repeat(scale, axis=0).repeat(scale, axis=1)).all()
     assert inside.sum() == picture.sum() > 0
     assert {bytes(colour).hex() for colour in np.unique(small.reshape(-1, 3), axis=0)} <= PALETTE
     assert not any(isinstance(mark, Text) for mark in frame.marks)
-    assert len(frame.marks) <= 20
+    assert len(frame.marks) <= 36
 
 
 def test_the_1988_readouts_are_the_originals():
     moment = replace(RETRO, landing=Progress(APPROACH, remaining=2073.2))
-    assert [mark.text for mark in frame_of(moment, (640, 360), hud=True).marks if mark.text] == [
-        "Distance to start of canyon: 2073",
-        "Heading: +0.250 -1.000",
-        "Speed:",
-    ]
+    texts = [mark.text for mark in frame_of(moment, (640, 360), hud=True).marks if mark.text]
+    assert texts[:5] == ["To start of canyon", "2073", "Heading", "+0.250 -1.000", "Speed"]
+
+
+@pytest.mark.parametrize("size", [(256, 144), (640, 360), (1280, 720), (803, 601), (3440, 1440)])
+@pytest.mark.parametrize("landing", [None, Progress(CANYON, remaining=2073, hull=1, seconds=610)])
+def test_the_1988_instruments_lie_side_by_side_below_the_view(size, landing):
+    screen = RetroScreen.within(size)
+    marks = frame_of(replace(RETRO, landing=landing, autopilot=True), size, hud=True).marks
+    words = np.zeros(size[::-1], int)
+    for mark in (mark for mark in marks if mark.text):
+        (x, y), (width, height), rim = mark.corner, mark.size, mark.scale
+        words[y + rim : y + (height - 1) * rim, x + rim : x + (width - 1) * rim] += 1
+    assert words.max() == 1
+    assert not words[: screen.view_rows * screen.pixel].any()
+    assert not words[-1].any()
 
 
 def test_each_1988_letter_has_a_shape_of_its_own():

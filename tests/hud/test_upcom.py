@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import flyby
+from flyby.alien.conversation import Conversation
 from flyby.alien.draft import Draft
 from flyby.hud.cockpit import frame_of
 from flyby.hud.console import LEAVE, SAY, Console
@@ -14,6 +15,7 @@ from flyby.hud.upcom import draw_speech
 from flyby.model.frame import Panel, Stroke, Text
 from flyby.model.moment import Moment, Progress
 from flyby.model.shot import Shot
+from flyby.planet.logbook import Logbook
 from flyby.sound.words import SYMBOLS
 from tests.landscapes import LEVEL
 
@@ -35,7 +37,7 @@ def test_there_are_120_symbols_and_no_two_look_alike():
 @pytest.mark.parametrize("size", SIZES)
 def test_a_click_takes_the_symbol_that_is_drawn_there(size):
     console = Console(sheet := Sheet(size))
-    console.draw(Draft(), None, ())
+    console.draw(Draft(), None, (), set(SYMBOLS[::3]))
     found = []
     for mark in sheet.marks:
         if isinstance(mark, Text) and mark.symbols:
@@ -63,6 +65,15 @@ def test_the_longest_speech_keeps_its_last_words_clear_of_the_console(size):
     assert upper + height < top * sheet.scale + 4
     assert all(left < text.at[0] < left + width <= size[0] for text in texts)
     assert {"bye", SYMBOL_LETTERS["bye"]} <= {text.text for text in texts}
+
+
+def test_the_symbols_are_of_one_colour_and_those_that_the_alien_does_not_know_are_dim():
+    known = Conversation(7, Logbook()).vocabulary
+    Console(sheet := Sheet((1280, 720))).draw(Draft(), None, (), known)
+    inks = {c: m.colour for m in sheet.marks if isinstance(m, Text) and m.symbols for c in m.text}
+    (bright,) = {inks[SYMBOL_LETTERS[symbol]] for symbol in known}
+    (dim,) = {inks[SYMBOL_LETTERS[symbol]] for symbol in set(SYMBOLS) - known}
+    assert dim[3] * max(dim[:3]) < 0.5 * bright[3] * max(bright[:3])
 
 
 def test_a_beacon_is_a_hoop_where_it_stands():

@@ -8,6 +8,7 @@ import numpy as np
 from flyby.base.constants import DEPTH, RETRO_WIDTH, SPACING
 from flyby.base.jit import jit
 from flyby.ground.fractal.noise import Floats
+from flyby.model.lens import RetroScreen
 from flyby.model.look import INTERPOLATED, RAYTRACED
 from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.shadows import MAP_DEFINES, Light
@@ -63,3 +64,6 @@ class Retro(Owner):
             self._shades.cover(*where)
         else:
             self._lines.cover(*where, inter_curves=mode == INTERPOLATED, defended=defended)
+        screen = RetroScreen.within(canvas.size)
+        panel = (0, screen.view_rows, RETRO_WIDTH, screen.rows - screen.view_rows)
+        canvas.framebuffer.clear(alpha=1.0, viewport=panel)
