@@ -38,7 +38,7 @@ def seconds_to_titles(arguments: list[str], **options: object) -> list[float]:
     began, seconds = time.perf_counter(), []
     with subprocess.Popen([*FLYBY, *arguments], stderr=subprocess.DEVNULL, **options) as viewer:
         try:
-            for title in ("flyby - ", "flyby - .*raytraced"):
+            for title in ("flyby - ", "flyby - .*raytraced$"):
                 search = ["xdotool", "search", "--all", "--pid", str(viewer.pid), "--name", title]
                 while subprocess.run(search, capture_output=True).returncode:
                     assert viewer.poll() is None, "the viewer did not start"

@@ -22,6 +22,7 @@ import numba
 import flyby
 from flyby.base.jit import Kernel
 from flyby.base.jit_pool import describe, name_of
+from flyby.ground.sketch import sketch_of
 from flyby.model.look import FAST, FINE, MODES
 from flyby.render.visibility.finder import PATHS
 from flyby.render.warmup import TABLE, ground_use, mode_use, warm_up
@@ -30,6 +31,7 @@ from flyby.render.warmup import TABLE, ground_use, mode_use, warm_up
 WORLDS: list[Callable[[], flyby.World]] = [
     partial(flyby.World, "tour", 7),
     partial(flyby.World, "tour", 7, wraps=True),
+    lambda: sketch_of(flyby.World("tour", 7)),
 ]
 
 signatures: dict[Kernel, set[tuple]] = defaultdict(set)

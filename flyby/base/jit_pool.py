@@ -9,6 +9,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
@@ -24,7 +25,8 @@ from flyby.base.interrupts import postponed_interrupts
 from flyby.base.jit import Kernel
 
 _MOST_PROCESSES = 4  # each takes 250 MB, and compiles again the parts that kernels share
-_POLL = 0.1  # seconds
+_POLL = 0.03  # seconds
+_NICENESS = 5
 
 
 class Job(NamedTuple):
@@ -82,43 +84,44 @@ def _effort(kernel: Kernel) -> int:
 class Compilation:
     """Loads the kernels that the cache has, and sets about the others, a batch after a batch.
 
+    Those that are `spare` come last, and give way to other work.
     Whatever fails here costs only time: a kernel that is not ready compiles when it is called.
     """
 
-    def __init__(self, *batches: Iterable[Job]) -> None:
-        self._efforts: dict[str, int] = {}  # of the kernels that are not ready
+    def __init__(self, *batches: Iterable[Job], spare: Iterable[Job] = ()) -> None:
+        self._efforts: dict[str, int] = {}  # of the kernels that the cache lacked
         self._waiting: deque[tuple[Job, Kernel]] = deque()
-        for batch in batches:
+        for batch in (*batches, spare):
             wanted = missing(job for job in batch if job.name not in self._efforts)
             self._efforts |= {job.name: _effort(kernel) for job, kernel in wanted}
             self._waiting += sorted(wanted, key=lambda pair: -self._efforts[pair[0].name])
-        self._total = sum(self._efforts.values())
+        self._pending, self._spare = set(self._efforts), {job.name for job, _ in wanted}
         self._processes: list[subprocess.Popen[bytes]] = []
         self._threads: list[threading.Thread] = []
         for _ in range(min(os.cpu_count() or 1, _MOST_PROCESSES, len(self._waiting))):
             self._start()
 
     @property
-    def share(self) -> float:
-        """How much is done, from 0 to 1."""
-        return 1.0 if self.done else 1.0 - sum(self._efforts.copy().values()) / self._total
-
-    @property
     def done(self) -> bool:
-        return not (self._efforts and any(thread.is_alive() for thread in self._threads))
+        return not (self._pending and any(thread.is_alive() for thread in self._threads))
 
     def has(self, jobs: Iterable[Job]) -> bool:
-        return self.done or not any(job.name in self._efforts for job in jobs)
+        return self.done or not any(job.name in self._pending for job in jobs)
 
-    def wait(self) -> None:
+    def share(self, jobs: Iterable[Job]) -> float:
+        """How much of the work on these is done, from 0 to 1."""
+        efforts = {job.name: self._efforts.get(job.name, 0) for job in jobs}
+        left = sum(effort for name, effort in efforts.items() if name in self._pending)
+        return 1.0 - left / sum(efforts.values()) if left and not self.done else 1.0
+
+    def wait(self, jobs: list[Job]) -> None:
         """A stop signal ends the wait, even where it would be postponed: nothing is lost here."""
-        for thread in self._threads:
+        while not self.has(jobs):
             with postponed_interrupts() as stop:
-                while not self.done and thread.is_alive():
-                    if stop.pending:
-                        raise KeyboardInterrupt
-                    report(self.share)
-                    thread.join(_POLL)
+                if stop.pending:
+                    raise KeyboardInterrupt
+            report(self.share(jobs))
+            time.sleep(_POLL)
 
     def close(self) -> None:
         """Gives up what is not done. What is done stays in the cache."""
@@ -152,16 +155,18 @@ class Compilation:
         with suppress(IndexError, EOFError, OSError, pickle.UnpicklingError), process:
             while True:
                 job, kernel = self._waiting.popleft()
+                if job.name in self._spare and sys.platform != "win32":
+                    os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
                 pickle.dump(tuple(job), process.stdin)
                 process.stdin.flush()
                 kernel.unpack(pickle.load(process.stdout))
-                del self._efforts[job.name]
+                self._pending.remove(job.name)
 
 
 def _serve() -> None:
     gc.disable()  # collecting would take a tenth of the time
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    while sys.stdin.buffer.peek():
+    while True:
         job, packed = Job(*pickle.load(sys.stdin.buffer)), b""
         with suppress(Exception):  # whoever calls the kernel will see its error
             packed = resolve_name(job.name).packed(tuple(map(_described, job.arguments)))
@@ -170,5 +175,6 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    with suppress(EOFError):
+        _serve()
     os._exit(0)  # taking numba apart would cost a second

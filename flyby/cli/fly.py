@@ -79,6 +79,7 @@ def fly(
     from flyby.ground.terrains.lookup import find_route, terrain_path
     from flyby.ground.terrains.watch import TerrainWatcher
     from flyby.ground.world import World
+    from flyby.viewer.launch import Opening, sketch_for
     from flyby.viewer.loop import run
     from flyby.viewer.window import NoDisplayError
 
@@ -88,6 +89,7 @@ def fly(
         world = shot.world
     else:
         world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
+    sketch = None if shot or land or record else sketch_for(world)
 
     def make_session() -> "Session":
         from flyby.flight.flight import Flight
@@ -108,12 +110,15 @@ def fly(
             flight = Flight.from_shot(replace(shot, look=look), autopilot=autopilot)
             scene = FlightScene(shared, flight).paused_at(shot.camera)
         else:
-            flight = Flight(world, look, autopilot=autopilot, free=free)
+            flight = Flight(sketch or world, look, autopilot=autopilot, free=free)
+            if sketch:
+                flight.change_world(world)
             scene = FlightScene(shared, flight, watcher)
         return Session(scene, options.notice, muted=mute, record=record)
 
     try:
-        run(make_session, size, quality or AUTO, fullscreen)
+        opening = None if land else Opening(world, look, sketch)
+        run(make_session, size, quality or AUTO, fullscreen, opening)
     except NoDisplayError as error:
         if file and shot:
             raise _without_window(error, _word(file), "-o picture.png") from None

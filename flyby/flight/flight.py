@@ -1,13 +1,17 @@
 """A flight: a craft, and whoever is at its controls."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 
 from flyby.base.constants import CURVES, SPACING
+from flyby.flight.course import Course
 from flyby.flight.craft import Controls, Craft
 from flyby.flight.lookout import Lookout
 from flyby.flight.pilot import Pilot, turn_towards
-from flyby.flight.veil import ALL, FAR, Veil
+from flyby.flight.veil import ALL, FAR, RISE, Veil
+from flyby.ground.description import Description
 from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.route import Leg, Route
 from flyby.ground.world import World, world_of
@@ -17,8 +21,14 @@ from flyby.model.moment import Call, Moment
 from flyby.model.shot import Shot
 from flyby.sound.words import Sentence
 
+Ready = Callable[[Shot], bool]  # whether a shot's world can be entered and drawn without a wait
+
 _LOUDEST_IMPACT = 50.0
 _ASKEW = 4.0  # degrees of heading at which the craft has left the way that the course runs
+
+
+def _always(shot: Shot) -> bool:
+    return True
 
 
 def announcement(sentence: Sentence) -> Call:
@@ -44,6 +54,7 @@ class Flight:
         self.look = look
         self.clock = 0.0
         self.veil = Veil()
+        self._coming: World | None = None
         self._pilot, self._lookout = Pilot(self.craft), Lookout(self.craft)
         self._stick, self._throttle = (0.0, 0.0), CRUISE
         self._shown = (0.0, 0.0)  # the stick, as whoever flies holds it
@@ -84,28 +95,42 @@ class Flight:
     def throttle(self, factor: float) -> None:
         self._throttle = min(max(self._throttle * factor, SLOWEST), FASTEST)
 
-    def advance(self, seconds: float) -> tuple[Call, ...]:
+    def advance(self, seconds: float, ready: Ready = _always) -> tuple[Call, ...]:
         """Flies on, and returns what began to sound."""
         if seconds > 0:
             self.craft.set_retro(self.look.retro)
             steps = math.ceil(seconds * 30 - 1e-9)  # a pilot needs to look this often
             for _ in range(steps):
                 self._step(seconds / steps)
-            self.veil.advance(seconds)
+            self.advance_veil(seconds, ready)
             self.clock += seconds
         calls, self._calls = self._calls, []
         return tuple(calls)
 
+    def advance_veil(self, seconds: float, ready: Ready = _always) -> None:
+        """Enters the coming world once the mist hides the change, and that world is `ready`."""
+        craft, world = self.craft, self._coming
+        is_ready = world is not None and ready(Shot(world, craft.camera, self.look, veil=FAR))
+        if self.veil.advance(seconds, is_ready) and world:
+            if world.wraps != craft.world.wraps:  # from a sketch, whose course runs elsewhere
+                craft.x, craft.altitude = Course(world).point(craft.distance)
+            craft.enter(world)
+            self._coming = None
+
     def change_terrain(self, terrains: tuple[Terrain, ...]) -> None:
-        """From the tenth curve on; or everywhere, if the craft may not be going that way."""
+        """Beyond the tenth curve; or everywhere, if the craft may not be going that way."""
         if self.free or self._off_course:
             self.replace_terrain(terrains)
         else:
-            self.veil.hide(FAR, lambda: self._extend(Leg(self._curve + CURVES, terrains)))
+            self._extend(FAR, Leg(self._first_hidden_curve, terrains))
 
     def replace_terrain(self, terrains: tuple[Terrain, ...]) -> None:
         """Changes all the ground."""
-        self.veil.hide(ALL, lambda: self._reroute(Route((Leg(self._curve, terrains),))))
+        self._reroute(ALL, Route((Leg(self._curve, terrains),)))
+
+    def change_world(self, world: World, depth: float = ALL) -> None:
+        self._coming = world
+        self.veil.hide(depth)
 
     @property
     def _piloted(self) -> bool:
@@ -119,14 +144,20 @@ class Flight:
     def _curve(self) -> int:
         return math.floor(self.craft.distance / SPACING)
 
-    def _extend(self, *legs: Leg) -> None:
-        route = self.craft.world.route
-        for leg in legs:
-            route = route.then(leg)
-        self._reroute(route)
+    @property
+    def _first_hidden_curve(self) -> int:
+        """By the time that the mist has risen."""
+        return self._curve + math.ceil(RISE * self.craft.speed / SPACING) + CURVES
 
-    def _reroute(self, route: Route) -> None:
-        self.craft.enter(world_of(replace(self.craft.world.description, route=route)))
+    @property
+    def _latest(self) -> Description:
+        return (self._coming or self.craft.world).description
+
+    def _extend(self, depth: float, *legs: Leg) -> None:
+        self._reroute(depth, reduce(Route.then, legs, self._latest.route))
+
+    def _reroute(self, depth: float, route: Route) -> None:
+        self.change_world(world_of(replace(self._latest, route=route)), depth)
 
     def _controls(self) -> Controls:
         right, up = self._stick

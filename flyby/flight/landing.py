@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from flyby.alien.conversation import Conversation
 from flyby.alien.presence import Presence
-from flyby.base.constants import CURVES, SPACING
+from flyby.base.constants import SPACING
 from flyby.base.seeds import Seed
 from flyby.flight.approach import FIRST_RUN, Approach, beacons
 from flyby.flight.craft import Controls
 from flyby.flight.flight import Flight, announcement
-from flyby.flight.veil import ALL, FAR, RISE
+from flyby.flight.veil import ALL, FAR
 from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.route import Route
 from flyby.ground.world import World
@@ -188,9 +188,8 @@ class Landing(Flight):
             self._halt(LANDED, announcement(Sentence.UP_COM))
 
     def _miss(self) -> None:
-        meanwhile = math.ceil(RISE * self.craft.speed / SPACING)
-        run = self._run = self._approach.rerun(self._curve + meanwhile + CURVES)
-        self.veil.hide(ALL if self._off_course else FAR, lambda: self._extend(*run.legs))
+        self._run = self._approach.rerun(self._first_hidden_curve)
+        self._extend(ALL if self._off_course else FAR, *self._run.legs)
         self._update(misses=self._progress.misses + 1)
         self._enter(APPROACH)
 

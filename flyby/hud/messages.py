@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from flyby.hud.sheet import ACCENT, ALARM, MARGIN, ROW, WHITE, Sheet, faded
+from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, ROW, WHITE, Sheet, faded
 from flyby.model.frame import Point
 
 Rows = Sequence[tuple[str, str]]  # keys, and what they do
@@ -72,3 +72,8 @@ def draw_progress(sheet: Sheet, text: str, share: float) -> None:
     x, y = sheet.centre
     sheet.text(text, (x, y - 24), 18, WHITE, 0.5)
     sheet.gauge((x - 160, y + 8), 320, share, 4)
+
+
+def draw_status(sheet: Sheet, text: str) -> None:
+    """A quiet line at the foot of the picture."""
+    sheet.text(text, (sheet.centre[0], sheet.height - MARGIN / 2), 13, QUIET, 0.5)

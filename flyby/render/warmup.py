@@ -43,6 +43,12 @@ def _table() -> Any:
     return json.loads(TABLE.read_bytes())
 
 
+def window_uses(path: str) -> set[str]:
+    """All that a window's keys lead to: any fractal ground, in any mode."""
+    uses = {use for entry in _table().values() for use in entry["uses"]}
+    return {use for use in uses if use.startswith(("grown", "retro")) or use.endswith(path)}
+
+
 def jobs_for(uses: Iterable[str] | None = None) -> list[Job]:
     """By default, for every use."""
     return [
@@ -59,6 +65,6 @@ def is_warm(uses: set[str]) -> bool:
 def warm_up(uses: set[str] | None = None) -> None:
     """Returns when the kernels for these uses, or for all, are ready."""
     if uses is None or not uses <= _ready:
-        with closing(Compilation(jobs_for(uses))) as compilation:
-            compilation.wait()
+        with closing(Compilation(jobs := jobs_for(uses))) as compilation:
+            compilation.wait(jobs)
         _ready.update(uses or ())

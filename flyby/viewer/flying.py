@@ -85,7 +85,8 @@ class FlightScene(LandscapeScene):
     def advance(self, seconds: float) -> None:
         self._follow_file()
         if self.paused:
-            self.flight.veil.advance(seconds)  # a terrain can be edited in a still picture
+            # A terrain can be edited in a still picture.
+            self.flight.advance_veil(seconds, self.shared.is_ready)
         super().advance(seconds)
 
     def fly(self, seconds: float) -> None:
@@ -93,7 +94,7 @@ class FlightScene(LandscapeScene):
             self._stick.centre()  # or a turn would go on as a slide
         self._steer()
         self.flight.throttle(2.0 ** (self.shared.pad.faster * seconds))
-        self.shared.calls += self.flight.advance(seconds)
+        self.shared.calls += self.flight.advance(seconds, self.shared.is_ready)
 
     def _steer(self) -> None:
         axis, pad = self.shared.axis, self.shared.pad

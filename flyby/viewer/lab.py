@@ -117,7 +117,7 @@ class LabScene(Scene):
         if isinstance(origin, FlightScene) and origin.name == FLIGHT:
             scene = origin
             scene.flight.replace_terrain((state.design.terrain,))
-            scene.flight.veil.advance(RISE)
+            scene.flight.advance_veil(RISE, shared.is_ready)
             if scene.paused:
                 scene.act("pause")
         else:

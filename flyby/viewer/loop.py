@@ -4,40 +4,51 @@ import gc
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 from flyby.base.compiling import reporting
 from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import Size
-from flyby.hud.messages import draw_progress
+from flyby.ground.sketch import Sketch
+from flyby.hud.messages import draw_progress, draw_status
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Frame
 from flyby.model.look import AUTO, FAST, FINE
 from flyby.model.shot import Shot
 from flyby.render.gl.context import has_gpu
 from flyby.render.stage import Stage
-from flyby.render.warmup import warm_up
+from flyby.render.visibility.finder import drawing_path
 from flyby.viewer.governor import Governor
+from flyby.viewer.launch import Launch, Opening
+from flyby.viewer.preloader import Preloader
 from flyby.viewer.session import Session
 from flyby.viewer.timer import DrawTimer
 from flyby.viewer.window import Window
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
+_WHILE_COMPILING = 1 / 60
+_COMPILING = "First launch: compiling the fractal engine"
 
 
 class Viewer:
     """Runs a session in a window."""
 
-    def __init__(self, window: Window, quality: str) -> None:
-        self._window, self._quality = window, quality
+    def __init__(self, window: Window, quality: str, launch: Launch | None = None) -> None:
+        """Without a `launch`, whatever is not yet compiled holds up its first frame."""
+        self._window, self._quality, self._launch = window, quality, launch
         self._stage = Stage(window.ctx)
         self._stage.prepare()
         self._timer, gpu = DrawTimer(window.ctx), has_gpu(window.ctx)
         self._governors: defaultdict[str, Governor] = defaultdict(lambda: Governor(gpu=gpu))
         self._size = window.size
+        self._background = ThreadPoolExecutor(1, "flyby-travel")
+        self._preloader = Preloader(self._has_compiled, self._prepare, self._background)
 
     def frame(self, session: Session, seconds: float) -> None:
         window, began = self._window, time.perf_counter()
+        shared = session.scene.shared
+        shared.is_ready, shared.background = self._preloader.is_ready, self._background
         for event in window.devices.poll():
             session.handle(event)
         size = window.size
@@ -50,9 +61,15 @@ class Viewer:
             self._governors.clear()
         session.advance(seconds, size)
         frame = session.frame()
+        title, marks = f"flyby - {session.scene.title}", frame.marks
+        shared.starting = isinstance(frame.view, Shot) and self._is_stand_in(frame.view)
+        if shared.starting and self._launch:
+            draw_status(sheet := Sheet(size), f"{_COMPILING}, {self._launch.share:.0%}")
+            title, marks = f"{title} (compiling)", marks + sheet.marks
+        view = self._preloader.show(frame.view, seconds)
 
-        self._draw(frame, size, time.perf_counter() - began)
-        window.show(f"flyby - {session.scene.title}", session.fullscreen)
+        self._draw(Frame(view, marks), size, time.perf_counter() - began)
+        window.show(title, session.fullscreen)
         if session.screenshot_wanted:
             shown = Frame(frame.view) if isinstance(frame.view, Shot) else frame
             quality = FINE if self._quality == AUTO else self._quality
@@ -61,9 +78,18 @@ class Viewer:
     def show_progress(self, share: float) -> None:
         if min(size := self._window.size) > 0:
             sheet = Sheet(size)
-            draw_progress(sheet, "First launch: compiling the fractal engine", share)
+            draw_progress(sheet, _COMPILING, share)
             self._stage.present_marks(sheet.marks, self._window.ctx.screen, size)
             self._window.show("flyby", False)
+
+    def _has_compiled(self, shot: Shot) -> bool:
+        return not self._launch or self._launch.has_compiled(shot)
+
+    def _is_stand_in(self, shot: Shot) -> bool:
+        return isinstance(shot.world.source, Sketch) or not self._has_compiled(shot)
+
+    def _prepare(self, shot: Shot) -> bool:
+        return True
 
     def _draw(self, frame: Frame, size: Size, thinking: float) -> None:
         """A frame costs the processor's `thinking` and the drawing, each by its own clock.
@@ -81,13 +107,20 @@ class Viewer:
             self._stage.present(frame, screen, size, setting.quality, setting.scale)
 
 
-def run(make_session: Callable[[], Session], size: Size, quality: str, fullscreen: bool) -> None:
+def run(
+    make_session: Callable[[], Session],
+    size: Size,
+    quality: str,
+    fullscreen: bool,
+    opening: Opening | None = None,
+) -> None:
     """Opens the window first, so that it can show the progress of a first launch."""
     with ExitStack() as stack:
         window = stack.enter_context(closing(Window(size)))
-        viewer = Viewer(window, quality)
+        launch = stack.enter_context(closing(Launch(opening, drawing_path(window.ctx))))
+        viewer = Viewer(window, quality, launch)
         with reporting(viewer.show_progress):
-            warm_up()
+            launch.wait()
         session = make_session()
         stop = stack.enter_context(postponed_interrupts())  # so that a recording is closed whole
         stack.callback(stop.dismiss)  # it only closes the window
@@ -98,7 +131,8 @@ def run(make_session: Callable[[], Session], size: Size, quality: str, fullscree
         gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
         last = time.perf_counter()
         while not (session.closing or window.closing or stop.pending):
-            time.sleep(max(last + _SHORTEST_FRAME - time.perf_counter(), 0.0))
+            shortest = _SHORTEST_FRAME if launch.done else _WHILE_COMPILING
+            time.sleep(max(last + shortest - time.perf_counter(), 0.0))
             now = time.perf_counter()
             viewer.frame(session, now - last)
             last = now

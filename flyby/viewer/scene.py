@@ -1,10 +1,12 @@
 """What every scene offers the session: take input, advance, and describe the frame."""
 
 from abc import ABC, abstractmethod
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
+from flyby.flight.flight import Ready
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import View
 from flyby.model.look import FINE, Look
@@ -48,6 +50,10 @@ class SessionState:
     barometer: Barometer = field(default_factory=Barometer)
     logbook: Logbook = field(default_factory=Logbook)
     terrain: str | None = None  # the user's own, as given to --terrain, in place of any planet's
+    # The window sets these, so as never to wait. Without one, all is done on the spot.
+    is_ready: Ready = lambda shot: True
+    background: Executor | None = None
+    starting: bool = False  # the picture is a stand-in, while the real one is compiled
 
     def axis(self, less: str, more: str) -> int:
         """-1, 0 or 1, by which of two opposite actions have a key held down."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
 
 from flyby.base.console import Fault
@@ -16,13 +17,20 @@ from flyby.render.gl.readback import Picture
 from flyby.viewer.bindings import LAB, PAUSED, Binding, action_of, bindings_in
 from flyby.viewer.capture import Capture
 from flyby.viewer.events import Button, Chord, Event, Key, Layout, Sticks, Trouble, Typed
-from flyby.viewer.scene import Journey, Scene
+from flyby.viewer.scene import Journey, Scene, SessionState
 from flyby.viewer.sounds import Sounds
 
 # Seconds.
 _HINTS_SHOW, _FADE = 8.0, 0.6
 _NOTICE_SHOWS, _PER_LETTER = 1.6, 0.07
 _LONGEST_FRAME = 0.25  # no more is flown at once, in case the process was stopped
+_AFTER_THE_START = ("record", "screenshot", "pause", "lab", "orbit")  # need the real ground
+
+
+def _arrive(shared: SessionState, journey: Journey) -> Scene:
+    from flyby.viewer.journeys import arrive  # the planets' libraries load only when needed
+
+    return arrive(shared, journey)
 
 
 class Session:
@@ -39,6 +47,7 @@ class Session:
         self._hud, self._help = True, False
         self._notice, self._notice_left = "", 0.0
         self._hints_left: defaultdict[str, float] = defaultdict(lambda: _HINTS_SHOW)
+        self._under_way: tuple[Journey, Future[Scene] | None] | None = None
         if record:
             self._report(self._capture.start(record))
 
@@ -73,9 +82,7 @@ class Session:
         seconds = min(seconds, _LONGEST_FRAME)
         shared = self._shared
         shared.size = size
-        if shared.journey:
-            journey, shared.journey = shared.journey, None
-            self._travel(journey)
+        self._travel()
         self.scene.advance(seconds)
 
         moment = None if self.scene.paused else self.scene.moment
@@ -157,6 +164,8 @@ class Session:
                 self._help = False
             case "quit":
                 self.closing = True
+            case _ if self._shared.starting and action in _AFTER_THE_START:
+                self._shared.notice = "That must wait until the engine is compiled"
             case "fullscreen":
                 self.fullscreen = not self.fullscreen
             case "screenshot":
@@ -176,13 +185,25 @@ class Session:
             case _:
                 self.scene.act(action)
 
-    def _travel(self, journey: Journey) -> None:
-        from flyby.viewer.journeys import arrive  # the planets' libraries load only when needed
-
+    def _travel(self) -> None:
+        """A new planet or new ground is made in the background, while the old scene goes on."""
+        shared = self._shared
+        journey, shared.journey = shared.journey, None
+        if journey and not (self._under_way and self._under_way[0] == journey):  # asked again
+            made = None
+            if shared.background and not journey.scene:
+                made = shared.background.submit(_arrive, shared, journey)
+            self._under_way = journey, made
+        if not self._under_way:
+            return
+        journey, made = self._under_way
+        if made and not made.done():
+            return
+        self._under_way = None
         try:
-            self.scene = arrive(self._shared, journey)
+            self.scene = made.result() if made else _arrive(shared, journey)
         except FlybyError as error:
-            self._shared.notice = str(error)
+            shared.notice = str(error)
             return
         if not journey.detour:
             self._report(self._capture.stop())

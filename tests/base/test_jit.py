@@ -46,7 +46,8 @@ print(answer(Pair(0, 0.5)), "compiled" if answer.stats.cache_misses else "ready"
 IN_A_POOL = """
 from flyby.base.jit_pool import Compilation, Job
 pair = {"flyby.pairs:Pair": ["int64", "float64"]}
-Compilation([Job("flyby.caller:gone", []), Job("flyby.caller:answer", [pair])]).wait()
+jobs = [Job("flyby.caller:gone", []), Job("flyby.caller:answer", [pair])]
+Compilation(jobs).wait(jobs)
 """
 
 

@@ -190,3 +190,13 @@ def test_of_changes_in_quick_succession_the_last_holds():
         fly(flight, 0.3)
     assert fly(flight, 2)[-1].shot.veil == 0
     assert flight.craft.world.terrain_at(2000).name == "islands"
+
+
+def test_a_world_that_is_not_ready_is_not_entered_and_near_ground_stays_in_view():
+    flight = flight_in("plains", free=True, wraps=True)
+    old = flight.craft.world
+    flight.change_terrain((flyby.TERRAINS["desert"],))
+    flight.advance(1.0, lambda shot: False)
+    assert (flight.craft.world, flight.veil.level) == (old, 0.5)
+    _, after = swap_of(flight)
+    assert (after.veil, after.world.terrain_at(0).name) == (1, "desert")

@@ -98,7 +98,7 @@ def open_context() -> moderngl.Context:
 
 
 @cache
-def _bindings() -> list[tuple[Any, list[Callable[[], int | None]]]]:
+def _bindings() -> list[tuple[Any, list[Any]]]:
     found = []
     for name, setter, getters in _BINDINGS.get(sys.platform, ()):
         with suppress(OSError):  # then no context is of that kind

@@ -1,0 +1,113 @@
+"""Keeps the window from waiting: for kernels that are being compiled, or for ground that grows."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from dataclasses import replace
+
+from flyby.base.constants import CURVES, SPACING
+from flyby.flight.course import Course
+from flyby.flight.veil import ALL, FALL, FAR
+from flyby.ground.world import World
+from flyby.model.frame import View
+from flyby.model.look import RAYTRACED, WIREFRAME
+from flyby.model.shot import Shot
+
+_PATIENCE = 4.0  # seconds, after which a frame waits after all: a fast turn may outrun the ground
+_PAINTING, _LONGEST_STROKE = 1.2, 0.05  # seconds
+_THINNER = {ALL: FAR, FAR: 0.0}
+_NEAR = 64  # the ground round the craft that its hull and its lookout ask for
+
+
+def _kind(shot: Shot) -> tuple[World, str, bool]:
+    """What cannot change without work."""
+    return shot.world, shot.look.mode, shot.look.retro
+
+
+def _survey(shot: Shot) -> None:
+    """Asks a world what a flight will, so that it has the answers at hand."""
+    x, distance, course = shot.camera.x, shot.camera.distance, Course(shot.world)
+    shot.world.highest(x - _NEAR, x + _NEAR, distance - _NEAR, distance + 3 * _NEAR)
+    for curve in range(0, CURVES, 3):
+        course.point(distance + curve * SPACING)
+
+
+class Preloader:
+    """`compiled` tells if a shot's kernels are there. `prepare` sets its ground growing, and tells
+    if it has grown. Neither waits.
+    """
+
+    def __init__(
+        self,
+        compiled: Callable[[Shot], bool],
+        prepare: Callable[[Shot], bool],
+        background: Executor,
+    ) -> None:
+        self._compiled, self._prepare, self._background = compiled, prepare, background
+        self._shown: View | None = None
+        self._needed = self._mist = 0.0  # the veil that the shown ground needs, and that it has
+        self._painted = 1.0
+        self._asked: dict[object, float] = {}  # since when
+        self._surveyed: tuple[World, Future[None]] | None = None
+
+    def is_ready(self, shot: Shot) -> bool:
+        """Whether a flight can enter a shot's world, and the shot be drawn, without a wait."""
+        if not self._compiled(shot):
+            return False
+        grown = self._has_grown(shot)
+        if not self._surveyed or self._surveyed[0] is not shot.world:
+            self._surveyed = shot.world, self._background.submit(_survey, shot)
+        return grown and self._surveyed[1].done()
+
+    def show(self, view: View, seconds: float) -> View:
+        """The nearest thing to a view that can be drawn at once.
+
+        Ground that is still growing is hidden in mist. Failing that, the last look is kept, or
+        in another world the last picture. A first launch starts in wireframe.
+        """
+        if isinstance(view, Shot):
+            self._mist = max(self._mist - seconds / FALL, self._needed)
+            view = self._dressed(view, seconds) if self._takes_up(view) else self._stand_in(view)
+        self._shown = view
+        return view
+
+    def _takes_up(self, shot: Shot) -> bool:
+        """Whether it can be drawn, in mist if need be."""
+        last = self._shown
+        if isinstance(last, Shot) and _kind(last) == _kind(shot):
+            self._thin(shot)
+        elif not self._compiled(shot):
+            self._painted = 0.0
+            return False
+        elif self._has_grown(replace(shot, veil=ALL)) or last is None:
+            self._asked.clear()
+            self._needed = ALL
+            self._thin(shot)
+            self._mist = self._needed
+        else:
+            return False
+        return True
+
+    def _dressed(self, shot: Shot, seconds: float) -> Shot:
+        """After a wait for the compiler, the ray-traced picture paints in over the wireframe."""
+        self._painted += min(seconds, _LONGEST_STROKE) / _PAINTING
+        if self._painted < 1.0 and shot.look.mode == RAYTRACED and not shot.look.retro:
+            shot = replace(shot, painted=self._painted)
+        return replace(shot, veil=self._mist) if self._mist > shot.veil else shot
+
+    def _stand_in(self, shot: Shot) -> View:
+        last = self._shown
+        if last is None:
+            return replace(shot, look=replace(shot.look, mode=WIREFRAME, retro=False))
+        if isinstance(last, Shot) and last.world is shot.world:
+            look = replace(shot.look, mode=last.look.mode, retro=last.look.retro)
+            return replace(shot, look=look, veil=max(shot.veil, self._mist))
+        return last
+
+    def _thin(self, shot: Shot) -> None:
+        while self._needed and self._has_grown(replace(shot, veil=_THINNER[self._needed])):
+            self._needed = _THINNER[self._needed]
+
+    def _has_grown(self, shot: Shot) -> bool:
+        since = self._asked.setdefault((*_kind(shot), shot.veil), time.monotonic())
+        return self._prepare(shot) or time.monotonic() > since + _PATIENCE
