@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Self
 
@@ -68,6 +68,12 @@ class Offscreen:
     def picture(self, frame: Frame) -> Picture:
         with self._drawing(frame.view) as quality:
             return self.stage.picture(frame, self.size, quality)
+
+    def light(self, shots: Sequence[Shot]) -> NDArray[np.float32]:
+        """(height, width, 3): the mean of the shots' linear light, exposed but not tone-mapped."""
+        with self._drawing(shots[0]) as quality:
+            self.stage.painter.expose(shots, self.size, QUALITY[quality])
+            return self.stage.painter.exposure.read()
 
     def depth(self, shot: Shot) -> NDArray[np.float32]:
         """Along the view's axis, and infinite for the sky."""

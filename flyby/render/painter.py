@@ -1,5 +1,6 @@
 """Draws a shot into a texture. The window, a replay and a file all come through here."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import moderngl
@@ -17,16 +18,15 @@ from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.sector import FARTHEST, LARGE, Sector, grade_for, place_of, zoom_of
 from flyby.render.clipmap.shadows import Light, lit_rows
 from flyby.render.clipmap.workers import Workers
+from flyby.render.exposure import LINEAR, PLAIN, TONE_MAPPED, Exposure
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import PackedCanvas, whole_blocks
-from flyby.render.gl.uniforms import Textures, UniformBuffer, Viewpoint, Weather
+from flyby.render.gl.uniforms import Textures, UniformBuffer, Viewpoint
 from flyby.render.quality import FOR_LINES, Quality
 from flyby.render.shaded.daylight import daylight
-from flyby.render.shaded.heavens import has_lights
 from flyby.render.shaded.raytraced import Raytracer
-from flyby.render.shaded.weather import weather_of
 from flyby.render.visibility.finder import Finder
 
 
@@ -43,8 +43,8 @@ class Painter(Owner):
         self._clipmap = self.add(Clipmap(ctx, workers, flies=flies))
         self._finder = self.add(Finder(ctx, workers))
         self._viewpoint = self.add(UniformBuffer(ctx, Viewpoint))
-        self._weather = self.add(UniformBuffer(ctx, Weather))
-        self._picture = self.add(Canvas(ctx, depth=True))
+        self.exposure = self.add(Exposure(ctx))
+        self._picture = self.add(Canvas(ctx))
         self._earlier, self._enlarged = self.add(Canvas(ctx)), self.add(Canvas(ctx))
         self._packed = self.add(PackedCanvas(ctx))
         self._passes: dict[str, Pass] = {}
@@ -90,35 +90,43 @@ class Painter(Owner):
         self._find_ground(lens, rings, quality)
         return self._finder.depths(size)
 
-    def _draw_raytraced(
-        self, shot: Shot, quality: Quality, may_stay_packed: bool = False
-    ) -> Canvas:
-        """A frame, from the ground to the pixels."""
-        picture, look, tracer = self._picture, shot.look, self.raytracer
-        lens = make_lens(shot.camera, picture.size)
-        day = daylight(look.hour, look.sun_angles, shot.world.seed)
-        light = Light(*day.light_from, look.shadows)
-        sector, rings = self._load_ground(shot, RAYTRACED, lens, light, not quality.in_blocks)
-        weather = weather_of(shot, day, rings.altitude)
-        self._weather.write(weather)
-        textures = self._find_ground(lens, rings, quality)
+    def expose(self, shots: Sequence[Shot], size: Size, quality: Quality) -> Canvas:
+        """The mean of the shots' light, as a picture. `exposure.read` then gives that light."""
+        self._window = None
+        for index, shot in enumerate(shots):
+            look, weight = shot.look, 1.0 / len(shots)
+            traced = look.mode == RAYTRACED and not look.retro and shot.painted is None
+            if traced and not quality.in_blocks:
+                canvas, holding = self._trace(shot, size, quality), LINEAR
+                weight *= 2.0**look.exposure
+            else:
+                canvas = self.draw(shot, size, quality, window=None)
+                holding = TONE_MAPPED if traced else PLAIN
+            light = self.exposure.gather(canvas, holding, weight, first=not index)
+        self.exposure.show(light, 0.0, self._picture, holding)
+        return self._picture
 
-        if not quality.in_blocks:
-            shadows = tracer.trees.gather(shot.world.tiles, sector, lens, rings, look.shadows)
-            self.stopwatch.lap("tree shadows")
-            textures = textures._replace(tree_shadows=shadows)
-            tracer.draw_fine(picture, textures)
-        else:
-            packed = tracer.draw_fast(picture.size, textures)
-            if may_stay_packed and not has_lights(weather, lens):
-                return packed
-            self._packed.unpack(picture)
-        if has_lights(weather, lens):
-            tracer.draw_heavens(picture, textures, weather, shot)
-        if not quality.in_blocks:
-            tracer.trees.draw(picture.framebuffer, textures)
-            self.stopwatch.lap("trees")
-        return picture
+    def _draw_raytraced(self, shot: Shot, quality: Quality, for_bytes: bool = False) -> Canvas:
+        canvas = self._trace(shot, self._picture.size, quality, for_bytes)
+        if quality.in_blocks:
+            return canvas
+        self.exposure.show(canvas, shot.look.exposure, self._picture)
+        self.stopwatch.lap("tone map")
+        return self._picture
+
+    def _trace(self, shot: Shot, size: Size, quality: Quality, for_bytes: bool = False) -> Canvas:
+        """A frame, from the ground to its light or, `in_blocks`, to the picture."""
+        look, lens = shot.look, make_lens(shot.camera, size)
+        light = Light(
+            *daylight(look.hour, look.sun_angles, shot.world.seed).light_from, look.shadows
+        )
+        sector, rings = self._load_ground(shot, RAYTRACED, lens, light, not quality.in_blocks)
+        textures = self._find_ground(lens, rings, quality)
+        if quality.in_blocks:
+            return self.raytracer.draw_fast(
+                shot, lens, rings, textures, quality, self._picture, for_bytes
+            )
+        return self.raytracer.draw_fine(shot, lens, sector, rings, textures, quality)
 
     def _draw_lines(self, mode: str, shot: Shot) -> None:
         lens = make_lens(shot.camera, self._picture.size)
@@ -204,6 +212,7 @@ class Painter(Owner):
             sharp_reach=sector.sharp_reach,
             map_reach=0.9999 * 2 ** (sector.levels - 1),
             reach=sector.reach,
+            odd_share=light.odd_share if light else 0.0,
             sea=rings.sea,
         )
         self._viewpoint.write(viewpoint)

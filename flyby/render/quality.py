@@ -12,7 +12,13 @@ class Quality(NamedTuple):
     # Light is shared by blocks of pixels, in one pass that also tone-maps. Otherwise each pixel is
     # lit into a linear frame, with reflections, shafts of light and standing trees.
     in_blocks: bool
+    sky_across: int  # texels that the sky and the clouds aim for, at half the picture's at most
+    most_sky_shrink: float  # pixels to one of those
+    cloud_steps: int  # along a ray, at most
 
 
-QUALITY = {FAST: Quality(3.0, 320.0, True), FINE: Quality(1.5, math.inf, False)}
+QUALITY = {
+    FAST: Quality(3.0, 320.0, True, 288, 6.0, 20),
+    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 64),
+}
 FOR_LINES = QUALITY[FAST]._replace(plane_gap=2.0, shape_reach=math.inf)

@@ -16,20 +16,12 @@ out vec4 texel;
 
 const float PENUMBRA = 0.05;  // radians
 
-// The slope up to the skyline, and a sample's length over the run to it.
-vec2 skyline_at(ivec3 at) {
-    vec4 both = texelFetch(skylines, ivec2(at.x, at.y + at.z * (across * TILE + GUARD)), 0);
-    vec2 packed_up = both.xy * (1.0 - odd_share) + both.zw * odd_share;
-    packed_up *= packed_up;
-    return vec2((1.1 * packed_up.x - 0.1) / max(1.0 - packed_up.x, 1e-3), packed_up.y);
-}
-
 void main() {
     ivec3 at = ivec3((tile.yz & (across - 1)) * TILE + ivec2(in_tile), tile.x);
     vec3 normal = read_shape(texelFetch(shape, at, 0)).normal;
     vec4 painted = texelFetch(paint, at, 0);
     // How narrowly the ray clears the ground gives the shadow its soft edge.
-    vec2 skyline = skyline_at(at);
+    vec2 skyline = read_skyline(texelFetch(skylines, ivec2(at.x, at.y + at.z * (across * TILE + GUARD)), 0), odd_share);
     float clear = (toward.y / length(toward.xz) - skyline.x) / (PENUMBRA + 0.5 * skyline.y);
     float direct = max(dot(normal, toward), 0.0) * (shadows ? smoothstep(-1.0, 1.0, clear) : 1.0);
     // Sunlit ground throws warm light back onto slopes, above all on those that face away.

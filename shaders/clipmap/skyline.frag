@@ -63,7 +63,7 @@ void main() {
     }
 #endif
 
-#if STAGE == 0  // see skyline_at in light.frag
+#if STAGE == 0  // see read_skyline in lib/texels.glsl
     float slope = max(best.z, -0.1);
     found = sqrt(vec2((slope + 0.1) / (slope + 1.1), best.y * step)).xyxy;
 #else

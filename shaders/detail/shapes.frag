@@ -101,19 +101,8 @@ vec3 waves() {
     return vec3(21.0 * fractal(bent, vec2(7, 12), 5, 0.42, 2), 0.5 * fractal(uv, vec2(60), 2, 0.7, 3), 0.0);
 }
 
-vec3 clouds() {
-    float puffs = 0.0, height = 0.17;
-    for (int octave = 0; octave < 4; octave++) {
-        puffs += height * (0.5 - cellular(uv, vec2(15 << octave), 20 + octave).x);
-        height *= 0.55;
-    }
-    vec2 combed = uv + 0.03 * smooth_noise(uv, vec2(4), 5);
-    float billows = 0.46 * fractal(uv, vec2(5), 7, 0.53, 1) + 1.7 * puffs;
-    return vec3(14.0 * billows, billows, 0.6 * fractal(combed, vec2(3, 8), 5, 0.6, 2));
-}
-
 void main() {
     vec3 made = LAYER == LEVEL_GROUND ? level_ground() : LAYER == CLIFF ? cliff()
-        : LAYER == WAVES ? waves() : LAYER == CANOPY ? canopy() : LAYER == RELIEF ? relief() : clouds();
+        : LAYER == WAVES ? waves() : LAYER == CANOPY ? canopy() : relief();
     shape = vec4(made, 0.0);
 }

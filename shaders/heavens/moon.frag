@@ -8,6 +8,7 @@ uniform float belts, ring, tilt, phase, darkness;
 uniform int salt;
 
 in vec2 off;
+in float rise;
 flat in float blur;
 out vec4 shown;
 
@@ -42,6 +43,7 @@ void main() {
 
     // The air is in front of it, so its dark side is the sky's colour, but hides the stars.
     vec2 open = unhidden();
-    vec3 air = textureLod(backdrop, gl_FragCoord.xy / size, 0.0).rgb;
-    shown = vec4(body.a * air + body.rgb * (1.0 - air), body.a) * (open.x * mix(open.y, max(1.0 - 2.0 * veil, 0.0), 0.3) * min(1.6 * darkness, 1.0));
+    float seen = open.x * mix(open.y * open.y, open.y, 0.5) * min(1.6 * darkness, 1.0) * smoothstep(0.0, 0.04, rise);
+    vec3 own = body.rgb / max(body.a, 1e-3);
+    shown = vec4(sky_with(1.7 * own * own), 1.0) * (body.a * seen);
 }

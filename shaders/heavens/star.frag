@@ -8,5 +8,7 @@ out vec4 colour;
 
 void main() {
     vec2 open = unhidden();
-    colour = vec4(light * (exp2(-dot(off, off)) * open.x * open.y), 0.0);
+    colour = vec4(0.0);
+    vec3 added = light * (exp2(-dot(off, off)) * open.x * open.y);
+    colour.rgb = sky_with(added * (0.3 + added)) - sky_with(vec3(0.0));
 }

@@ -1,7 +1,6 @@
 // Reads the hits and the backdrop. Writes the sun's disc and its glare, multiplied by their alpha.
 
 #include "heavens/behind.glsl"
-#include "lib/display.glsl"
 
 in vec2 off;
 in float rise;
@@ -13,7 +12,7 @@ void main() {
     float disc = clamp((1.0 - from_centre) / (blur + 0.12) + 0.5, 0.0, 1.0);
     vec2 open = unhidden();
     // It sinks into the haze at the horizon, and thin clouds let a little of it through.
-    float shown = open.x * mix(open.y * open.y, 1.0, 0.12) * smoothstep(-0.006, 0.004, rise) * max(1.0 - 2.0 * veil, 0.0);
-    vec3 light = tone_map(3.0 * sunward + 3.0 * sunlight + 14.0 * max(rise, 0.0) * sunlight);
-    colour = vec4(light, 1.0) * (shown * max(disc, 0.8 * glare * glare * glare));
+    float shown = open.x * open.y * open.y * smoothstep(-0.006, 0.004, rise) / (1.0 + 40.0 * rain);
+    vec3 light = (cloud_sun + sunlight + 0.12 * sunlight.r) * (1.0 + 14.0 * max(rise, 0.0));
+    colour = vec4(sky_with(light * (shown * (1.6 * disc * disc + 0.25 * glare * glare * glare * glare))), 1.0) * min(8.0 * glare, 1.0) * step(1.0, open.x);
 }

@@ -22,3 +22,10 @@ Shape read_shape(vec4 texel) {
 // What a surface sends back of the sky's light, and how much sunlight falls for each unit of that.
 vec3 lit_colour(vec4 texel) { return texel.rgb * texel.rgb * SKY_RANGE; }
 float lit_sun(vec4 texel) { return texel.a * texel.a * SUN_RANGE; }
+
+// A texel of the skylines holds two, for the even bearing and the odd one either side of the light.
+// Gives the slope up to the skyline, and a sample's length over the run to it.
+vec2 read_skyline(vec4 both, float odd) {
+    vec2 roots = both.xy * (1.0 - odd) + both.zw * odd, squares = roots * roots;
+    return vec2((1.1 * squares.x - 0.1) / max(1.0 - squares.x, 1e-3), squares.y);
+}

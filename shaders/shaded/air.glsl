@@ -1,26 +1,42 @@
-// The clear sky, and the haze and mist that lie between the eye and the ground.
+// The cloudless sky, and the air, dust, mist and cloud that lie between the eye and the ground.
 
-const float HAZE_HEIGHT = 450.0, MIST_HEIGHT = 9.0;  // at which each is a quarter as thick
+uniform sampler2D sky;     // by the turn away from the sun, and by the root of a direction's height
+uniform sampler2D clouds;  // small; see `cloud_between` in clouds.glsl
+
+const float AIR_HEIGHT = 2200.0, DUST_HEIGHT = 210.0;  // at which each is a quarter as thick
+const vec3 AIR_COLOUR = vec3(0.5, 1.0, 2.1), DUST_COLOUR = vec3(0.8, 1.0, 1.3);  // that each scatters
 
 // Also the colour of the haze in that direction, so that far ground melts into the sky.
 vec3 clear_sky(vec3 direction) {
-    float facing = dot(direction.xz, sun.xz) * inversesqrt(max(dot(sun.xz, sun.xz), 0.3));
-    vec3 low = mix(horizon, sunward, 1.0 / (1.0 + 11.0 * max(1.0 - facing, 0.0)));
-    float rise = max(direction.y, -0.5 * direction.y);
-    float glow = 0.075 / (1.0 + 22.0 * max(1.0 - dot(direction, light_from), 0.0));
-    return mix(zenith, low, 1.0 / (1.0 + rise * (2.2 + 16.0 * rise))) + sunlight * glow;
+    float facing = dot(direction.xz, sun_heading) * inversesqrt(max(dot(direction.xz, direction.xz), 1e-6));
+    vec2 place = vec2(sqrt(max(0.5 - 0.5 * facing, 0.0)), 0.5 + 0.5 * direction.y * inversesqrt(abs(direction.y) + 1e-6));
+    const vec2 TEXELS = vec2(SKY_COLUMNS, SKY_ROWS);
+    return textureLod(sky, place * (1.0 - 1.0 / TEXELS) + 0.5 / TEXELS, 0.0).rgb;
 }
 
 // How much of each colour from the ground reaches the eye. `offset` is `range` long.
 vec3 transmitted(vec3 offset, float range) {
-    // Air thins as 1 / (1 + y / height)^2, whose mean along a straight line is this product.
-    vec2 heights = vec2(1.0 / HAZE_HEIGHT, 1.0 / MIST_HEIGHT);
-    vec2 thin = (1.0 + eye.y * heights) * (1.0 + max(eye.y + offset.y, 0.0) * heights);
-    thin.y *= 1.0 + max(eye.y + offset.y, 0.0) * heights.y;  // so that hills stand clear of it
-    vec2 thick = vec2(haze, mist) * range / thin;
-    vec3 depth = thick.x * vec3(0.8, 1.0, 1.3) + thick.y;
+    // Each thins as 1 / (1 + y / height)^2, whose mean along a straight line is this product.
+    vec3 heights = 1.0 / vec3(AIR_HEIGHT, DUST_HEIGHT, mist_height);
+    vec3 there = 1.0 + max(over_floor + offset.y, 0.0) * heights, thin = (1.0 + max(over_floor, 0.0) * heights) * there;
+    thin.z *= there.z;  // so that hills stand clear of the mist
+    vec3 thick = haze * range / thin;
+    // The eye sees through the first of the air, so near ground keeps its colours.
+    vec3 depth = (thick.x * AIR_COLOUR + thick.y * DUST_COLOUR) * ((thick.x + thick.y) / (thick.x + thick.y + 0.09)) + thick.z;
     // Whatever the air, ground is gone before it ends.
-    float left = clamp((1.0 - length(offset.xz) / reach) * (2.2 - 1.2 * veil), 0.0, 1.0);
+    float left = clamp((1.0 - length(offset.xz) / reach) * (2.4 - 1.4 * veil), 0.0, 1.0);
     left *= min(2.0 - 2.0 * veil, 1.0);
-    return left * left * (3.0 - 2.0 * left) / (1.0 + depth * (0.75 + 0.9 * depth));
+    return left * left * (3.0 - 2.0 * left) / (1.0 + depth * (1.0 + 0.7 * depth));
+}
+
+// Cloud as light, multiplied by how much it hides. `air` is the haze's colour.
+vec4 cloud_light(vec4 cloud, vec3 air) {
+    float away = cloud.w / max(cloud.z, 1e-3) * (1e3 * cloud_haze), through = 1.0 / (1.0 + away * (0.5 + 2.0 * away));
+    return vec4(mix(air * cloud.z, cloud_sun * cloud.x + cloud_sky * cloud.y, through), cloud.z);
+}
+
+// The cloud at a place in the picture that lies nearer than `range`. It was found for the farthest
+// ground round there, so a nearer ridge leaves it out, and keeps a clean edge.
+vec4 cloud_before(vec4 cloud, float range) {
+    return cloud * clamp(range * cloud.z / max(150.0 * cloud.w, 1e-4) - 0.85 / 0.15, 0.0, 1.0);
 }

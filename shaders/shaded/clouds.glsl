@@ -1,38 +1,111 @@
-// The sky in a direction, with its clouds and the glow round the sun.
+// Clouds as volumes. Each is a dome over the map's heaps, with a flat base, pushed in and out by a
+// tiling pattern of billows. That gives about how far inside one a point lies, so a ray strides
+// through clear air and needs no jitter. Light is worked out afterwards, where the ray was stopped.
 
 #include "shaded/air.glsl"
-#include "shaded/grain.glsl"
+#include "shaded/cloud_map.glsl"
 
-// How thick a cloud is where the cloud texture has this value. With no cover, there are none.
-float cloudiness(float billows) {
-    return max(billows - mix(1.1, 0.72 - 0.38 * cloud_cover, min(10.0 * cloud_cover, 1.0)), 0.0);
+uniform sampler2DArray billows;
+
+const float BILLOW_TILE = CLOUD_TILE / 19.0;  // whole tiles to the map's, so that they drift as one
+const float HEAP_RUN = 190.0;                 // units over which the map changes by 1
+const float PLANET = 700000.0;                // twice its radius: the layer curves down to the horizon
+const float FARTHEST_CLOUD = 30000.0;
+
+// About -0.5 to 0.5. `place` is in tiles.
+float billow(vec3 place) {
+    float up = fract(place.y * (float(BILLOWS_ACROSS) / float(BILLOW_LAYERS))) * float(BILLOW_LAYERS), layer = floor(up);
+    vec2 two = textureLod(billows, vec3(place.xz, layer), 0.0).rg;
+    return mix(two.x, two.y, up - layer) - 0.5;
 }
 
-// rgb is linear light, and a is how much of what lies behind the clouds shows.
-vec4 heavens(vec3 direction) {
-    float rise = max(direction.y, 0.0), off_sun = max(1.0 - dot(direction, light_from), 0.0);
-    float halo = 0.3 / (1.0 + 420.0 * off_sun), glow = halo + 0.075 / (1.0 + 22.0 * off_sun);
-    float open = max(1.0 - 2.0 * veil, 0.0);
-    vec3 clear = clear_sky(direction);
-    vec3 sky = clear + sunlight * (halo * open * smoothstep(-0.02, 0.05, direction.y));
+float over_base(vec3 offset) { return offset.y - cloud_layer.x + dot(offset.xz, offset.xz) / PLANET; }
+float billow_size() { return min(0.42 * cloud_layer.y, 170.0); }
 
-    // The layer curves down with the planet, so clouds crowd at the horizon but stay whole.
-    float way = cloud_height / (rise + 0.14);
-    vec2 place = direction.xz * way + cloud_origin;
-    float blur = log2(pixel_angle * way * float(DETAIL_SIZE) * (1.5 + 1.7 / (rise + 0.14))) - 1.5;
-    vec4 shape = textureLod(detail, vec3(place, CLOUDS), blur);
-    float frayed = 0.16 * (textureLod(detail, vec3(5.0 * place, CLOUDS), blur + 2.3).z - 0.5);
-    vec2 aside = light_from.xz * 0.007 - direction.xz * 0.009;
-    float beside = textureLod(detail, vec3(place + aside, CLOUDS), max(blur, 0.0) + 1.0).z;
-    float thickness = cloudiness(shape.z + frayed);
-    float cover = smoothstep(0.0, 0.075, thickness) * smoothstep(0.005, 0.09, rise) * open;
-    float wisps = smoothstep(0.5, 0.95, shape.w) * smoothstep(0.03, 0.3, rise) * open;
+// x is how far inside a cloud a point lies, y the billows there, and z how far below the dome.
+vec3 inside(vec3 offset, bool closely) {
+    float height = over_base(offset), heap = heap_at(offset.xz);
+    float per_heap = 1.0 / (max(heap, 0.0) + cloud_shape.y), below = cloud_layer.y * heap * per_heap - height;
+    float slope = cloud_layer.y * cloud_shape.y / HEAP_RUN * per_heap * per_heap;
+    vec3 place = vec3(cloud_origin * 19.0 + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
+    float bumps = billow(place);
+    if (closely) bumps += 0.24 * billow(4.0 * place.zyx);
+    float push = bumps * billow_size();
+    return vec3(min(below * inversesqrt(1.0 + slope * slope) + push, height + 0.3 * push), bumps, below);
+}
 
-    // After sunset, the bright horizon still lights the clouds from below.
-    vec3 afterglow = sunward * (0.5 * smoothstep(0.0, 0.06, -sun.y) / (1.0 + 2.0 * (1.0 - dot(direction, sun))));
-    float lit_side = clamp(0.66 + 5.5 * (shape.z + 0.6 * frayed - beside) - 2.0 * thickness, 0.0, 1.0);
-    vec3 light = sunlight * (0.15 + 0.72 * max(light_from.y, 0.0) + 2.2 * glow) + afterglow;
-    vec3 cloud = (0.72 * skylight + 0.12 * horizon + light * lit_side) * cloud_tint;
-    sky = mix(sky, (skylight + 0.35 * sunlight + afterglow) * cloud_tint, min(0.6 * cloud_cover, 0.3) * wisps);
-    return vec4(mix(sky, mix(clear, cloud, smoothstep(-0.1, 0.25, rise)), cover), (1.0 - cover) * open);
+// The shares of the sun's light and of the sky's that a point sends towards the eye.
+vec2 cloud_shade(vec3 offset, float facing, float soft, bool closely) {
+    vec3 here = inside(offset, closely);
+    float size = billow_size(), edge = 0.35 * soft + 0.08 * size, depth = 0.0;
+    float near = 0.22 * size + 0.3 * soft;
+    depth += 0.9 * clamp(0.75 + (inside(offset + light_from * near, closely).x - here.x) / near, 0.0, 1.6) * clamp(0.4 + here.x / edge, 0.0, 1.0);
+    depth += 1.7 * clamp(0.2 + inside(offset + light_from * (3.0 * near), false).x / (3.0 * edge), 0.0, 1.0);
+    depth += 2.6 * clamp(0.3 + inside(offset + light_from * (7.0 * near), false).x / (5.0 * edge), 0.0, 1.0);
+    // Thin cloud sends the light straight on, and thick cloud spreads it every way.
+    float rim = 1.5 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
+    float sunlit = rim + (0.66 - 0.1 * facing) * exp2(-0.85 * depth);
+    float buried = max(here.z, 0.0) / (max(here.z, 0.0) + 170.0);
+    return vec2(sunlit * (1.0 - 0.5 * buried), (1.08 - 0.62 * buried) * (1.0 + 0.55 * here.y));
+}
+
+// The cloud along a ray, up to `far`: the sun's light and the sky's, how much it hides, and its mean
+// range in thousands. All four are multiplied by the third. `width` is a texel's angle.
+vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps, bool closely) {
+    // Where the ray is within the layer: the roots of its height over the base, a parabola.
+    float size = billow_size(), height = over_base(start);
+    float bend = max(dot(direction.xz, direction.xz), 1e-6) / PLANET, rise = direction.y + 2.0 * dot(start.xz, direction.xz) / PLANET;
+    vec2 gaps = vec2(-0.15 * size, cloud_layer.y * (0.9 - 0.12 * cloud_shape.y) + 0.45 * size) - height;
+    vec2 squares = rise * rise + 4.0 * bend * gaps, sums = rise + (rise < 0.0 ? -1.0 : 1.0) * sqrt(max(squares, 1e-12));
+    vec2 nearer = 2.0 * gaps / sums, farther = -0.5 * sums / bend;
+    float from = gaps.x > 0.0 ? (rise < 0.0 ? farther.x : nearer.x) : gaps.y > 0.0 ? 0.0 : rise < 0.0 && squares.y > 0.0 ? nearer.y : 1e9;
+    float to = rise >= 0.0 ? nearer.y : gaps.x < 0.0 && squares.x > 0.0 ? nearer.x : farther.y;
+    to = min(min(to, far), FARTHEST_CLOUD);
+    if (cloud_shape.x > 4.0) to = 0.0;
+
+    float range = min(from, FARTHEST_CLOUD), before = -1e3, stride = 0.0, hidden = 0.0;
+    vec2 ranges = vec2(0.0);  // summed over the first half of what is hidden, and over the rest
+    // The shortest stride grows so that the last reaches the end.
+    float least = 0.05 * size + width * range * 2.0, per_step = 1.0 / float(steps);
+    for (int index = from < to ? 0 : steps; index < steps; index++) {
+        float here = inside(start + direction * range, closely).x;
+        // Cloud thickens evenly inwards, so a stride's share is the mean of a ramp.
+        float soft = 0.11 * size + 3.5 * width * range;
+        float a = clamp(before, 0.0, 2.0 * soft), b = clamp(here, 0.0, 2.0 * soft);
+        float within = min((max(before, 0.0) + max(here, 0.0)) / (abs(before) + abs(here) + 1e-3), 1.0) * stride;
+        float thick = 0.5 * (a + b) * within / (soft * soft), taken = (1.0 - hidden) * (1.0 - exp2(-thick));
+        float at = (here > before ? range - within : range - stride) + 0.6 * within / (1.0 + 0.3 * thick);
+        float first = clamp(0.5 - hidden, 0.0, taken);
+        ranges += at * vec2(first, taken - first);
+        hidden += taken;
+        if (hidden > 0.985 || range >= to) break;
+        float spent = float(index + 1) * per_step;
+        stride = max(max(-0.9 * here, least + 0.003 * (range - from)), (to - range) * spent * spent / float(steps - index));
+        stride = min(stride, to - range + 0.01);
+        range += stride;
+        before = here;
+    }
+
+    float first = min(hidden, 0.5), mean = (ranges.x + ranges.y) / max(hidden, 1e-5), facing = dot(direction, light_from);
+    vec2 light;
+    if (closely) {
+        ranges /= max(vec2(first, hidden - first), 1e-5);
+        light = mix(cloud_shade(start + direction * ranges.y, facing, 3.5 * width * ranges.y, true),
+                    cloud_shade(start + direction * ranges.x, facing, 3.5 * width * ranges.x, true), first / max(hidden, 1e-5));
+    } else {
+        light = cloud_shade(start + direction * mean, facing, 3.5 * width * mean, false);
+    }
+    hidden = min(hidden / 0.985, 1.0) * (1.0 - smoothstep(0.6, 1.0, mean / FARTHEST_CLOUD)) * max(1.0 - 2.0 * veil, 0.0);
+    return vec4(light, 1.0, 1e-3 * mean) * hidden;
+}
+
+// What lies behind all cloud: the sky, the glow round the sun or moon, and high wisps of ice.
+vec3 open_sky(vec3 direction, vec3 air) {
+    float open = max(1.0 - 2.0 * veil, 0.0) * smoothstep(-0.02, 0.05, direction.y), off_sun = max(1.0 - dot(direction, light_from), 0.0);
+    vec3 colour = air + sunlight * (open * (0.22 / (1.0 + 520.0 * off_sun) + 0.02 / (1.0 + 25.0 * off_sun)));
+    vec2 place = direction.xz * (0.1 / (max(direction.y, 0.0) + 0.1));
+    float broad = textureLod(cloud_map, cloud_origin + place * 0.3, 0.0).r;
+    vec2 combed = mat2(1.0, 3.0, 0.0, 1.0) * (cloud_origin + place) + 0.03 * broad;
+    float wisps = smoothstep(0.6, 3.6, broad + 0.55 * textureLod(cloud_map, combed, 0.0).r) * smoothstep(0.02, 0.25, direction.y);
+    return mix(colour, cloud_sky + 0.4 * cloud_sun, cirrus * wisps * open);
 }

@@ -24,6 +24,9 @@ struct Shared {
     vec3 sky;
     Shape ground;
     float white;  // of foam
+    float sunny;  // what the clouds leave of the sunlight
+    vec4 cloud;   // as light
+    float cloud_from;  // see `cloud_before`
 };
 
 Spot spot_of(vec3 offset, float range) {
@@ -35,9 +38,11 @@ vec4 ground_at(vec3 way, float depth, Shared seen, Shape ground, float white) {
     vec3 offset = way * depth;
     Spot spot = spot_of(offset, depth * seen.stretch);
     vec4 texel = FROM >= NEAR ? lit_on(spot, 0.0) : lit_at(spot);
-    vec3 colour = water(land(texel, ground, 1.0), texel, openness(ground), seen.shine, vec4(seen.mirrored, 1.0));
+    vec3 colour = water(land(texel, ground, seen.sunny), texel, openness(ground), seen.shine, vec4(seen.mirrored, seen.sunny));
     vec3 through = transmitted(offset, depth * seen.stretch);
-    return vec4(tone_map(mix(seen.air, foamed(colour, texel, white), through)), through.g);
+    vec4 cloud = seen.cloud * clamp(depth * seen.cloud_from - 0.85 / 0.15, 0.0, 1.0);
+    colour = mix(seen.air, foamed(colour, texel, seen.sunny, white), through) * (1.0 - cloud.a) + cloud.rgb;
+    return vec4(tone_map(colour * exposure), through.g * (1.0 - cloud.a));
 }
 
 float least(vec4 four) { return min(min(four.x, four.y), min(four.z, four.w)); }
@@ -98,9 +103,12 @@ void main() {
     vec3 direction = ray * shrink, air = clear_sky(direction);
     Spot spot = spot_of(ray * middle, middle / shrink);
     Shape ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));
+    vec4 cloud = textureLod(clouds, in_picture, 0.0);
+    float chop = choppiness(ground, 0.0);
     Shared seen = Shared(1.0 / shrink, air, sheen(direction, vec3(0.0, 1.0, 0.0), 40.0),
-                         mix(zenith, air, 1.0 / (1.2 + 6.0 * abs(direction.y))),
-                         textureLod(backdrop, in_picture, 0.0).rgb, ground, foam(ground, -0.1 * spot.step));
+                         mix(0.7 * skylight, air, 1.0 / (1.2 + 6.0 * abs(direction.y))),
+                         textureLod(backdrop, in_picture, 0.0).rgb, ground, foam(ground, 0.1 - 0.1 * spot.step),
+                         past_clouds(ray * middle), cloud_light(cloud, air), cloud.z / (shrink * max(150.0 * cloud.w, 1e-4)));
 
     // Near ground is magnified, so there two places serve the whole block. Far ground has two a row.
     Span span[2] = Span[](block, block);
@@ -126,7 +134,7 @@ void main() {
     int layer = wet ? WAVES : broad ? RELIEF : face.steep ? CLIFF : wooded > 0.5 ? CANOPY : LEVEL_GROUND;
     vec4 weights = grain_weights(ground, 1.9 * on_face(face, light_from));
     if (broad) weights = vec4(light_from.xz * (0.8 - 0.65 * ground.normal.y), 0.1, 0.0);
-    if (wet) weights = vec4(direction.xz * open * (0.4 + seen.shine.x + 3.0 * seen.shine.y), 0.4 * (1.0 - open), 0.0);
+    if (wet) weights = vec4(direction.xz * open * (0.2 + chop) * (0.4 + seen.shine.x + 3.0 * seen.shine.y), 0.4 * (1.0 - open), 0.0);
     // Detail fades towards where it changes, which hides the seams.
     float seam = wet || broad ? 1.0 : face.steep ? min(2.0 * steep - 1.0, 8.0 * abs(aside)) : 1.0 - 2.0 * steep;
     weights *= 0.5 * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);

@@ -1,10 +1,9 @@
 // Reads the hits, the maps, the detail texture, the reflections and the trees' shadows. Writes
-// ground and water, lit pixel by pixel.
+// the linear light of ground and water, pixel by pixel, with the air and the clouds before them.
 
-#include "lib/display.glsl"
 #include "lib/hits.glsl"
-#include "shaded/clouds.glsl"
 #include "shaded/material.glsl"
+#include "shaded/shaded_air.glsl"
 #include "trees/shadows.glsl"
 
 uniform sampler2D mirror, tree_shadows;
@@ -66,12 +65,9 @@ Grain grain_at(Shape ground, vec3 offset, float range, float blur, bool wet) {
 
 // What clouds and trees leave of the sunlight.
 float unshaded(vec3 offset) {
-    float climb = cloud_height - offset.y / CLOUD_TILE;
-    vec2 place = cloud_origin + offset.xz / CLOUD_TILE + light_from.xz * (climb / (max(light_from.y, 0.0) + 0.14));
-    float cloud = smoothstep(0.0, 0.1, cloudiness(textureLod(detail, vec3(place, CLOUDS), 0.0).z));
     vec2 near = on_shadow_map(offset.xz);
     float trees = textureLod(tree_shadows, 0.5 + 0.5 * near, 0.0).r * clamp(3.0 - 3.0 * length(near), 0.0, 1.0);
-    return (1.0 - cloud_shadow * cloud * smoothstep(0.1, 0.4, light_from.y)) * (1.0 - 0.9 * trees);
+    return past_clouds(offset) * (1.0 - 0.9 * trees);
 }
 
 void main() {
@@ -93,7 +89,8 @@ void main() {
     vec4 texel = lit_at(spot);
 
     float open = openness(ground), sun_scale = unshaded(offset);
-    vec3 bumped = normalize(ground.normal + grain.tilt * (wet ? 0.15 : bumpiness(ground)));
+    float chop = choppiness(ground, grain.marks.x);
+    vec3 bumped = normalize(ground.normal + grain.tilt * (wet ? 0.2 * chop : bumpiness(ground)));
     float turned = dot(bumped - ground.normal, light_from) / max(dot(ground.normal, light_from), 0.25);
     vec4 weights = grain_weights(ground, vec2(1.0, 0.0));
     if (wet) weights = vec4(0.0, 0.0, 0.8 * (1.0 + ground.shore / SHORE_RANGE) + 2.5 * water_glow, 0.0);
@@ -101,11 +98,15 @@ void main() {
     texel.rgb *= sqrt(shade);
     vec3 seen = land(texel, ground, sun_scale * max(1.0 + turned, 0.0));
     vec2 tilt = vec2(dot(grain.tilt, ray_right), dot(grain.tilt.xz, direction.xz) * pixel_angle) / pixel_angle;
-    vec4 reflected = textureLod(mirror, in_picture + clamp(tilt, -1.0, 1.0) * RIPPLE * min(-5.0 * direction.y, 1.0), 0.0);
+    vec4 reflected = textureLod(mirror, in_picture + clamp(tilt, -1.0, 1.0) * RIPPLE * chop * min(-5.0 * direction.y, 1.0), 0.0);
     reflected.a *= sun_scale;
     // Far off, many waves share a pixel, and their glints spread.
-    seen = water(seen, texel, open, sheen(direction, bumped, 40.0 + 160.0 / (1.0 + 3.0 * width)), reflected);
-    seen = foamed(seen, texel, foam(ground, grain.marks.x - 0.1 * spot.step + 0.1));
-    seen = mix(clear_sky(direction), seen, transmitted(offset, range));
-    colour = vec4(tone_map(seen) + dither(gl_FragCoord.xy) / 255.0, 1.0);
+    seen = water(seen, texel, open, sheen(direction, bumped, (28.0 + 110.0 / (1.0 + 3.0 * width)) / (0.1 + chop)), reflected);
+    seen = foamed(seen, texel, sun_scale, foam(ground, grain.marks.x - 0.1 * spot.step + 0.1));
+    vec3 air = clear_sky(direction);
+    float grazing = 1.0 - clamp(-dot(bumped, direction), 0.0, 1.0);
+    seen += air * (0.16 * rain * (1.0 - open) * (1.0 - woodedness(ground)) * grazing * grazing * grazing);
+    seen = mix(air, seen, transmitted(offset, range));
+    vec4 cloud = cloud_light(cloud_before(textureLod(clouds, in_picture, 0.0), range), air);
+    colour = vec4(through_shafts(seen * (1.0 - cloud.a) + cloud.rgb, air, direction, range * (1.0 - 0.7 * cloud.a), in_picture), 1.0);
 }

@@ -1,14 +1,20 @@
 // The one model of ground and water. `fine` uses all of it for each pixel. `fast` gives it no
-// tilts, reflections or clouds' shadows, uses it for a few pixels in a block, and multiplies by grain.
+// tilts or reflections, uses it for a few pixels in a block, and multiplies by grain.
 
 #include "lib/maps.glsl"
 #include "shaded/air.glsl"
+#include "shaded/cloud_map.glsl"
 #include "shaded/grain.glsl"
 
 float woodedness(Shape ground) { return max(-ground.grain, 0.0); }
 
 // How much of a surface is open water, from 0 at the shore.
 float openness(Shape ground) { return clamp(-2.5 * ground.shore, 0.0, 1.0); }
+
+// From 0 on a mirror to 1 on open water in a gale. `gusts` is noise from -1 to 1.
+float choppiness(Shape ground, float gusts) {
+    return clamp((2.0 * ground.grain + 0.25 * gusts) * (0.25 + 1.1 * wind) + 0.35 * rain + water_glow, 0.04, 1.0);
+}
 
 // How strongly detail tilts the normal: most on cliffs and in woods, least on rippled sand.
 float bumpiness(Shape ground) {
@@ -29,7 +35,7 @@ vec3 land(vec4 texel, Shape ground, float sun_scale) {
     float damp = clamp(1.3 - 4.0 * abs(ground.shore), 0.0, 1.0);  // the sand that waves have wetted
     float embers = water_glow * clamp(1.0 - 0.4 * ground.shore, 0.0, 1.0);
     vec3 light = skylight + sunlight * (lit_sun(texel) * sun_scale);
-    return lit_colour(texel) * (light * (1.0 - 0.3 * damp) + embers * embers * 0.6);
+    return lit_colour(texel) * (light * (1.0 - 0.3 * max(damp, rain)) + embers * embers * 0.6);
 }
 
 // The share of the sun that reaches level water.
@@ -47,17 +53,20 @@ vec2 sheen(vec3 direction, vec3 normal, float polish) {
 
 // `body` is what `land` gave. `reflected` has in alpha how much of the sun shows.
 vec3 water(vec3 body, vec4 texel, float open, vec2 shine, vec4 reflected) {
-    vec3 surface = mix(0.8 * body, reflected.rgb, shine.x) + lit_colour(texel) * (3.0 * water_glow);
+    vec3 surface = mix(0.62 * body, reflected.rgb, shine.x) + lit_colour(texel) * (3.0 * water_glow);
     return mix(body, surface + sunlight * (shine.y * reflected.a * sun_on_water(texel)), open);
 }
 
-// White water in bands that run up the shore. `froth` is noise from -1 to 1.
+// White water: on rapids, and in bands that run up a shore with deep water before it. `froth` is
+// noise from -1 to 1.
 float foam(Shape ground, float froth) {
     float swell = abs(fract(2.2 * ground.shore - 4.0 * wave_phase) - 0.5);
-    float white = clamp(0.75 + 3.0 * ground.shore + 1.2 * (froth - swell), 0.0, 1.0);
+    float exposed = min(3.0 * ground.grain + 1.6 * (1.0 - ground.normal.y), 1.0) * (0.55 + 0.8 * wind);
+    float surf = exposed - 0.15 + 2.0 * ground.shore + 1.2 * (froth - swell);
+    float white = clamp(max(surf, 2.6 * ground.grain - 1.5 + 1.6 * froth), 0.0, 1.0);
     return white * clamp(0.3 - 14.0 * ground.shore, 0.0, 1.0) * (1.0 - water_glow);
 }
 
-vec3 foamed(vec3 colour, vec4 texel, float white) {
-    return mix(colour, 0.75 * (skylight + sunlight * lit_sun(texel)), 0.65 * white);
+vec3 foamed(vec3 colour, vec4 texel, float sun_scale, float white) {
+    return mix(colour, 0.75 * (skylight + sunlight * (lit_sun(texel) * sun_scale)), 0.75 * white);
 }

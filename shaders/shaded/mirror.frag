@@ -39,8 +39,11 @@ void main() {
     vec3 up = vec3(direction.x, rise, direction.z), offset = up * max(range, 0.0);
     offset.y = level + rise * max(range - start, 0.0) - eye.y;
     vec4 texel = lit_at(spot_at(offset.xz, max(range, 0.0)));
-    vec3 bank = land(texel, Shape(vec3(0.0, 1.0, 0.0), 0.0, SHORE_RANGE), 1.0);
+    vec3 bank = land(texel, Shape(vec3(0.0, 1.0, 0.0), 0.0, SHORE_RANGE), past_clouds(offset));
     // Only the air between the water and the bank: the rest is added with the water's own.
-    bank = mix(clear_sky(up), bank, transmitted(offset, max(range - start, 0.0)));
-    colour = range < 0.0 ? heavens(up) : vec4(bank, 0.0);
+    vec3 air = clear_sky(up);
+    bank = mix(air, bank, transmitted(offset, max(range - start, 0.0)));
+    vec4 cloud = cloud_between(direction * start, up, wet && range < 0.0 ? SKY_DEPTH : 0.0, 0.008, 12, false);
+    cloud = cloud_light(cloud, air);
+    colour = range < 0.0 ? vec4(open_sky(up, air) * (1.0 - cloud.a) + cloud.rgb, 1.0 - cloud.a) : vec4(bank, 0.0);
 }

@@ -1,6 +1,4 @@
-// Reads the atlas. Writes a tree, multiplied by its alpha.
-
-#include "lib/display.glsl"
+// Reads the atlas. Writes a tree's linear light, multiplied by its alpha.
 
 uniform sampler2D atlas;
 
@@ -16,5 +14,5 @@ void main() {
     vec2 tilt = 2.0 * looks.xy - 1.0;
     float facing = dot(vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))), to_light);
     vec3 light = shaded * (0.25 + looks.z) + sunlit * (looks.z * max(0.25 + 0.95 * facing, 0.08));
-    colour = vec4(tone_map(light + hazy), 1.0) * (min(1.2 * texel.a, 1.0) * opacity);
+    colour = vec4(light + hazy, 1.0) * (min(1.2 * texel.a, 1.0) * opacity);
 }

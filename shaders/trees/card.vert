@@ -2,6 +2,8 @@
 
 #include "lib/maps.glsl"
 #include "shaded/air.glsl"
+#include "shaded/cloud_map.glsl"
+#include "shaded/shaded_air.glsl"
 #include "trees/place.glsl"
 
 flat out vec3 shaded, sunlit, hazy;  // its colour by the sky's light and the sun's, and the air's
@@ -18,8 +20,14 @@ void main() {
 
     Spot spot = spot_at(foot.xz, 0.0);
     float facing = dot(read_shape(shape_on(spot, 0.0)).normal, light_from);
-    vec3 through = transmitted(foot, length(foot));
-    shaded = foliage * through * skylight;
-    sunlit = foliage * through * sunlight * min(lit_sun(lit_on(spot, 0.0)) / max(facing, 0.25), 1.0);
-    hazy = clear_sky(-card.axes[2]) * (1.0 - through);
+    float range = length(foot);
+    vec3 middle = foot + vec3(0.0, 0.5 * stature, 0.0), air = clear_sky(-card.axes[2]);
+    vec4 at = projected(middle, 0.0);
+    vec2 in_picture = 0.5 + 0.5 * at.xy / max(at.w, 0.01);
+    vec4 cloud = cloud_light(cloud_before(textureLod(clouds, in_picture, 0.0), range), air);
+    vec3 through = transmitted(middle, range), hazed = air * (1.0 - through) * (1.0 - cloud.a) + cloud.rgb;
+    hazy = through_shafts(hazed, air, -card.axes[2], range, in_picture);
+    through = through_shafts(hazed + through * (1.0 - cloud.a), air, -card.axes[2], range, in_picture) - hazy;
+    shaded = foliage * through * skylight * (1.0 - 0.25 * rain);
+    sunlit = foliage * through * sunlight * (min(lit_sun(lit_on(spot, 0.0)) / max(facing, 0.25), 1.0) * past_clouds(foot));
 }

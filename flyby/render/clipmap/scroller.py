@@ -87,7 +87,7 @@ class Scroller(Owner):
         shape, paint = self._maps
         self.textures = Textures(heights=self._height_map, shape=shape, paint=paint)
         lighting.update(wanted, slots, light, self.textures, sea_level(self.tiles.source), patient)
-        self.textures = self.textures._replace(lit=lighting.lit)
+        self.textures = self.textures._replace(lit=lighting.lit, skylines=lighting.skylines)
 
     def grow(self, tiles: Tiles, sector: Sector, painted: bool) -> None:
         """Grows on every core what the rings lack, which the other calls would do on one."""

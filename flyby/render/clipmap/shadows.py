@@ -43,6 +43,11 @@ class Light(NamedTuple):
     elevation: float
     shadows: bool
 
+    @property
+    def odd_share(self) -> float:
+        """How far it lies from the even bearing beside it to the odd one."""
+        return 1.0 - abs(self.azimuth * _BEARINGS / 360.0 % 2.0 - 1.0)
+
 
 def lit_rows(side: int, levels: int) -> Vec3:
     """As shares of the `lit` map's height: a ring, from one level to the next, and half a texel."""
@@ -82,6 +87,10 @@ class Lighting(Owner):
     def lit(self) -> moderngl.Texture:
         return self._lit.texture
 
+    @property
+    def skylines(self) -> moderngl.Texture:
+        return self._skylines.texture
+
     def forget(self, slots: Ints) -> None:
         self._traced[:, slots] = self._lit_by[slots] = _NONE
 
@@ -118,7 +127,7 @@ class Lighting(Owner):
             textures,
             skylines=self._skylines.texture,
             toward=(level * math.sin(azimuth), math.sin(elevation), level * math.cos(azimuth)),
-            odd_share=1.0 - share if first % 2 else share,
+            odd_share=light.odd_share,
             shadows=light.shadows,
         )
         self._lit_by[slots] = self._lights

@@ -33,13 +33,14 @@ class Canvas:
         if size != self.size:
             self.release()
             ctx, own = self._ctx, self._owned.add
-            textures = [
+            self.textures = textures = [
                 own(ctx.texture(size, self._components, dtype=self._dtype))
                 for _ in range(self.outputs)
             ]
             self.texture = textures[0]
-            self.texture.filter = (moderngl.LINEAR if self._smooth else moderngl.NEAREST,) * 2
-            self.texture.repeat_x = self.texture.repeat_y = self._wraps
+            for texture in textures:
+                texture.filter = (moderngl.LINEAR if self._smooth else moderngl.NEAREST,) * 2
+                texture.repeat_x = texture.repeat_y = self._wraps
             depth = own(ctx.depth_renderbuffer(size)) if self._depth else None
             self.framebuffer = own(ctx.framebuffer(textures, depth))
             self.size = size

@@ -31,30 +31,36 @@ class Viewpoint(NamedTuple):
     sharp_reach: float  # how far off the maps' first level is used; each next, twice as far
     map_reach: float  # the last level ends at this many times that
     reach: float  # no ground is drawn beyond it
+    odd_share: float  # see read_skyline in shaders/lib/texels.glsl
     sea: float  # no surface is lower
 
 
-class Weather(NamedTuple):
-    """Colours are linear light."""
+class Conditions(NamedTuple):
+    """The hour and the weather. Colours are linear light."""
 
     sun: Vec3  # towards it, also when it is down
+    sun_heading: Vec2
     light_from: Vec3  # the sun, or at night the moon
     sunlight: Vec3  # of whichever that is
     skylight: Vec3
-    zenith: Vec3
-    horizon: Vec3
-    sunward: Vec3  # the horizon below the sun
-    cloud_tint: Vec3
-    cloud_cover: float
-    cloud_height: float  # above the eye, in tiles of the cloud texture
-    cloud_origin: Vec2  # the eye's place in that tile
-    cloud_shadow: float  # how much sunlight a cloud takes from the ground
-    haze: float  # for each unit of distance, at sea level
-    mist: float  # the same, but it lies low
+    cloud_sun: Vec3  # the same two, as clouds send them back
+    cloud_sky: Vec3
+    cloud_origin: Vec2  # the eye's place in the clouds' map
+    cloud_layer: Vec2  # its base over the eye, and its thickness
+    cloud_shape: Vec2  # the map's value at a cloud's edge, and how much more gives half the height
+    cloud_haze: float  # for each unit to a cloud
+    cloud_shadow: Vec2  # whether clouds cast their own shadows, and how closed the sky is
+    cirrus: float
+    haze: Vec3  # air, dust and mist, for each unit of distance at the lowest ground
+    mist_height: float
+    over_floor: float  # the eye's height over that ground
+    shafts: float  # how strongly shadows show in the air
+    rain: float
+    wind: float
     veil: float
+    exposure: float
     water_glow: float
     wave_phase: float
-    strata: float
     ripples: float
     grain_origin: Vec3  # the eye's place in a tile of the detail texture
     broad_origin: Vec2  # the same, where that texture is spread over far ground
@@ -69,15 +75,21 @@ class Textures(NamedTuple):
     shape: moderngl.TextureArray | None = None  # see shaders/lib/texels.glsl
     paint: moderngl.TextureArray | None = None
     lit: moderngl.Texture | None = None
+    skylines: moderngl.Texture | None = None
     heights: moderngl.TextureArray | None = None
     detail: moderngl.TextureArray | None = None
+    sky: moderngl.Texture | None = None  # see shaders/shaded/air.glsl
+    cloud_map: moderngl.Texture | None = None
+    billows: moderngl.TextureArray | None = None
+    clouds: moderngl.Texture | None = None
+    shaded_air: moderngl.Texture | None = None
     backdrop: moderngl.Texture | None = None
     mirror: moderngl.Texture | None = None
     tree_shadows: moderngl.Texture | None = None
 
 
 _GLSL = {float: "float", Vec2: "vec2", Vec3: "vec3"}
-_BLOCKS = (Viewpoint, Weather)
+_BLOCKS = (Viewpoint, Conditions)
 
 
 def declarations(words: set[str], handed: set[str]) -> tuple[str, str]:
@@ -104,7 +116,7 @@ def binding(block_name: str) -> int:
 class UniformBuffer:
     """Holds one of the blocks above, laid out by the std140 rules."""
 
-    def __init__(self, ctx: moderngl.Context, block: type[Viewpoint | Weather]) -> None:
+    def __init__(self, ctx: moderngl.Context, block: type[Viewpoint | Conditions]) -> None:
         layout = "="
         for kind in block.__annotations__.values():
             floats = len(get_args(kind)) or 1
@@ -114,7 +126,7 @@ class UniformBuffer:
         self._buffer = ctx.buffer(reserve=self._layout.size, dynamic=True)
         self._binding = binding(block.__name__)
 
-    def write(self, values: Viewpoint | Weather) -> None:
+    def write(self, values: Viewpoint | Conditions) -> None:
         numbers = (n for value in values for n in (value if isinstance(value, tuple) else (value,)))
         self._buffer.orphan()  # or the write would wait for the draws that read the old values
         self._buffer.write(self._layout.pack(*numbers))

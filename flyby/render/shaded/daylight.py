@@ -1,65 +1,90 @@
-"""The light for any place of the sun: a few painted moments, and blends between them."""
+"""The light for any height of the sun, exposed as an eye that has got used to it would see it."""
 
+import math
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from flyby.base.seeds import Seed
-from flyby.ground.fractal.noise import Floats
 from flyby.model.hours import Sun
-from flyby.render.gl.uniforms import Vec3
-from flyby.render.shaded.heavens import moons_of
+from flyby.render.shaded.atmosphere import RISES, Singles, clear_sky
+from flyby.render.shaded.heavens import moons_at
 
-# By the sun's elevation: sunlight, skylight, the zenith, the horizon, the horizon below the sun.
-# fmt: off
-_NIGHT = {
-    -14: ((0, 0, 0), (.04, .07, .15), (.0012, .0025, .01), (.01, .019, .046), (.012, .021, .05)),
-    -7: ((0, 0, 0), (.08, .10, .21), (.008, .018, .07), (.05, .06, .14), (.26, .13, .13)),
+LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
+
+# By the sun's elevation: the mean brightness of the sky that the default exposure aims for.
+_EXPOSED = {-14: 0.0, -9: 0.018, -6: 0.05, -3: 0.11, 0: 0.19, 5: 0.25, 12: 0.29, 30: 0.29}
+# The same: sunlight on the ground, and the tint of an evening's dustier air.
+_SUNLIGHT = {
+    -1.5: (0.0, 0.0, 0.0),
+    0: (2.6, 0.62, 0.17),
+    4: (3.4, 1.25, 0.42),
+    10: (3.3, 1.75, 0.82),
+    20: (2.8, 2.1, 1.42),
+    42: (2.3, 2.08, 1.72),
 }
-_DAY = {
-    42: ((1.95, 1.78, 1.5), (.30, .39, .56), (.025, .17, .62), (.42, .66, .98), (.68, .86, 1.10)),
-}
-_MORNING = _NIGHT | {
-    -3: ((0, 0, 0), (.17, .19, .35), (.022, .055, .18), (.17, .16, .29), (.80, .36, .24)),
-    0: ((2.7, .95, .42), (.26, .27, .44), (.04, .10, .30), (.33, .27, .39), (1.25, .58, .30)),
-    12: ((3.0, 1.9, 1.15), (.38, .41, .58), (.06, .19, .5), (.52, .48, .58), (1.2, .80, .50)),
-    24: ((2.3, 1.85, 1.4), (.33, .39, .56), (.035, .17, .58), (.46, .60, .86), (1.0, .92, .85)),
-} | _DAY
-_EVENING = _NIGHT | {
-    -3: ((0, 0, 0), (.16, .15, .29), (.018, .032, .12), (.14, .10, .20), (.85, .22, .09)),
-    0: ((2.9, .68, .20), (.24, .20, .35), (.03, .05, .17), (.27, .15, .25), (1.3, .33, .08)),
-    9: ((3.3, 1.35, .50), (.34, .28, .43), (.05, .08, .27), (.42, .23, .30), (1.35, .48, .14)),
-    20: ((2.5, 1.8, 1.1), (.32, .35, .51), (.035, .14, .50), (.47, .52, .72), (1.15, .85, .58)),
-} | _DAY
-# fmt: on
-_MOONLIGHT = (0.2, 0.3, 0.52)
+_EVENING = {-9: (1.05, 0.95, 1.05), 0: (1.3, 0.88, 0.95), 9: (1.45, 0.88, 0.8), 24: (1, 1, 1)}
+_EVENING_SUN = {0: (1.0, 1.0, 1.0), 9: (1.03, 0.84, 0.66), 24: (1.0, 1.0, 1.0)}
+_CLOUDS_LATER = 1.5  # degrees by which the sun sets later up there
+_BRIGHTEST = 2.6  # that the sky tends to, round a low sun
+_NIGHT_ZENITH, _NIGHT_HORIZON = (0.0016, 0.0034, 0.013), (0.012, 0.023, 0.055)
+_NIGHT_SKYLIGHT, _MOONLIGHT = (0.05, 0.085, 0.17), (0.24, 0.35, 0.58)
 _MOON_FROM, _FULL_MOON = -3.0, -11.0  # the sun's elevations between which moonlight comes up
-_MIST_HOURS, _MIST_SHARES = (2.5, 5.5, 7.0, 9.5), (0.0, 1.0, 0.8, 0.0)
 
 
 class Daylight(NamedTuple):
     sun: Sun
     light_from: Sun  # the sun, or at night the first moon
-    colours: Floats  # (5, 3), as in the tables above
-    mist: float  # 0 to 1
+    sunlight: Singles  # of whichever that is
+    on_clouds: Singles
+    skylight: Singles
+    sky: Singles  # as `clear_sky` gives it
 
 
-def _blend(table: Mapping[int, tuple[Vec3, ...]], elevation: float) -> Floats:
-    shares = [np.interp(elevation, list(table), row) for row in np.eye(len(table))]
-    return np.tensordot(shares, list(table.values()), 1)
+def _at(table: Mapping[Any, tuple[float, float, float]], elevation: float) -> Singles:
+    channels = zip(*table.values(), strict=True)
+    return np.array([np.interp(elevation, list(table), each) for each in channels], np.float32)
+
+
+@cache
+def _exposed(elevation: int) -> tuple[Singles, Singles]:
+    """The sky, and its light on level ground."""
+    weights = np.gradient(RISES) * (RISES + 0.25)
+    brightness = float(np.interp(elevation, list(_EXPOSED), list(_EXPOSED.values())))
+    sky = clear_sky(max(elevation, -10))
+    sky *= brightness / np.average(sky.mean(axis=1) @ LUMINANCE, weights=weights)
+    # A camera's colours are richer than the air's own, and its highlights are held back.
+    grey = (sky @ LUMINANCE)[..., None]
+    sky *= (sky / np.maximum(grey, 1e-9)) ** 0.22 / (1.0 + grey / _BRIGHTEST)
+    skylight = np.average(sky.mean(axis=1), axis=0, weights=weights)
+    # Light from ground and cloud makes shade less blue than the sky.
+    skylight = 0.62 * skylight + 0.62 * (skylight @ LUMINANCE)
+    low = 1.0 / (1.0 + RISES * (2.2 + 16.0 * RISES))[:, None, None]
+    night = np.add(_NIGHT_ZENITH, low * np.subtract(_NIGHT_HORIZON, _NIGHT_ZENITH))
+    dark = np.interp(elevation, (-5, 6), (1.0, 0.0))
+    return (sky + dark * night).astype(np.float32), skylight + dark * np.array(_NIGHT_SKYLIGHT)
 
 
 @lru_cache(maxsize=4)
 def daylight(hour: float, sun: Sun, seed: Seed) -> Daylight:
     """The hour says whether a low sun is rising or setting."""
     elevation = sun[1]
-    morning = float(np.interp(hour, (0, 2, 9.5, 12), (0, 1, 1, 0)))
-    colours = morning * _blend(_MORNING, elevation)
-    colours += (1 - morning) * _blend(_EVENING, elevation)
-    mist = float(np.interp(hour, _MIST_HOURS, _MIST_SHARES))
+    spacing = 1 if elevation < 12 else 3  # degrees between the skies that are worked out
+    below, share = divmod(max(elevation, min(_EXPOSED)) / spacing, 1.0)
+    ends = _exposed(int(below) * spacing), _exposed((int(below) + (share > 0)) * spacing)
+    sky, skylight = (a + share * (b - a) for a, b in zip(*ends, strict=True))
+    evening = float(np.interp(hour, (0, 2, 9.5, 14), (1, 0.35, 0.35, 1)))
+    tint, warmth = (_at(table, elevation) ** evening for table in (_EVENING, _EVENING_SUN))
     if elevation > _MOON_FROM:
-        return Daylight(sun, sun, colours, mist)
-    colours[0] = np.multiply(_MOONLIGHT, np.interp(elevation, (_FULL_MOON, _MOON_FROM), (1, 0)))
-    return Daylight(sun, moons_of(seed)[0].place, colours, mist)
+        light_from, sunlight = sun, _at(_SUNLIGHT, elevation) * warmth
+        on_clouds = (
+            _at(_SUNLIGHT, elevation + _CLOUDS_LATER * math.exp(-max(elevation, 0))) * warmth
+        )
+    else:
+        light_from = moons_at(seed, hour)[0].place
+        risen = np.interp(elevation, (_FULL_MOON, _MOON_FROM), (1, 0))
+        sunlight = np.multiply(_MOONLIGHT, risen * np.interp(light_from[1], (-1, 5), (0, 1)))
+        on_clouds = 0.45 * sunlight
+    return Daylight(sun, light_from, sunlight, on_clouds, skylight * np.sqrt(tint), sky * tint)

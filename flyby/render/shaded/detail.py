@@ -14,9 +14,8 @@ LAYERS: dict[str, Any] = {
     "LEVEL_GROUND": 0,
     "CLIFF": 1,
     "WAVES": 2,
-    "CLOUDS": 3,
-    "CANOPY": 4,
-    "RELIEF": 5,
+    "CANOPY": 3,
+    "RELIEF": 4,
 }
 
 

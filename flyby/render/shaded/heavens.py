@@ -8,16 +8,22 @@ from typing import NamedTuple
 
 import moderngl
 import numpy as np
+from pyrr import matrix33
 
 from flyby.base.seeds import Seed, seed_key
+from flyby.ground.grid import Floats
 from flyby.model.hours import Sun
 from flyby.model.lens import Lens
+from flyby.model.shot import Shot
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner
-from flyby.render.gl.uniforms import Textures, Vec3, Weather
+from flyby.render.gl.uniforms import Conditions, Textures, Vec3
 
-_STARS = 9000  # in the sky above the horizon
+_STARS = 18_000  # in the whole sky
 _SUN_RADIUS = 0.0135  # radians
+# The night sky turns about this axis, so many degrees in an hour. The pole stands high behind the
+# flight, so the first moon crosses the view and stays up nearly all night.
+_POLE, _TURN, _AS_PLACED = (180.0, 76.0), 8.0, 23.0
 _TWILIGHT = (math.sin(math.radians(-11.0)), math.sin(math.radians(1.0)))
 
 
@@ -53,6 +59,24 @@ def moons_of(seed: Seed) -> tuple[Moon, ...]:
     return tuple(moons)
 
 
+def _turned(hour: float) -> Floats:
+    """For row vectors. It leaps back at noon, when nothing shows."""
+    angle = math.radians(_TURN * ((hour - 12.0) % 24.0 + 12.0 - _AS_PLACED))
+    turn: Floats = matrix33.create_from_axis_rotation(direction(_POLE), angle, dtype=np.float64)
+    return turn
+
+
+@lru_cache(maxsize=4)
+def moons_at(seed: Seed, hour: float) -> tuple[Moon, ...]:
+    def moved(moon: Moon) -> Moon:
+        x, up, ahead = (direction(moon.place) @ _turned(hour)).tolist()
+        return moon._replace(
+            place=(math.degrees(math.atan2(x, ahead)), math.degrees(math.asin(up)))
+        )
+
+    return tuple(map(moved, moons_of(seed)))
+
+
 def direction(angles: Sun) -> Vec3:
     azimuth, elevation = map(math.radians, angles)
     level = math.cos(elevation)
@@ -64,14 +88,14 @@ def darkness(sun: Vec3) -> float:
     return float(np.interp(sun[1], _TWILIGHT, (1.0, 0.0)))
 
 
-def has_lights(weather: Weather, lens: Lens) -> bool:
+def has_lights(conditions: Conditions, lens: Lens) -> bool:
     """Whether `Heavens.draw` may change the picture."""
-    x, y, depth = weather.sun @ lens.to_pixel
+    x, y, depth = conditions.sun @ lens.to_pixel
     (width, height), margin = lens.size, 0.2 * lens.focal
     in_view = all(
         -margin * depth < at < (side + margin) * depth for at, side in ((x, width), (y, height))
     )
-    return in_view or darkness(weather.sun) > 0.0
+    return in_view or darkness(conditions.sun) > 0.0
 
 
 class Heavens(Owner):
@@ -86,16 +110,25 @@ class Heavens(Owner):
         )
 
     def draw(
-        self, target: moderngl.Framebuffer, textures: Textures, weather: Weather, seed: Seed
+        self,
+        target: moderngl.Framebuffer,
+        textures: Textures,
+        conditions: Conditions,
+        shot: Shot,
+        *,
+        for_display: bool,
     ) -> None:
+        """The target holds linear light, or colours `for_display`."""
+        seed, hour = shot.world.seed, shot.look.hour
+        for each in (self._sun, self._stars, self._moon):
+            each.set(for_display=for_display)
         with blending(self._ctx):
-            self._sun.draw(target, 6, textures, toward=weather.sun, radius=_SUN_RADIUS)
-            if dark := darkness(weather.sun):
-                salt = seed_key(seed, "stars") % 2**20
-                self._stars.draw(target, 3 * _STARS, textures, salt=salt, darkness=dark)
-                for moon in moons_of(seed):
-                    looks = moon._asdict()
-                    toward = direction(looks.pop("place"))
-                    self._moon.draw(
-                        target, 6, textures, toward=toward, salt=salt, darkness=dark, **looks
-                    )
+            self._sun.draw(target, 6, textures, toward=conditions.sun, radius=_SUN_RADIUS)
+            if dark := darkness(conditions.sun):
+                night = {"salt": seed_key(seed, "stars") % 2**20, "darkness": dark}
+                turned = tuple(_turned(hour).flat)
+                self._stars.draw(target, 3 * _STARS, textures, turned=turned, **night)
+                for moon in moons_at(seed, hour):
+                    looks = {**moon._asdict(), **night}
+                    del looks["place"]
+                    self._moon.draw(target, 6, textures, toward=direction(moon.place), **looks)

@@ -1,4 +1,4 @@
-"""The ray-traced mode's passes: sky, lit ground and water, smooth silhouettes, and trees."""
+"""The ray-traced mode's passes, from the sky to the trees."""
 
 from functools import cached_property
 from itertools import pairwise
@@ -6,31 +6,33 @@ from typing import Any
 
 import moderngl
 
-from flyby.base.size import Size
+from flyby.model.lens import Lens
 from flyby.model.shot import Shot
+from flyby.render.clipmap.rings import Rings
+from flyby.render.clipmap.sector import Sector
 from flyby.render.clipmap.shadows import MAP_DEFINES
-from flyby.render.gl.passes import depth_test
+from flyby.render.gl.passes import Pass, depth_test
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import Border, PackedCanvas, Strips
-from flyby.render.gl.uniforms import Textures, Weather
+from flyby.render.gl.uniforms import Conditions, Textures, UniformBuffer
+from flyby.render.quality import Quality
+from flyby.render.shaded.clouds import BILLOW_LAYERS, BILLOWS_ACROSS, CLOUD_TILE, CloudPatterns
 from flyby.render.shaded.detail import DETAIL_SIZE, LAYERS, Detail
-from flyby.render.shaded.heavens import Heavens
+from flyby.render.shaded.heavens import Heavens, has_lights
 from flyby.render.shaded.trees import SHADOW_REACH, Trees
-from flyby.render.shaded.weather import CLOUD_TILE
+from flyby.render.shaded.weather import SKY_SIZE, conditions_of
+from flyby.render.visibility.borders import no_borders
 from flyby.render.visibility.finder import CLOSE_PIXEL
 
-_DEFINES: dict[str, Any] = (
-    MAP_DEFINES | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE, "CLOSE_PIXEL": CLOSE_PIXEL}
-)
-_DEFINES |= {"CLOUD_TILE": CLOUD_TILE, "SHADOW_REACH": SHADOW_REACH}
-_BACKDROP_TEXELS = 320  # the fewest across that `fast` aims for
-# The passes that are drawn small: what they cover, and how far beyond that they are read.
-_SMALL = {
-    "backdrop": (Border.TOP, Border.OPAQUE, 0.0),
-    "mirror": (Border.SKYLINE, Border.BOTTOM, 0.06),
-}
+_SHARED: dict[str, Any] = MAP_DEFINES | {"SKY_COLUMNS": SKY_SIZE[0], "SKY_ROWS": SKY_SIZE[1]}
+_SHARED |= {"CLOUD_TILE": CLOUD_TILE}
+_DEFINES: dict[str, Any] = _SHARED | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE}
+_DEFINES |= {"CLOSE_PIXEL": CLOSE_PIXEL, "SHADOW_REACH": SHADOW_REACH}
+_DEFINES |= {"BILLOWS_ACROSS": BILLOWS_ACROSS, "BILLOW_LAYERS": BILLOW_LAYERS}
 _FAST_BANDS = (Border.SKYLINE, Border.SOLID, Border.MIXED, Border.NEAR, Border.CLOSE, Border.BOTTOM)
+_MIRROR_SHRINK, _SHAFTS_ACROSS = 3, 256
+_MOST_IN_A_DRAW = 250_000  # texels of cloud; Windows resets a card that takes two seconds over one
 
 
 class Raytracer(Owner):
@@ -38,71 +40,164 @@ class Raytracer(Owner):
         super().__init__()
         self._ctx, self._packed, self._lap = ctx, packed, stopwatch.lap
         self._detail = self.add(Detail(ctx))
-        self._smalls = {name: self.add(Canvas(ctx, 4, "f2", smooth=True)) for name in _SMALL}
-        self._jagged = self.add(Canvas(ctx))
+        self._clouds = self.add(CloudPatterns(ctx))
+        self._conditions = self.add(UniformBuffer(ctx, Conditions))
+        self._sky, self._table = self.add(Canvas(ctx, 4, "f4", smooth=True)), b""
+        self._sky.sized(SKY_SIZE)
+        self._backdrop = self.add(Canvas(ctx, 4, "f2", smooth=True, outputs=2))
+        self._mirror = self.add(Canvas(ctx, 4, "f2", smooth=True))
+        self._grainy, self._shafts = (self.add(Canvas(ctx, smooth=True)) for _ in range(2))
+        self._jagged = self.add(Canvas(ctx, 4, "f2"))
+        self.frame = self.add(Canvas(ctx, 4, "f2", depth=True))  # linear light
+        self._everywhere = self.add(Canvas(ctx, 4, "f4"))
         self._passes: dict[tuple[object, ...], Strips] = {}
-        self._backdrop: moderngl.Texture | None = None
+
+    def draw_fast(
+        self,
+        shot: Shot,
+        lens: Lens,
+        rings: Rings,
+        textures: Textures,
+        quality: Quality,
+        picture: Canvas,
+        for_bytes: bool,
+    ) -> Canvas:
+        """Returns the picture or, if that is only read `for_bytes`, perhaps a packed canvas."""
+        self._detail.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+        conditions, textures = self._with_sky(shot, rings, textures)
+        textures = self._with_backdrop(shot, lens, rings, conditions, textures, quality)
+        sky = self._pass("fast_sky", Border.TOP, Border.SKYLINE, packed=True)
+        ground = (self._pass("fast_ground", *band, packed=True) for band in pairwise(_FAST_BANDS))
+        packed = self._packed.draw(lens.size, textures, sky, *ground)
+        self._lap("shading")
+        lights = has_lights(conditions, lens)
+        if for_bytes and not lights:
+            return packed
+        self._packed.unpack(picture)
+        if lights:
+            self._heavens.draw(picture.framebuffer, textures, conditions, shot, for_display=True)
+            self._lap("heavens")
+        return picture
+
+    def draw_fine(
+        self,
+        shot: Shot,
+        lens: Lens,
+        sector: Sector,
+        rings: Rings,
+        textures: Textures,
+        quality: Quality,
+    ) -> Canvas:
+        """Returns the frame of linear light."""
+        size = lens.size
+        self._detail.texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
+        conditions, textures = self._with_sky(shot, rings, textures)
+        shadows = self._trees.gather(shot.world.tiles, sector, lens, rings, shot.look.shadows)
+        self._lap("tree shadows")
+        textures = self._with_shafts(lens, conditions, textures._replace(tree_shadows=shadows))
+        textures = self._with_backdrop(shot, lens, rings, conditions, textures, quality)
+
+        target = self._mirror.sized(_shrunk(size, _MIRROR_SHRINK))
+        target.clear()
+        self._pass("mirror", Border.SKYLINE, Border.BOTTOM, overlap=0.02).cover(
+            target, size, textures
+        )
+        textures = textures._replace(mirror=self._mirror.texture)
+        self._lap("mirror")
+
+        target = self._jagged.sized(size)
+        self._pass("fine_sky", Border.TOP, Border.OPAQUE).cover(target, size, textures)
+        self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM).cover(target, size, textures)
+        self._lap("shading")
+        target, edges = self.frame.sized(size), self._pass("fine_edges", Border.TOP, Border.BOTTOM)
+        with depth_test(self._ctx, "1"):
+            edges.cover(target, size, textures, jagged=self._jagged.texture)
+        self._lap("edges")
+        if has_lights(conditions, lens):
+            self._heavens.draw(target, textures, conditions, shot, for_display=False)
+            self._lap("heavens")
+        self._trees.draw(target, textures)
+        self._lap("trees")
+        return self.frame
+
+    def _with_sky(self, shot: Shot, rings: Rings, given: Textures) -> tuple[Conditions, Textures]:
+        conditions, table = conditions_of(shot, rings.altitude)
+        self._conditions.write(conditions)
+        if table is not self._table:
+            self._table = table
+            self._sky.texture.write(table)
+        clouds = self._clouds
+        return conditions, given._replace(
+            sky=self._sky.texture,
+            detail=self._detail.texture,
+            cloud_map=clouds.map,
+            billows=clouds.billows,
+        )
+
+    def _with_shafts(self, lens: Lens, conditions: Conditions, textures: Textures) -> Textures:
+        size = _shrunk(lens.size, max(max(lens.size) / _SHAFTS_ACROSS, 2.0))
+        target = self._shafts.sized(size)
+        if conditions.shafts or conditions.rain:
+            march = self._pass("shafts", Border.TOP, Border.BOTTOM)
+            march.cover(self._grainy.sized(size), lens.size, textures)
+            self._smoothing.draw(target, grainy=self._grainy.texture)
+        else:
+            target.clear()
+        self._lap("shafts")
+        return textures._replace(shaded_air=self._shafts.texture)
+
+    def _with_backdrop(
+        self,
+        shot: Shot,
+        lens: Lens,
+        rings: Rings,
+        conditions: Conditions,
+        textures: Textures,
+        quality: Quality,
+    ) -> Textures:
+        """The sky, and the clouds that lie before it or before the ground."""
+        shrink = min(max(max(lens.size) / quality.sky_across, 2.0), quality.most_sky_shrink)
+        across, down = size = _shrunk(lens.size, shrink)
+        target, given = self._backdrop.sized(size), textures
+        target.clear()
+        low = (
+            conditions.cloud_layer[0] < max(shot.world.source.bounds[1] - rings.altitude, 0.0) + 60
+        )
+        if low:
+            borders = no_borders(*lens.size)
+            self._everywhere.sized((borders.shape[1], 2))
+            self._everywhere.texture.write(borders)
+            given = textures._replace(borders=self._everywhere.texture)
+        options = {"CLOUD_STEPS": quality.cloud_steps, "IN_BLOCKS": quality.in_blocks}
+        backdrop = self._pass("backdrop", Border.TOP, Border.OPAQUE, overlap=1e-3, **options)
+        rows = max(_MOST_IN_A_DRAW // across, 1)
+        for first in range(0, down, rows):
+            target.scissor = 0, first, across, rows
+            backdrop.cover(target, lens.size, given, before_ground=shrink * low)
+        target.scissor = 0, 0, across, down
+        self._lap("sky")
+        sky, clouds = self._backdrop.textures
+        return textures._replace(backdrop=sky, clouds=clouds)
+
+    def _pass(self, name: str, above: Border, below: Border, **options: Any) -> Strips:
+        key = (name, above, *options.values())
+        if key not in self._passes:
+            strips = Strips(self._ctx, f"shaded/{name}.frag", above, below, **options | _DEFINES)
+            self._passes[key] = self.add(strips)
+        return self._passes[key]
 
     @cached_property
-    def trees(self) -> Trees:
-        return self.add(Trees(self._ctx, **MAP_DEFINES))
+    def _trees(self) -> Trees:
+        return self.add(Trees(self._ctx, **_SHARED))
 
     @cached_property
     def _heavens(self) -> Heavens:
         return self.add(Heavens(self._ctx))
 
-    def draw_fast(self, size: Size, textures: Textures) -> Canvas:
-        """Leaves the picture packed."""
-        self._detail.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-        textures = self._with_backdrop(
-            size, min(max(max(size) // _BACKDROP_TEXELS, 2), 4), textures
-        )
-        sky = self._pass("fast_sky", Border.TOP, Border.SKYLINE, packed=True)
-        bands = pairwise(_FAST_BANDS)
-        ground = (self._pass("fast_ground", *band, packed=True) for band in bands)
-        packed = self._packed.draw(size, textures, sky, *ground)
-        self._lap("shading")
-        return packed
+    @cached_property
+    def _smoothing(self) -> Pass:
+        return self.add(Pass(self._ctx, "shaded/smooth_shafts.frag"))
 
-    def draw_fine(self, canvas: Canvas, textures: Textures) -> None:
-        """Leaves the ground's depth in the canvas, for the trees."""
-        size = canvas.size
-        self._detail.texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
-        textures = self._with_backdrop(size, 2, textures)
-        textures = textures._replace(mirror=self._small("mirror", size, 3, textures))
-        target = self._jagged.sized(size)
-        self._pass("fine_sky", Border.TOP, Border.OPAQUE).cover(target, size, textures)
-        self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM).cover(target, size, textures)
-        self._lap("shading")
-        edges = self._pass("fine_edges", Border.TOP, Border.BOTTOM)
-        with depth_test(self._ctx, "1"):
-            edges.cover(canvas.framebuffer, size, textures, jagged=self._jagged.texture)
-        self._lap("edges")
 
-    def draw_heavens(
-        self, canvas: Canvas, textures: Textures, weather: Weather, shot: Shot
-    ) -> None:
-        textures = textures._replace(backdrop=self._backdrop)
-        self._heavens.draw(canvas.framebuffer, textures, weather, shot.world.seed)
-        self._lap("heavens")
-
-    def _with_backdrop(self, size: Size, shrink: int, textures: Textures) -> Textures:
-        textures = textures._replace(detail=self._detail.texture)
-        self._backdrop = self._small("backdrop", size, shrink, textures)
-        return textures._replace(backdrop=self._backdrop)
-
-    def _small(self, name: str, size: Size, shrink: int, textures: Textures) -> moderngl.Texture:
-        """Draws something that changes slowly across the picture at a fraction of its size."""
-        canvas, (above, below, overlap) = self._smalls[name], _SMALL[name]
-        target = canvas.sized((-(-size[0] // shrink), -(-size[1] // shrink)))
-        target.clear()
-        self._pass(name, above, below, overlap=overlap + 1e-3).cover(target, size, textures)
-        self._lap(name)
-        return canvas.texture
-
-    def _pass(self, name: str, above: Border, below: Border, **options: Any) -> Strips:
-        key = (name, above)
-        if key not in self._passes:
-            strips = Strips(self._ctx, f"shaded/{name}.frag", above, below, **options | _DEFINES)
-            self._passes[key] = self.add(strips)
-        return self._passes[key]
+def _shrunk(size: tuple[int, int], shrink: float) -> tuple[int, int]:
+    return max(round(size[0] / shrink), 1), max(round(size[1] / shrink), 1)

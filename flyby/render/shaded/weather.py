@@ -1,37 +1,43 @@
-"""What a shot's hour, terrain and clock make of the air, the clouds and the water."""
+"""What a shot's hour, weather, terrain and clock make of the air, the clouds and the water."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 
 from flyby.base.constants import DEPTH, SAMPLES, SPACING
 from flyby.base.seeds import Seed, seed_key
-from flyby.ground.fractal.noise import Floats
+from flyby.ground.grid import Floats
 from flyby.ground.paint import linear
 from flyby.ground.terrains.kind import Palette
 from flyby.model.shot import Shot
+from flyby.model.weather import Weather, own_weather
 from flyby.render.clipmap.sector import place_of
-from flyby.render.gl.uniforms import Vec3, Weather
-from flyby.render.shaded.daylight import Daylight
+from flyby.render.gl.uniforms import Conditions, Vec3
+from flyby.render.shaded.atmosphere import RISES
+from flyby.render.shaded.clouds import CLOUD_TILE, cloud_layer, cloud_threshold
+from flyby.render.shaded.daylight import LUMINANCE, daylight
 from flyby.render.shaded.heavens import darkness, direction
 
-CLOUD_TILE = 14_000.0  # world units
-_CLOUD_BASE, _LEAST_HEADROOM = 2700.0, 900.0  # the layer rises before a camera can reach it
-_CLOUD_SECONDS = 900.0  # for the wind to move the clouds by one tile
-_CLOUD_SHADOW = 0.62
-_NIGHT_CLEARING = 0.45  # of the clouds, so that the moons are seen
+SKY_SIZE = (32, 63)  # of the table that shaders read; see shaders/shaded/air.glsl
+
+_CLOUD_SECONDS = 2400.0  # for the wind to move the clouds by one tile
+_NIGHT_CLEARING = 0.4  # of a terrain's own clouds, so that the moons are seen
 _WAVE_SECONDS = 16.0  # for the waves to cross their tile
-_HAZE, _WRAPPING_HAZE = 1 / 2600, 1 / 1100  # the thicker keeps a world's repeats discreet
-_MIST = 1 / 50
+# For each unit at the lowest ground. The thicker dust keeps a wrapping world's repeats discreet.
+_AIR, _DUST, _WRAPPING_DUST, _MIST = 1 / 14_000, 1 / 5200, 1 / 1400, 1 / 38
 _BROAD_TILE = 16 * SPACING
+
+_Lights = tuple[tuple[Vec3, ...], bytes]
 
 
 @lru_cache(maxsize=32)
 def _blending(colours: Palette) -> Floats:
     """The palette's numbers that blend across a border between terrains."""
     tints = [linear(tint) for tint in (colours.air, colours.sun_tint, colours.cloud_tint)]
-    numbers = colours.clouds, colours.haze, colours.glow, colours.strata, colours.ripples
-    return np.concatenate([*tints, colours.glow * linear(colours.deep), numbers])
+    return np.concatenate(
+        [*tints, colours.glow * linear(colours.deep), (colours.glow, colours.ripples)]
+    )
 
 
 @lru_cache(maxsize=4)
@@ -39,46 +45,115 @@ def _sky_of(seed: Seed) -> float:
     return seed_key(seed, "sky") % 4096 / 4096
 
 
-def _rgb(colour: Floats) -> Vec3:
-    red, green, blue = colour.tolist()
-    return red, green, blue
+def _ramp(value: float, start: float, end: float) -> float:
+    share = min(max((value - start) / (end - start), 0.0), 1.0)
+    return share * share * (3.0 - 2.0 * share)
 
 
-def weather_of(shot: Shot, light: Daylight, altitude: float) -> Weather:
-    world = shot.world
+@lru_cache(maxsize=4)
+def _lights(
+    when: tuple[float, tuple[float, float], Seed],
+    tints: tuple[float, ...],
+    weather: Weather,
+    under: float,
+) -> _Lights:
+    """Sunlight and skylight on the ground, the same on clouds, and the sky's table.
+
+    `under` is how far the eye lies under a closed sky.
+    """
+    day = daylight(*when)
+    air, sun_tint, cloud_tint, shine = np.array(tints, np.float32).reshape(4, 3)
+    sunlight, sky = day.sunlight * sun_tint, day.sky * air
+    on_level = sunlight * max(direction(day.light_from)[1], 0.0)
+    # What a deck of cloud lets through is the sun's light and the sky's, stirred together.
+    grey = 0.62 * day.skylight + 0.19 * on_level
+    grey = (0.4 * grey + 0.6 * (grey @ LUMINANCE)) * (0.96, 1.0, 1.07) * (1.0 - 0.62 * weather.rain)
+    skylight = day.skylight + under * (1.55 * grey - day.skylight) + 0.3 * shine
+
+    horizon = sky[0]
+    thick = (0.012 * weather.haze**2 + 0.1 * weather.mist**2) / (RISES + 0.02)
+    sky = horizon + (sky - horizon) / (1.0 + thick)[:, None, None]
+    # Looking down, the air's light is the horizon's, less and less of it from the sun's side.
+    sinking = (RISES[:0:-1] / (RISES[:0:-1] + 0.22))[:, None, None]
+    table = np.concatenate(
+        [horizon + sinking * (0.6 * horizon.mean(0) + 0.3 * skylight - horizon), sky]
+    )
+    low = 1.0 / (1.0 + 40.0 * np.concatenate([0.0 * RISES[1:], RISES]) ** 2)[:, None, None]
+    milk = (
+        0.55 * table
+        + 0.25 * (table @ LUMINANCE)[..., None]
+        + air * (0.4 * skylight + 0.05 * sunlight)
+    )
+    table += min(weather.mist + 0.12 * max(weather.haze - 1.0, 0.0), 1.0) * low * (milk - table)
+    table += (
+        under * (1.0 - 0.1 * (1.0 - weather.rain) * low) * (grey * air - table) + 0.09 * shine * low
+    )
+
+    dim = cloud_tint * (1.0 - 0.55 * weather.rain * under)
+    on_clouds = day.on_clouds * sun_tint * dim, (day.skylight + 0.1 * on_level + 0.1 * shine) * dim
+    texels = np.ones((*table.shape[:2], 4), np.float32)
+    texels[..., :3] = table
+    return tuple(tuple(c.tolist()) for c in (sunlight, skylight, *on_clouds)), texels.tobytes()
+
+
+def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
+    """What shaders are told, and the sky's table."""
+    world, look = shot.world, shot.look
     x, distance = place_of(world, shot.camera)
     blend = world.blend_at(distance + DEPTH / 2)
-    blended = np.sum([share * _blending(terrain.colours) for terrain, share in blend], axis=0)
-    air, sun_tint, cloud_tint, shine = blended[:12].reshape(4, 3)
-    clouds, haze, glow, strata, ripples = blended[12:].tolist()
-    sunlight, skylight, zenith, horizon, sunward = light.colours
+    *tints, glow, ripples = np.sum(
+        [share * _blending(kind.colours) for kind, share in blend], 0
+    ).tolist()
+    when = look.hour, look.sun_angles, world.seed
+    day = daylight(*when)
+    sun, light_from = direction(day.sun), direction(day.light_from)
+    weather = look.weather or own_weather(world, distance, look.hour)
+    clouds = weather.clouds * (1.0 if look.weather else 1.0 - _NIGHT_CLEARING * darkness(sun))
 
-    sun = direction(light.sun)
+    (lowest, highest), layer = world.source.bounds, cloud_layer(world, weather)
+    closed = _ramp(clouds, 0.6, 0.95)
+    under = closed * _ramp(altitude, layer.base + 0.8 * layer.thickness, layer.base)
+    (sunlight, skylight, cloud_sun, cloud_sky), table = _lights(when, tuple(tints), weather, under)
+
+    low_sun = _ramp(sun[1], 0.5, 0.15)
+    dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.9 * low_sun)
     period, own = world.description.period, _sky_of(world.seed)
     broad = period / max(round(period / _BROAD_TILE), 1) if period else _BROAD_TILE
     # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
     across, along = (0.0, 0.0) if period else (x / CLOUD_TILE, distance / CLOUD_TILE)
-    return Weather(
+    heading = math.radians(day.sun[0])
+    conditions = Conditions(
         sun=sun,
-        light_from=direction(light.light_from),
-        sunlight=_rgb(sunlight * sun_tint),
-        skylight=_rgb(skylight + 0.3 * shine),
-        zenith=_rgb(zenith * air),
-        horizon=_rgb(horizon * air + 0.09 * shine),
-        sunward=_rgb(sunward * air * np.sqrt(sun_tint) + 0.09 * shine),
-        cloud_tint=_rgb(cloud_tint),
-        cloud_cover=clouds * (1.0 - _NIGHT_CLEARING * darkness(sun)),
-        cloud_height=max(_CLOUD_BASE - altitude, _LEAST_HEADROOM) / CLOUD_TILE,
+        sun_heading=(math.sin(heading), math.cos(heading)),
+        light_from=light_from,
+        sunlight=sunlight,
+        skylight=skylight,
+        cloud_sun=cloud_sun,
+        cloud_sky=cloud_sky,
         cloud_origin=((own + across + shot.clock / _CLOUD_SECONDS) % 1, (61 * own + along) % 1),
-        cloud_shadow=_CLOUD_SHADOW if shot.look.shadows and not period else 0.0,
-        haze=haze * (_WRAPPING_HAZE if world.wraps else _HAZE),
-        mist=_MIST * light.mist * min(2.0 * clouds, 1.0),
+        cloud_layer=(layer.base - altitude, layer.thickness),
+        cloud_shape=(cloud_threshold(clouds), 0.35 + 0.9 * weather.heaped),
+        cloud_haze=(1 + 2.5 * under) * (0.3 + 0.7 * weather.haze) / 17_000
+        + weather.mist * _ramp(altitude - lowest, 90.0, 0.0) / 5000,
+        cloud_shadow=(float(look.shadows and not period), closed),
+        cirrus=min(0.7 * clouds, 0.3) * (1.0 - under),
+        haze=(_AIR * min(weather.haze, 1.0), dust, _MIST * weather.mist**1.5),
+        mist_height=max(0.018 * (highest - lowest), 7.0) * (1.0 + 1.2 * weather.mist**2),
+        over_floor=altitude - lowest,
+        shafts=look.shadows
+        * low_sun
+        * _ramp(sun[1], -0.03, 0.02)
+        * min(weather.haze, 2.0)
+        * (1 - under),
+        rain=weather.rain,
+        wind=weather.wind,
         veil=shot.veil,
+        exposure=2.0**look.exposure,
         water_glow=glow,
         wave_phase=shot.clock / _WAVE_SECONDS % 1,
-        strata=strata,
         ripples=ripples,
         grain_origin=(x * 10 / SAMPLES % 1, altitude / SPACING % 1, distance / SPACING % 1),
         broad_origin=(x / (2 * SAMPLES) % 1, distance / broad % 1),
         broad_tiles=(1 / (2 * SAMPLES), 1 / broad),
     )
+    return conditions, table
