@@ -4,7 +4,8 @@
 #include "classic/fade.glsl"
 
 uniform vec3 phosphor;
-uniform float pen;  // 1 at 1280 pixels across
+uniform float pen;   // 1 at 1280 pixels across
+uniform float bold;  // the depth at which a line is half as wide as at the eye
 
 in vec4 start, xs, ys, clearances, wet, seen;
 
@@ -19,9 +20,9 @@ void main() {
     ends_y = ys;
     ends_clear = clearances;
     on_water = wet;
-    float near = 1.0 / (1.0 + (start.w + seen.x) / 220.0);
+    float near = 1.0 / (1.0 + (start.w + seen.x) / (2.0 * bold));
     beam = vec3(pen * (0.38 + near), pen * (0.3 + 8.0 * near) + 1.0, seen.x);
-    ink = vec4(phosphor, depth_fade(seen.y / reach));
+    ink = vec4(phosphor, seen.z * depth_fade(seen.y / reach));
 
     // The box lies along the chord, and is as much wider and longer as the points stray from it.
     vec2 along = normalize(vec2(xs.w, ys.w) - start.xy + 1e-4), across = vec2(along.y, -along.x);

@@ -1,44 +1,82 @@
 // Reads the hits. Writes the inter-curves: a line wherever the ground's distance is a whole number.
-// Where they would crowd into a smear, every third is kept, then every ninth, then none.
+// Where they would crowd into a smear, every third is kept, and then every ninth. On the course,
+// where FAMILIES is 0, there are then none. Off it they go on thinning out as far as the horizon.
 
 #include "classic/fade.glsl"
+#include "classic/waters.glsl"
 #include "lib/hits.glsl"
 #include "lib/packed.glsl"
 
 uniform vec3 phosphor;
-uniform float pen;
+uniform float pen, off_course;
+uniform vec4 first, second;  // of a family: the way across it, the eye's place, and its brightness
 
 in vec3 ray;
 
-// `spacing` is the pixels from one row to the next.
-vec4 every(vec4 rows, vec4 row, vec4 spacing, vec4 room) {
-    vec4 range = abs(row - rows * floor(row / rows + 0.5)) * spacing;
-    return clamp(0.42 * pen + 0.55 - range, 0.0, 1.0) * clamp(room * rows - 0.65, 0.0, 1.0);
+vec4 depth[2], line[2];
+
+// From how many rows off the line a pixel is. `spacing` is the pixels from one row to the next.
+vec4 drawn(vec4 off, vec4 spacing, vec4 room) {
+    return clamp(0.42 * pen + 0.55 - off * spacing, 0.0, 1.0) * clamp(room - 0.65, 0.0, 1.0);
 }
 
-void main() {
-    vec4 depth[2], ahead[2];
-    vec3 middle[2] = vec3[](ray - 0.5 * ray_down, ray + 0.5 * ray_down);
+vec4 from_every(vec4 rows, vec4 row) { return abs(row - rows * floor(row / rows + 0.5)); }
+
+// Rows are counted afresh from each curve. Past every 27th, the curves themselves are thinned.
+vec4 from_thinned(vec4 rows, vec4 row, vec4 place) {
+    vec4 curves = mix(vec4(SPACING), vec4(4 * SPACING), greaterThan(rows, vec4(100.0)));
+    curves = mix(curves, vec4(16 * SPACING), greaterThan(rows, vec4(300.0)));
+    bvec4 far = greaterThan(rows, vec4(SPACING));
+    vec4 off = from_every(mix(rows, curves, far), mix(row, place, far));
+    return mix(min(off, float(SPACING) - row), off, far);
+}
+
+void rule(vec4 family) {
+    vec4 ahead[2];
     for (int row = 0; row < 2; row++) {
-        depth[row] = hit_depths(four_hits(start_of(row)));
-        ahead[row] = (middle[row].z + ray_right.z * FROM_MIDDLE) * depth[row];
+        float middle = dot(ray.xz + (float(row) - 0.5) * ray_down.xz, family.xy);
+        ahead[row] = (middle + dot(ray_right.xz, family.xy) * FROM_MIDDLE) * depth[row];
     }
     // The smaller step to either side keeps a silhouette's jump out of the slope.
     vec3 steps = min(abs(ahead[0].yzw - ahead[0].xyz), abs(ahead[1].yzw - ahead[1].xyz));
     vec4 across = min(steps.xxyz, steps.yyzy), upward = ahead[0] - ahead[1];
     vec4 spacing = inversesqrt(across * across + upward * upward + 1e-9);
-    vec4 room = spacing / (4.5 * pen);
-    vec4 rows = mix(vec4(3.0), vec4(1.0), greaterThan(room, vec4(0.6)));
+    vec4 room = spacing / (4.5 * pen), rows = vec4(1.0);
+    for (int i = 0; i < (FAMILIES == 0 ? 1 : 5); i++) {
+        rows = mix(3.0 * rows, rows, greaterThan(room * rows, vec4(0.6)));
+    }
+    room *= rows;
 
     for (int row = 0; row < 2; row++) {
-        vec4 at = mod(ahead[row] + past_curve, float(SPACING));
-        vec4 line = max(every(rows, at, spacing, room), every(3.0 * rows, at, spacing, room));
-        vec4 height = eye.y + (middle[row].y + ray_right.y * FROM_MIDDLE) * depth[row];
+        vec4 place = ahead[row] + family.z, at = mod(place, float(SPACING));
+#if FAMILIES == 0
+        line[row] = max(drawn(from_every(rows, at), spacing, room), drawn(from_every(3.0 * rows, at), spacing, 3.0 * room));
+#else
+        vec4 fine = drawn(from_thinned(rows, at, place), spacing, room);
+        vec4 coarse = drawn(from_thinned(3.0 * rows, at, place), spacing, 3.0 * room);
+        fine *= max(step(rows, vec4(10.0)), off_course);
+        coarse *= max(step(rows, vec4(4.0)), off_course);
+        line[row] = max(line[row], family.w * max(fine, coarse));
+#endif
+    }
+}
+
+void main() {
+    for (int row = 0; row < 2; row++) {
+        depth[row] = hit_depths(four_hits(start_of(row)));
+        line[row] = vec4(0.0);
+    }
+    rule(first);
+    if (FAMILIES == 2) rule(second);
+    bool wet = is_wet((ray.xz + 0.5 * (ray_down.xz - ray_right.xz)) * min(depth[1].y, 2.0 * reach));
+
+    for (int row = 0; row < 2; row++) {
+        vec4 height = eye.y - sea + (ray.y + (float(row) - 0.5) * ray_down.y + ray_right.y * FROM_MIDDLE) * depth[row];
         vec4 far = length(ray.xz) / (0.9 * reach) * depth[row];
         for (int i = 0; i < 4; i++) {
             // A faint wash keeps hills solid where their lines have thinned out.
-            float bright = (0.06 + 0.8 * line[i]) * depth_fade(far[i]) * step(depth[row][i], 0.5 * SKY_DEPTH);
-            put(i, row, (height[i] < 0.02 + 1e-4 * depth[row][i] ? WATER : phosphor) * (255.0 * bright));
+            float bright = (0.06 + 0.8 * line[row][i]) * depth_fade(far[i]) * step(depth[row][i], 0.5 * SKY_DEPTH);
+            put(i, row, (wet || height[i] < 0.02 + 1e-4 * depth[row][i] ? WATER : phosphor) * (255.0 * bright));
         }
     }
 }

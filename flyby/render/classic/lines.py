@@ -1,12 +1,16 @@
 """The two line modes, drawn like a vector display."""
 
+import math
+
 import moderngl
 
-from flyby.base.constants import CURVES, SPACING
 from flyby.model.lens import Lens
 from flyby.model.shot import Shot
-from flyby.render.classic.curves import FIELDS, trace_curves
+from flyby.render.classic.curves import FIELDS, boxes_of
+from flyby.render.classic.ruling import Ruling, ruling_of
+from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.rings import Rings
+from flyby.render.clipmap.sector import Grade, Sector, place_of
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
@@ -14,22 +18,22 @@ from flyby.render.gl.strips import Border, PackedCanvas, Strips
 from flyby.render.gl.uniforms import Textures
 
 _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)
-_LOW, _HIGH = 200.0, 1000.0  # altitudes between which ever more curves are drawn
+_BOLD = 110.0  # the depth at which a curve of the course is half as wide as at the eye
 
 
 def reach_of_lines(shot: Shot) -> float:
-    """Ten curves; from high above, where those would lie below the picture, up to 50."""
-    altitude = shot.camera.altitude
-    return CURVES * SPACING * (1.0 + 4.0 * min(max((altitude - _LOW) / (_HIGH - _LOW), 0.0), 1.0))
+    return ruling_of(shot.world, shot.camera).reach
 
 
 class Lines(Owner):
     def __init__(self, ctx: moderngl.Context, packed: PackedCanvas, stopwatch: Stopwatch) -> None:
         super().__init__()
         self._ctx, self._packed, self._lap = ctx, packed, stopwatch.lap
-        self._inter_curves = self.add(
-            Strips(ctx, "classic/inter.frag", Border.TOP, Border.BOTTOM, packed=True)
+        self._waters = self.add(Waters(ctx))
+        self._sky = self.add(
+            Strips(ctx, "classic/sky.frag", Border.TOP, Border.SKYLINE, packed=True)
         )
+        self._inter_curves: list[Strips] = []
         self._boxes = self.add(ctx.buffer(reserve=16, dynamic=True))
         layout = [(self._boxes, f"{'4f ' * len(FIELDS)}/i", *FIELDS)]
         self._curves = {}
@@ -39,33 +43,50 @@ class Lines(Owner):
             self._curves[over_ground] = curves, self.add(ctx.vertex_array(curves.program, layout))
 
     def draw(
-        self,
-        canvas: Canvas,
-        lens: Lens,
-        rings: Rings,
-        shot: Shot,
-        ground: Textures | None,
+        self, canvas: Canvas, lens: Lens, rings: Rings, shot: Shot, ground: Textures | None
     ) -> None:
         """With the `ground`'s hits, it draws the inter-curves too, and they hide the curves."""
+        ruling = ruling_of(shot.world, shot.camera)
+        grade = Grade(*rings.heights.shape[1::-1])
+        sector = Sector(grade, *place_of(shot.world, shot.camera), lens.azimuths, rings.reach)
+        self._waters.follow(shot.world.tiles, sector)
         ink = {
             "phosphor": _ORANGE if shot.defended else _BLUE,
             "pen": max(max(lens.size) / 1280, 0.75),
         }
         if ground:
-            self._packed.draw(canvas.size, ground, self._inter_curves, **ink)
-            self._packed.unpack(canvas)
-            self._lap("inter-curves")
+            self._draw_inter_curves(canvas, ruling, ground, ink)
         else:
             canvas.framebuffer.clear()
-        boxes = trace_curves(
-            rings, lens.to_pixel, lens.size, shot.camera.distance % SPACING, not ground
-        )
+            # Far more curves are drawn off the course, so each takes half as many samples.
+            rings = rings._replace(shape_reach=rings.shape_reach / (1.0 + ruling.off_course))
+        boxes = boxes_of(ruling, lens, rings, self._waters.shores, not ground)
         if len(boxes):
             self._boxes.orphan(boxes.nbytes)
             self._boxes.write(boxes)
             curves, array = self._curves[bool(ground)]
             canvas.framebuffer.use()
-            curves.set(ground, **ink)
+            curves.set(ground, bold=_BOLD + 0.5 * ruling.off_course * ruling.height, **ink)
             with blending(self._ctx, moderngl.MAX):
                 array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(boxes))
         self._lap("curves")
+
+    def _draw_inter_curves(
+        self, canvas: Canvas, ruling: Ruling, ground: Textures, ink: dict[str, object]
+    ) -> None:
+        if not self._inter_curves:  # for the course, and for one family or two off it
+            band = "classic/inter.frag", Border.SKYLINE, Border.BOTTOM
+            self._inter_curves = [
+                self.add(Strips(self._ctx, *band, packed=True, FAMILIES=count))
+                for count in range(3)
+            ]
+        strips = self._inter_curves[len(ruling.families) if ruling.off_course else 0]
+        first, second = (
+            (math.sin(family.heading), math.cos(family.heading), family.past, family.weight)
+            for family in (ruling.families[0], ruling.families[-1])
+        )
+        given = {"first": first, "second": second, "off_course": ruling.off_course}
+        strips.set(shores=self._waters.texture, **given, **ink)
+        self._packed.draw(canvas.size, ground, self._sky, strips)
+        self._packed.unpack(canvas)
+        self._lap("inter-curves")
