@@ -13,7 +13,16 @@ from flyby.base.constants import CURVES
 from flyby.base.errors import InputError, shown
 from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
-from flyby.cli.options import Parsed, chosen_seed, name_of, notice, seed_option, terrain_option
+from flyby.cli import ground
+from flyby.cli.options import (
+    Parsed,
+    chosen_seed,
+    flags_given,
+    name_of,
+    notice,
+    seed_option,
+    terrain_option,
+)
 from flyby.export.formats import DENSITIES, FORMATS, PAPERS, SMALLEST_TILE, Choices, format_for
 from flyby.ground.terrains.builtin import TOUR
 from flyby.ground.terrains.lookup import find_route, terrain_path
@@ -57,6 +66,9 @@ def _parse_range(flag: str, text: str) -> tuple[float, float]:
 
 
 @click.command(epilog=_FORMATS_HELP)
+@click.argument(
+    "files", nargs=-1, metavar="[HEIGHTMAP]...", type=click.Path(path_type=Path, readable=False)
+)
 @terrain_option
 @seed_option
 @click.option(
@@ -103,8 +115,10 @@ def _parse_range(flag: str, text: str) -> tuple[float, float]:
     metavar="FILE",
     help="Its suffix chooses the format.",
 )
+@ground.ground_options
 def export(
     *,
+    files: tuple[Path, ...],
     terrain: str | None,
     seed: Seed | None,
     curves: int,
@@ -134,7 +148,18 @@ def export(
     for path in (output, *others.values()):
         check_not_input(path, terrain_path(terrain))
         check_writable(path)
-    world = World(route, chosen_seed(seed), wraps=tile is None)
+    if files:
+        world = ground.open_ground(files, terrain, seed)
+        for path in (output, *others.values()):
+            check_not_input(path, *world.description.files)
+        if tile and not flags_given(["corner"]):
+            x, distance = (round(at - (tile - 1) * step / 2) for at in world.source.focus(0.0))
+            corner = x, distance
+        if world.metres != 1:
+            notice(f"a unit is {world.metres:g} m here: scale by that for the true size.")
+    else:
+        ground.refuse_ground_flags()
+        world = World(route, chosen_seed(seed), wraps=tile is None)
     area = (
         Swath(world, first, curves, progress=_progress)
         if tile is None

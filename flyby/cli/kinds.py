@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable
+import stat
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from flyby.base.errors import InputError
 from flyby.base.text import read_error
+from flyby.ground.heightmap.readers import MAGIC, SUFFIXES
 
 _HEAD = 2**16  # bytes
 
@@ -39,16 +41,24 @@ def _is_terrain(path: Path) -> bool:
     return _has_line(path, r"(base|hurst|roughness|heights)\s*=|^\[colou?rs\]")
 
 
+def _is_heightmap(path: Path) -> bool:
+    """Any TIFF, EXR or NumPy file, and a PNG that is not a screenshot."""
+    with path.open("rb") as file:
+        return file.read(4) in MAGIC
+
+
 SCREENSHOT = Kind("a screenshot", (".png",), _is_screenshot)
 RECORDING = Kind("a recording or keyframes", (".flight",), _is_recording)
 TERRAIN = Kind("a terrain", (".toml",), _is_terrain)
-KINDS = (SCREENSHOT, RECORDING, TERRAIN)
+HEIGHTMAP = Kind("a heightmap", SUFFIXES, _is_heightmap)
+KINDS = (SCREENSHOT, HEIGHTMAP, RECORDING, TERRAIN)
 
 
 def kind_of(path: Path) -> Kind:
     """The first that its content fits. Failing that its suffix's, whose reader names the fault."""
     try:
-        path.stat()
+        if stat.S_ISDIR(path.stat().st_mode):
+            return HEIGHTMAP
         fitting = (kind for kind in KINDS if path.is_file() and kind.fits(path))
         named = (kind for kind in KINDS if path.suffix.lower() in kind.suffixes)
         if kind := next(fitting, None) or next(named, None):
@@ -64,6 +74,13 @@ def kind_of(path: Path) -> Kind:
     what = f"is {media}, which holds no flyby view" if media else "is not a file that flyby opens"
     *others, last = (f"{kind.name} ({', '.join(kind.suffixes)})" for kind in KINDS)
     raise InputError(f"{path} {what}. Give {', '.join(others)} or {last}.")
+
+
+def check_several(files: Sequence[Path]) -> None:
+    """Only heightmaps join."""
+    for file in files[:2] if len(files) > 1 else ():
+        if (kind := kind_of(file)) is not HEIGHTMAP:
+            raise InputError(f"{file} is {kind.name}. Give it alone: only heightmaps join.")
 
 
 def as_terrain(path: Path, flag: str | None) -> str:

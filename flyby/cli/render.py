@@ -13,7 +13,7 @@ from flyby.base.errors import InputError, choose
 from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
-from flyby.cli import kinds, options
+from flyby.cli import ground, kinds, options
 from flyby.cli.export import _parse_corner
 from flyby.cli.help import Grouped
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 VALLEY, CIRCLE, *_ = _MOVES = ("valley", "circle", "rise", "reveal")
 _SECONDS, _CIRCLE_SECONDS = 10.0, 20.0
 _DIRECTIONS = ("move", "speed", "clearance", "fov", "start", "loop")  # to the autopilot
+_ON_COURSE = ("move", "speed", "clearance", "at", "shutter")  # or a heightmap's picture is composed
+_RUN_UP = 700.0  # from where a flight over a heightmap begins to its grandest place
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,7 @@ class _Request:
     mute: bool
     camera: Path | None
     corner: tuple[int, int]
+    heightmaps: tuple[Path, ...] = ()
 
     @property
     def wraps(self) -> bool:
@@ -98,7 +101,9 @@ _time_option = click.option(
 
 
 @click.command(cls=Grouped)
-@click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+@click.argument(
+    "files", nargs=-1, metavar="[FILE]...", type=click.Path(path_type=Path, readable=False)
+)
 @click.option(
     "-o",
     "--output",
@@ -180,20 +185,26 @@ _time_option = click.option(
     default="0,0",
     help="That tile's corner, which is the camera's origin.  [default: 0,0]",
 )
+@ground.ground_options
 @options.mute_option
-def render(**given: Any) -> None:
+def render(files: tuple[Path, ...], **given: Any) -> None:
     """Render a picture or a video, with no window.
 
-    FILE is a recording, keyframes, a screenshot or a terrain. Over a terrain, or with no FILE,
-    the autopilot flies.
+    FILE is a recording, keyframes, a screenshot, a terrain or a heightmap, which may be several
+    files. Over the last two, or with no FILE, the autopilot flies.
     """
-    request = _Request(**given)
+    request = _Request(files[0] if files else None, **given)
     output = output_for(request.output)
-    check_not_input(request.output, request.file)
+    check_not_input(request.output, *files)
+    kinds.check_several(files)
     kind = kinds.kind_of(request.file) if request.file else None
     if request.file and kind is kinds.TERRAIN:
         terrain = kinds.as_terrain(request.file, request.terrain)
         request = replace(request, file=None, terrain=terrain)
+    if kind is kinds.HEIGHTMAP:
+        request = replace(request, file=None, heightmaps=files)
+    else:
+        ground.refuse_ground_flags()
     of_screenshot = kind is kinds.SCREENSHOT
     _refuse_contradictions(request, output, of_screenshot)
 
@@ -207,7 +218,7 @@ def render(**given: Any) -> None:
         shown = open_screenshot(request.file)
         take, quality, hud = Still(shown.moment), shown.quality or FINE, shown.hud
         size = size if flags_given(["size"]) else shown.size
-    elif request.file is not None or request.land:
+    elif request.file is not None or (request.land and not request.heightmaps):
         take = _recorded(request)
     else:
         take = _directed(request, fps)
@@ -333,8 +344,15 @@ def _directed(request: _Request, fps: float) -> "Take":
 
     terrain = TOUR if request.terrain is None else request.terrain
     check_not_input(request.output, terrain_path(terrain))
-    world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wraps)
+    if request.heightmaps:
+        world = ground.open_ground(request.heightmaps, request.terrain, request.seed)
+    else:
+        world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wraps)
     _foresee(request, world)
+    if request.heightmaps and request.move == VALLEY and not flags_given(["start"]):
+        if not (output_for(request.output).moves or request.retro or flags_given(_ON_COURSE)):
+            return _opening(world, request.fov)
+        request = replace(request, start=world.source.focus(0.0)[1] - _RUN_UP)
     seconds = request.seconds or (_CIRCLE_SECONDS if request.move == CIRCLE else _SECONDS)
     if request.loop:
         seconds = frame_count(seconds, fps) / fps
@@ -344,6 +362,15 @@ def _directed(request: _Request, fps: float) -> "Take":
     end = min(request.at + seconds, handling.LONGEST_FLIGHT)
     clip = AutopilotClip(world, Look(), end, request.speed, *directions)
     return clip.looped() if request.loop else clip
+
+
+def _opening(world: "World", fov: float) -> "Take":
+    from flyby.director.opening import opening_view
+    from flyby.model.moment import Moment
+    from flyby.model.shot import Shot
+    from flyby.video.clips import Still
+
+    return Still(Moment(Shot(world, replace(opening_view(world), fov=fov), Look()), free=True))
 
 
 def _foresee(request: _Request, world: "World") -> None:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flyby.base.constants import SPACING
@@ -25,6 +26,12 @@ class Description:
     def period(self) -> int:
         """The distance after which the ground repeats, or 0 for never."""
         return (self.route.period or 0) * SPACING
+
+    @property
+    def files(self) -> list[Path]:
+        """Those that it was read from, which nothing must write over."""
+        stored = (*self.heightmap.files, self.heightmap.image_file) if self.heightmap else ()
+        return [file.path for file in stored if file]
 
     def parting(self, other: "Description") -> float:
         """The first distance at which two grounds may differ: -inf for all, inf for none."""

@@ -5,7 +5,7 @@ import math
 from flyby.base.size import Size
 from flyby.hud.guidance import draw_guidance
 from flyby.hud.instruments import draw_instruments
-from flyby.hud.readouts import draw_figure, draw_modes, draw_place
+from flyby.hud.readouts import draw_figure, draw_modes, draw_place, length
 from flyby.hud.retro import RetroSheet, sheet_for
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.model.frame import Frame
@@ -32,20 +32,24 @@ def draw_cockpit(sheet: Sheet, moment: Moment) -> None:
     camera, base, right = shot.camera, sheet.height - MARGIN, sheet.width - MARGIN
     clearance = camera.altitude - shot.world.height(camera.x, camera.distance)
     alarm = clearance < _LOW or moment.scrape > 0
-    draw_figure(sheet, "SPEED", f"{moment.speed:.0f}", MARGIN)
+    world, real = shot.world, shot.world.description.heightmap
+    speed = f"{length(world, moment.speed)}/s" if real else f"{moment.speed:.0f}"
+    draw_figure(sheet, "SPEED", speed, MARGIN)
     sheet.gauge((MARGIN, base + 8), 56, moment.speed / FASTEST, 2)
-    draw_place(sheet, camera)
-    draw_figure(sheet, "ALTITUDE", f"{camera.altitude:z.0f}", right - 112, 1.0)
-    draw_figure(sheet, "CLEARANCE", f"{clearance:z.0f}", right, 1.0, ALARM if alarm else WHITE)
+    draw_place(sheet, shot)
+    altitude, clear = (length(world, up, upright=True) for up in (camera.altitude, clearance))
+    draw_figure(sheet, "ALTITUDE", altitude, right - 112, 1.0)
+    draw_figure(sheet, "CLEARANCE", clear, right, 1.0, ALARM if alarm else WHITE)
     if moment.autopilot or moment.free:
         who = "AUTOPILOT" if moment.autopilot else "FREE FLIGHT"
         sheet.text(who, (right, base - 58), 12, ACCENT, 1.0)
 
     aside = shot.world.valley(camera.distance) - camera.x
-    if landing is None and not shot.world.wraps and abs(aside) > _ASTRAY:
+    unguided = landing is not None or world.wraps or (real and moment.free)
+    if not unguided and abs(aside) > _ASTRAY:
         bearing = math.radians(math.copysign(90.0, aside) - camera.yaw)
         sheet.arrow((right - 10, base - 86), bearing, 9, 2)
-        sheet.text(f"COURSE  {abs(aside):,.0f}", (right - 30, base - 86), 12, QUIET, 1.0)
+        sheet.text(f"COURSE  {length(world, abs(aside))}", (right - 30, base - 86), 12, QUIET, 1.0)
 
 
 def _draw_sight(sheet: Sheet, moment: Moment) -> None:

@@ -1,6 +1,6 @@
 """What a paused window shows in place of the cockpit: the camera, the hour and the keyframes."""
 
-from flyby.hud.readouts import draw_figure, draw_modes, draw_place
+from flyby.hud.readouts import draw_figure, draw_modes, draw_place, length
 from flyby.hud.sheet import ACCENT, MARGIN, Sheet
 from flyby.model.shot import Shot
 
@@ -17,8 +17,10 @@ def draw_viewfinder(
     camera, right, y = shot.camera, sheet.width - MARGIN, sheet.height - MARGIN - 58
     draw_modes(sheet, shot.look)
     draw_figure(sheet, "LENS", f"{camera.fov:.0f}\N{DEGREE SIGN}", MARGIN)
-    draw_place(sheet, camera)
-    draw_figure(sheet, "ALTITUDE", f"{camera.altitude:z.0f}", right - 112, 1.0)
+    draw_place(sheet, shot)
+    draw_figure(
+        sheet, "ALTITUDE", length(shot.world, camera.altitude, upright=True), right - 112, 1.0
+    )
     draw_figure(sheet, "TIME", clock_face(shot.look.hour), right, 1.0)
     state = "PAUSED" if previewed is None else "PREVIEW"
     if keyframes:

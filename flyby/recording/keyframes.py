@@ -11,6 +11,7 @@ from flyby.model.moment import Moment
 from flyby.model.shot import Shot
 from flyby.recording.format import FIGURES, Table
 from flyby.recording.glides import GLIDING
+from flyby.recording.grounds import Grounds
 from flyby.recording.log import Log
 from flyby.recording.reader import Recording
 from flyby.recording.routes import route_table
@@ -29,20 +30,21 @@ _USUAL = {
 
 def keyframed(keys: Mapping[float, Shot]) -> Recording:
     """The take through shots at their seconds, exactly as `save_keyframes`' file replays."""
-    return Recording(Log(_lines(keys), "the keyframes"))
+    grounds = Grounds()
+    return Recording(Log(_lines(keys, grounds), "the keyframes", grounds))
 
 
 def save_keyframes(path: str | os.PathLike[str], keys: Mapping[float, Shot]) -> None:
     """Writes a header and a line for each key. The camera follows `camera_path`'s line."""
-    text = "".join(_lines(keys))
+    text = "".join(_lines(keys, Grounds(path)))
     with replacing(Path(path)) as scratch:
         scratch.write_text(text, encoding="utf-8")
 
 
-def _lines(keys: Mapping[float, Shot]) -> Iterator[str]:
+def _lines(keys: Mapping[float, Shot], grounds: Grounds) -> Iterator[str]:
     timed = in_order(keys, Shot)
     before = Moment(timed[0][1])
-    header = header_table(before)
+    header = grounds.named(header_table(before))
     header.update(route=route_table(before.shot.world.route, brief=True))
     header.update(clock=round(header["clock"], 2))
     del header["autopilot"], header["free"], header["landing"]
@@ -58,7 +60,7 @@ def _lines(keys: Mapping[float, Shot]) -> Iterator[str]:
         pose = {"t": seconds} | {name: getattr(shot.camera, name) for name in CAMERA}
         if clock_runs:
             pose["hour"] = shot.look.hour
-        event = changes(before, before := Moment(shot))
+        event = grounds.named(changes(before, before := Moment(shot)))
         event.pop("time_of_day", None)
         event |= {name: value for name, value in header_table(before).items() if name in keyed}
         yield _line({name: round(pose[name], FIGURES[name].decimals) for name in pose} | event)

@@ -16,6 +16,7 @@ from flyby.recording.format import (
     from_line,
 )
 from flyby.recording.glides import Glides
+from flyby.recording.grounds import Grounds
 from flyby.recording.migration import Migration
 from flyby.recording.poses import POSE_KEYS, Poses, pack_pose, read_pose, unpack_poses
 from flyby.recording.state import STATE_KEYS, State, read_call, read_header
@@ -28,7 +29,8 @@ _BLANK = " \t\r\n\0\x1a\ufeff"  # a power cut can leave zeros at a file's end
 class Log:
     """All that a recording says. `name` stands for it in messages."""
 
-    def __init__(self, lines: Iterable[str], name: str) -> None:
+    def __init__(self, lines: Iterable[str], name: str, grounds: Grounds | None = None) -> None:
+        self._grounds = grounds or Grounds(name)
         self._packed = bytearray()  # the poses
         self.states: list[tuple[float, State]] = []
         self.calls: list[tuple[float, Call]] = []
@@ -71,7 +73,7 @@ class Log:
             return
         if not self.states:
             self._migration = Migration(from_line(line) if line.startswith("{") else {})
-            self.states.append((0.0, read_header(self._migration.header)))
+            self.states.append((0.0, read_header(self._migration.header, self._grounds)))
             self.glides = Glides(self.states[0][1].look)
             return
         table = check_table("a line", from_line(line), (*POSE_KEYS, *_EVENT_KEYS), ("t",))
@@ -87,7 +89,7 @@ class Log:
             for call in check_list("calls", event.pop("calls", []), _MOST_CALLS):
                 self.calls.append((seconds, read_call(call)))
             if event:
-                state = self.states[-1][1].after(event, seconds)
+                state = self.states[-1][1].after(self._grounds.opened(event), seconds)
                 self.states.append((seconds, state))
                 keyed = len(table) > 1 and not table.get("cut")
                 self.glides.add(seconds, event, state.look, glides=keyed)

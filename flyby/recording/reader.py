@@ -14,6 +14,7 @@ from flyby.base.text import open_text
 from flyby.ground.world import World, world_of
 from flyby.model.moment import Call, Moment
 from flyby.recording.format import LARGEST_FILE, to_line
+from flyby.recording.grounds import Grounds
 from flyby.recording.log import Log
 from flyby.recording.media import media_kind
 from flyby.recording.transcript import Transcript
@@ -39,13 +40,15 @@ class Recording:
     def from_moments(cls, frames: Iterable[tuple[float, Moment, Iterable[Call]]]) -> Self:
         """What recording these frames to a file and opening it would give."""
 
+        grounds = Grounds()
+
         def lines() -> Iterator[str]:
-            transcript = Transcript()
+            transcript = Transcript(grounds)
             for frame in frames:
                 yield from map(to_line, transcript.add(*frame))
             yield from map(to_line, transcript.finish())
 
-        return cls(Log(lines(), "the flight"))
+        return cls(Log(lines(), "the flight", grounds))
 
     @property
     def duration(self) -> float:

@@ -16,6 +16,7 @@ from flyby.ground.world import world_of
 from flyby.model.look import QUALITIES
 from flyby.model.moment import Moment
 from flyby.recording.format import check_flag, check_table, from_line, to_line
+from flyby.recording.grounds import Grounds
 from flyby.recording.media import KEYWORD, media_kind
 from flyby.recording.migration import Migration
 from flyby.recording.poses import POSE_KEYS, read_pose
@@ -41,7 +42,7 @@ def save_screenshot(
 ) -> None:
     """`picture` is (height, width, 3), top row first. `quality` and `hud` say how it was drawn."""
     view = {
-        "header": header_table(moment),
+        "header": Grounds(path).named(header_table(moment)),
         "pose": pose_table(0.0, moment, rounded=False),
         "quality": quality,
         "hud": hud,
@@ -73,7 +74,7 @@ def open_screenshot(path: str | os.PathLike[str]) -> Screenshot:
     try:
         view = from_line(text)
         state = read_header(
-            Migration(view.get("header") if isinstance(view, dict) else None).header
+            Migration(view.get("header") if isinstance(view, dict) else None).header, Grounds(path)
         )
         check_table("the view", view, ("header", "pose", "quality", "hud"), ("pose",))
         pose = dict(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from math import isnan
+from typing import TYPE_CHECKING
 
 from flyby.base.errors import InputError, choose
 from flyby.base.seeds import Seed, parse_seed
@@ -25,12 +26,16 @@ from flyby.recording.format import (
     whole,
 )
 from flyby.recording.glides import GLIDING, read_weather
+from flyby.recording.grounds import Grounds
 from flyby.recording.routes import read_legs, read_route
 from flyby.sound.words import SYMBOLS, parse_words
 
+if TYPE_CHECKING:
+    from flyby.ground.heightmap.heightmap import Heightmap
+
 STATE_KEYS = (
-    "seed", "route", "legs", "wraps", "mode", "time_of_day", "sun", "shadows", "retro", "clock",
-    "defended", "autopilot", "free", "landing", *GLIDING,
+    "seed", "route", "legs", "ground", "wraps", "mode", "time_of_day", "sun", "shadows", "retro",
+    "clock", "defended", "autopilot", "free", "landing", *GLIDING,
 )  # fmt: skip
 _COUNTS = ("scrapes", "misses")
 _MOST_WORDS = 64
@@ -47,13 +52,14 @@ class State:
     autopilot: bool = False
     free: bool = False
     landing: Progress | None = None  # but for its running figures, which poses carry
+    heightmap: "Heightmap | None" = None
 
     @property
     def land(self) -> Description:
-        return Description(self.seed, self.route, self.wraps)
+        return Description(self.seed, self.route, self.wraps, self.heightmap)
 
     def after(self, event: Table, seconds: float) -> "State":
-        """This state with the changes that an event at `seconds` names."""
+        """This state with the changes that an event at `seconds` names, once it is `opened`."""
         changes: Table = {}
         if "seed" in event:
             changes["seed"] = parse_seed(whole(event["seed"]))
@@ -75,9 +81,14 @@ class State:
         for key in ("wraps", "defended", "autopilot", "free"):
             if key in event:
                 changes[key] = check_flag(key, event[key])
+        if "ground" in event:
+            changes["heightmap"] = event["ground"]
         if "landing" in event:
             changes["landing"] = None if event["landing"] is None else _landing(event["landing"])
-        return replace(self, route=route, look=look, **changes)
+        state = replace(self, route=route, look=look, **changes)
+        if state.heightmap and (state.wraps or route.period):
+            raise InputError("a ground that is a heightmap neither wraps nor has a period.")
+        return state
 
     def moment(self, world: World, pose: Mapping[str, float]) -> Moment:
         """The instant that a pose stands for. `world` is that of this state's `land`."""
@@ -105,11 +116,11 @@ class State:
         return Moment(shot, speed, pose["scrape"], stick, self.autopilot, landing, self.free)
 
 
-def read_header(value: Table) -> State:
+def read_header(value: Table, grounds: Grounds) -> State:
     """`value` is a Migration's."""
     keys = ("format", "version", *STATE_KEYS)
     header = dict(check_table("the header", value, keys, ("seed", "route")))
-    return State(0, read_route(header.pop("route")), wraps=False).after(header, 0.0)
+    return State(0, read_route(header.pop("route")), wraps=False).after(grounds.opened(header), 0.0)
 
 
 def read_call(value: object) -> Call:

@@ -8,6 +8,7 @@ from flyby.model.handling import CRUISE
 from flyby.model.moment import Call, Moment
 from flyby.recording.format import FIGURES, FORMAT, VERSION, Table
 from flyby.recording.glides import GLIDING, weather_value
+from flyby.recording.grounds import Grounds
 from flyby.recording.routes import route_change, route_table
 
 _SHORTEST_STEP = 1 / 80  # seconds between poses: 60 frames a second are all kept, 120 are halved
@@ -24,6 +25,7 @@ def header_table(moment: Moment, seconds: float = 0.0) -> Table:
         "time_of_day": moment.shot.look.time_of_day,
         "clock": moment.shot.clock - seconds,
         "route": route_table(world.route),
+        **({"ground": heightmap} if (heightmap := world.description.heightmap) else {}),
     }
 
 
@@ -58,7 +60,8 @@ def pose_table(seconds: float, moment: Moment, *, rounded: bool = True) -> Table
 class Transcript:
     """Tells each moment by how it differs from the one before."""
 
-    def __init__(self) -> None:
+    def __init__(self, grounds: Grounds) -> None:
+        self._grounds = grounds
         self._before: tuple[float, Moment] | None = None
         self._posed_at = -math.inf
         self._held = False  # whether the moment before was thinned out
@@ -71,7 +74,7 @@ class Transcript:
         keyed: Table = {}
         cut = False
         if self._before is None:
-            lines.append(header_table(moment, seconds))
+            lines.append(self._grounds.named(header_table(moment, seconds)))
             self._clock_ahead = moment.shot.clock - seconds
         else:
             then, before = self._before
@@ -94,7 +97,7 @@ class Transcript:
         if not self._held:
             self._posed_at, pose = seconds, pose_table(seconds, moment)
             if event:
-                lines.append({"t": pose["t"], **event})
+                lines.append({"t": pose["t"], **self._grounds.named(event)})
             lines.append(pose | keyed | ({"cut": True} if cut else {}))
         return lines
 
@@ -137,6 +140,8 @@ def changes(before: Moment, now: Moment) -> Table:
     if isinstance(time, str) and time != before.shot.look.time_of_day:  # poses carry an hour
         event["time_of_day"] = time
     old, new = before.shot.world, now.shot.world
+    if new.description.heightmap is not old.description.heightmap:
+        event["ground"] = new.description.heightmap
     if new.seed != old.seed:
         event.update(seed=new.seed, route=route_table(new.route))
     elif new.route is not old.route and new.route != old.route:
@@ -150,4 +155,5 @@ def jumped(before: Moment, now: Moment, seconds: float) -> bool:
     moved = math.dist((a.x, a.altitude, a.distance), (b.x, b.altitude, b.distance))
     reach = 10.0 + 3.0 * max(abs(before.speed), abs(now.speed), CRUISE) * seconds
     old, new = before.shot.world, now.shot.world
-    return moved > reach or (old.seed, old.wraps) != (new.seed, new.wraps)
+    elsewhere = old.description.heightmap is not new.description.heightmap
+    return moved > reach or elsewhere or (old.seed, old.wraps) != (new.seed, new.wraps)

@@ -14,6 +14,7 @@ from flyby.base.errors import InputError
 from flyby.base.files import write_error
 from flyby.model.moment import Call, Moment
 from flyby.recording.format import Table, to_line
+from flyby.recording.grounds import Grounds
 from flyby.recording.transcript import Transcript
 
 _MOST_WAITING = 5000  # frames: over a minute of a stalled disk
@@ -29,7 +30,7 @@ class Recorder:
         self.failure: str | None = None
         self.saved = False  # whether a whole frame has reached the file
         self._file = _open_empty(self.path)
-        self._transcript = Transcript()
+        self._transcript = Transcript(Grounds(self.path))
         self._waiting: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._closed = False
         self._thread = threading.Thread(target=self._drain, name="recorder", daemon=True)

@@ -53,6 +53,8 @@ class LandscapeScene(Scene):
         terrain = world.terrain_at(distance).name
         if len(leg_at(world.route, int(distance // SPACING)).terrains) > 1:
             terrain = f"tour: {terrain}"
+        if heightmap := world.description.heightmap:
+            terrain = f"{heightmap.name} - {terrain}"
         return f"{terrain} - seed {world.seed} - {shot.look.mode}"
 
     def act(self, action: str) -> None:

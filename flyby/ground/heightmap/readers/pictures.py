@@ -1,6 +1,10 @@
 """PNG and EXR."""
 
+import os
 import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -64,11 +68,23 @@ def _web_tile(path: Path, side: int) -> Affine | None:
     return None
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """OpenEXR's C code prints each fault, several times over, before it raises."""
+    with redirect_stdout(StringIO()), ExitStack() as undo, Path(os.devnull).open("wb") as nowhere:
+        for stream in (1, 2):
+            with suppress(OSError):  # it may be closed
+                undo.callback(os.close, kept := os.dup(stream))
+                undo.callback(os.dup2, kept, stream)
+                os.dup2(nowhere.fileno(), stream)
+        yield
+
+
 def open_exr(path: Path) -> Raster:
     import OpenEXR
 
     try:
-        with OpenEXR.File(str(path), header_only=True) as file:
+        with _hushed(), OpenEXR.File(str(path), header_only=True) as file:
             first, last = file.header()["dataWindow"]
     except (*PICTURE_FAULTS, RuntimeError, KeyError) as error:
         raise unreadable(path, error) from None
@@ -76,10 +92,10 @@ def open_exr(path: Path) -> Raster:
 
     def read(out: Heights) -> Values:
         try:
-            with OpenEXR.File(str(path), separate_channels=True) as file:
+            with _hushed(), OpenEXR.File(str(path), separate_channels=True) as file:
                 channels = {name: channel.pixels for name, channel in file.channels().items()}
         except (*PICTURE_FAULTS, RuntimeError) as error:
-            raise unreadable(path, error) from None
+            raise unreadable(path, "its data is not a sound EXR") from error
         red, green = channels.get("R", 0.0), channels.get("G")
         if green is not None and green.any() and not np.allclose(red, green, 0.01, 1e-4, True):
             raise InputError(f"{path} is a colour picture, not heights.")
