@@ -6,18 +6,25 @@ Run it after adding a kernel, or changing what one is given. It fails if a kerne
 compiled for two sets of types. With `--check` it writes nothing, and fails if the file is stale.
 """
 
+import io
 import json
 import os
 import re
 import sys
+import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr
+from dataclasses import replace
 from functools import partial
 from itertools import product
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TypeVar
 
 import numba
+import numpy as np
+from PIL import Image
 
 import flyby
 from flyby.base.jit import Kernel
@@ -27,11 +34,29 @@ from flyby.model.look import FAST, FINE, MODES
 from flyby.render.visibility.finder import PATHS
 from flyby.render.warmup import TABLE, ground_use, mode_use, warm_up
 
-# One of each kind of ground. The tour has borders between terrains.
-WORLDS: list[Callable[[], flyby.World]] = [
-    partial(flyby.World, "tour", 7),
-    partial(flyby.World, "tour", 7, wraps=True),
-    lambda: sketch_of(flyby.World("tour", 7)),
+
+def tour(**changes: float) -> flyby.Route:
+    """Every terrain in turn, so that a strip of it has each kind of relief, and borders."""
+    terrains = (replace(terrain, **changes) for terrain in flyby.TERRAINS.values())
+    return flyby.Route(tuple(flyby.Leg(20 * n, (each,)) for n, each in enumerate(terrains)))
+
+
+def surveyed(seed: int) -> flyby.World:
+    """With a void, a lake, steps and an image, as each takes a kernel."""
+    metres = np.hypot(*np.mgrid[-32:32, -32:32]).clip(12.0).round() * 20.0
+    metres[2, 2] = np.nan
+    with tempfile.TemporaryDirectory() as folder, redirect_stderr(io.StringIO()):
+        Image.new("RGB", (64, 64), "green").save(image := Path(folder, "a.png"))
+        return flyby.World.from_heightmap(metres, seed=seed, spacing=30.0, image=image)
+
+
+# One of each kind of ground, for a seed. Worlds of one seed would share what they have grown.
+WORLDS: list[Callable[[int], flyby.World]] = [
+    partial(flyby.World, tour()),
+    partial(flyby.World, tour(erosion=0.0)),
+    partial(flyby.World, tour(), wraps=True),
+    lambda seed: sketch_of(flyby.World(seed=seed)),
+    surveyed,
 ]
 
 signatures: dict[Kernel, set[tuple]] = defaultdict(set)
@@ -53,8 +78,8 @@ def called_by(work: Callable[[], object]) -> set[Kernel]:
     return called
 
 
-def grow(make_world: Callable[[], flyby.World], painted: bool) -> None:
-    world = make_world()
+def grow(make_world: Callable[[int], flyby.World], painted: bool) -> None:
+    world = make_world(int(painted))
     flyby.autopilot(world)[0]
     for step, smooth in product((1, 64), (False, True)):
         patch = world.source.patch(-300, 0, 12, 130, step, smooth=smooth)
@@ -64,7 +89,7 @@ def grow(make_world: Callable[[], flyby.World], painted: bool) -> None:
 
 def draw(mode: str, retro: bool, quality: str, path: str) -> None:
     os.environ["FLYBY_PATH"] = path
-    world = WORLDS[0]()
+    world = flyby.World("plains", 7, wraps=True)
     with flyby.Renderer((64, 36), quality) as renderer:
         renderer.render(world, flyby.autopilot(world)[0], mode, retro=retro)
 
@@ -73,7 +98,7 @@ def uses() -> Iterator[tuple[str, set[Kernel]]]:
     of_ground = set()
     for make_world, painted in product(WORLDS, (False, True)):
         called = called_by(partial(grow, make_world, painted))
-        yield ground_use(make_world(), painted=painted), called
+        yield ground_use(make_world(0), painted=painted), called
         of_ground |= called
     pictures = product(MODES, (False, True), (FAST, FINE), PATHS)
     for use, picture in {mode_use(*picture): picture for picture in pictures}.items():
@@ -85,17 +110,17 @@ def compiled_twice() -> list[str]:
 
     A part whose annotations have a TypeVar is meant for several.
     """
-    forms = defaultdict(set)
+    forms = defaultdict(lambda: defaultdict(list))
     for kernel in signatures:
         for result in kernel.overloads.values():
             for environment in result.library._get_module_for_linking().global_variables:
                 if found := re.match(r"_ZN08NumbaEnv(5flyby\w+?)B\d+v\d+(B.*)", environment.name):
-                    forms[found[1]].add(found[2])
+                    forms[found[1]][found[2]].append(kernel.__name__)
     twice = {name_of(kernel) for kernel, seen in signatures.items() if len(seen) > 1}
-    for name in (demangled(name) for name, seen in forms.items() if len(seen) > 1):
-        annotations = resolve_name(name).py_func.__annotations__.values()
-        if not any(isinstance(annotation, TypeVar) for annotation in annotations):
-            twice.add(name)
+    for name, seen in forms.items():
+        annotations = resolve_name(demangled(name)).py_func.__annotations__.values()
+        if len(seen) > 1 and not any(isinstance(each, TypeVar) for each in annotations):
+            twice.add(f"{demangled(name)} (the odd one in {' '.join(min(seen.values(), key=len))})")
     return sorted(twice)
 
 

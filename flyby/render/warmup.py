@@ -12,6 +12,7 @@ from importlib.resources import files
 from typing import Any
 
 from flyby.base.jit_pool import Compilation, Job, missing
+from flyby.ground.grown import Grown
 from flyby.ground.world import World
 from flyby.model.look import COMPARE, MODES, RAYTRACED, Look
 
@@ -21,8 +22,12 @@ _ready: set[str] = set()  # uses
 
 
 def ground_use(world: World, *, painted: bool = False) -> str:
-    kind = type(world.source).__name__.lower()
-    return " ".join([kind, *["wrapping"] * world.wraps, "paint" if painted else "ground"])
+    """Each kind of ground has kernels of its own."""
+    source = world.source
+    kind = [type(source).__name__.lower()]
+    if isinstance(source, Grown):
+        kind += ["wrapping" if world.wraps else "eroded" if source.eroded else "open"]
+    return " ".join([*kind, "paint" if painted else "ground"])
 
 
 def mode_use(mode: str, retro: bool, quality: str, path: str) -> str:
