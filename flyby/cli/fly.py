@@ -1,7 +1,9 @@
 """Plain `flyby`: open the window and fly."""
 
 import shlex
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,13 +15,18 @@ from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import kinds, options
 from flyby.director.changes import Changes, Weathers
+from flyby.model import handling
+from flyby.model.camera import Camera
 from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
     from flyby.ground.world import World
+    from flyby.viewer.launch import Opening
     from flyby.viewer.session import Session
 
 _FILM_SECONDS = 4.0
+_FPS_RANGE = (5.0, 250.0)
+_FLOWN = ("free", "autopilot", "ambient", "record", "view", "at", "speed")
 _STORED = ("terrain", "seed", "wrap", "land")  # what a recording or a screenshot settles
 
 
@@ -31,6 +38,25 @@ _STORED = ("terrain", "seed", "wrap", "land")  # what a recording or a screensho
 @options.wrap_option
 @click.option("--free", is_flag=True, help="Start in free flight, where steering turns the craft.")
 @click.option("--autopilot", is_flag=True, help="Let the autopilot fly until you steer.")
+@click.option("--ambient", is_flag=True, help="Wander from sight to sight until you steer.")
+@options.view_option
+@click.option(
+    "--at",
+    type=options.number(0, 1e12, "SECONDS"),
+    help="The clock that moves clouds and water.  [default: 0]",
+)
+@click.option(
+    "--speed",
+    type=options.number(handling.SLOWEST, handling.FASTEST),
+    help=f"In world units a second.  [default: {handling.CRUISE:g}; ambient {handling.CALM:g}]",
+)
+@click.option("--no-hud", is_flag=True, help="Start with the HUD hidden. H shows it.")
+@click.option("--monitor", type=click.IntRange(1), metavar="N", help="1 is the primary one.")
+@click.option(
+    "--fps",
+    type=options.number(*_FPS_RANGE),
+    help="At most so many frames a second; it sleeps between.",
+)
 @click.option("--land", is_flag=True, help="Fly the Oorxx's landing on the seed's planet.")
 @options.invert_option
 @click.option("--record", type=Path, metavar="FILE", help="Record the flight to a new file.")
@@ -46,6 +72,13 @@ def fly(
     wrap: bool,
     free: bool,
     autopilot: bool,
+    ambient: bool,
+    view: Camera | None,
+    at: float | None,
+    speed: float | None,
+    no_hud: bool,
+    monitor: int | None,
+    fps: float | None,
     land: bool,
     invert: bool,
     record: Path | None,
@@ -57,10 +90,16 @@ def fly(
 
     FILE is a recording or keyframes to play, a screenshot to fly on from, or a terrain.
     """
+
+    def show(make_session: "Callable[[], Session]", opening: "Opening | None") -> None:
+        from flyby.viewer.loop import run
+
+        run(make_session, size, quality or AUTO, fullscreen, opening, monitor=monitor, fps=fps)
+
     kind = kinds.kind_of(file) if file else None
     if file and kind is kinds.RECORDING:
-        options.refuse((*_STORED, "free", "autopilot", "record"), f"with the recording {file}")
-        _replay(file, size, quality, fullscreen, mute, invert, weathers, picture)
+        options.refuse((*_STORED, *_FLOWN), f"with the recording {file}")
+        _replay(file, partial(show, opening=None), mute, not no_hud, invert, weathers, picture)
         return
     shot = None
     if file and kind is kinds.SCREENSHOT:
@@ -74,13 +113,20 @@ def fly(
     if free and (land or look.retro):
         what, flag = ("a landing", "--land") if land else ("the 1988 flight", "--retro")
         raise InputError(f"{what} keeps to the course: leave out --free or {flag}.")
+    if land:
+        options.refuse(("ambient", "view", "at", "speed"), "with --land, which the planet sets out")
+    if ambient:
+        options.refuse(("free", "autopilot"), "with --ambient, which flies by itself")
+        if look.retro:
+            raise InputError("the 1988 flight keeps to the course: leave out --ambient or --retro.")
+    speed = speed or (handling.CALM if ambient else handling.CRUISE)
 
     from flyby.ground.terrains.builtin import TOUR
     from flyby.ground.terrains.lookup import find_route, terrain_path
     from flyby.ground.terrains.watch import TerrainWatcher
     from flyby.ground.world import World
+    from flyby.model.shot import Shot
     from flyby.viewer.launch import Opening, sketch_for
-    from flyby.viewer.loop import run
     from flyby.viewer.window import NoDisplayError
 
     chosen, terrain = terrain, TOUR if terrain is None else terrain
@@ -89,7 +135,17 @@ def fly(
         world = shot.world
     else:
         world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
-    sketch = None if shot or land or record else sketch_for(world)
+    drifts = {
+        "hour": not (shot or options.flags_given(["time_of_day", "sun"])),
+        "weather": not (weathers or look.weather),
+    }
+    if ambient and not (shot or view):
+        from flyby.director.ambient import unhurried
+
+        world = unhurried(world, speed)
+    if view:
+        shot = Shot(world, view, look, shot.clock if shot else 0.0)
+    sketch = None if shot or land or record or ambient else sketch_for(world)
 
     def make_session() -> "Session":
         from flyby.flight.flight import Flight
@@ -106,20 +162,32 @@ def fly(
             from flyby.viewer.journeys import arrive
 
             scene = arrive(shared, Journey(LANDING, world.seed), autopilot=autopilot)
-        elif shot:
+            return Session(scene, options.notice, muted=mute, record=record, hud=not no_hud)
+        if shot:
             flight = Flight.from_shot(replace(shot, look=look), autopilot=autopilot)
-            scene = FlightScene(shared, flight).paused_at(shot.camera)
         else:
             flight = Flight(sketch or world, look, autopilot=autopilot, free=free)
             if sketch:
                 flight.change_world(world)
+        flight.set_speed(speed)
+        flight.clock = flight.clock if at is None else at
+        if ambient:
+            from flyby.viewer.ambient import AmbientScene
+
+            scene = AmbientScene(shared, flight, watcher, **drifts)
+        elif shot and not (free or autopilot):
+            scene = FlightScene(shared, flight, watcher).paused_at(shot.camera)
+        else:
             scene = FlightScene(shared, flight, watcher)
-        return Session(scene, options.notice, muted=mute, record=record)
+        return Session(scene, options.notice, muted=mute, record=record, hud=not no_hud)
 
     try:
-        opening = None if land else Opening(world, look, sketch)
-        run(make_session, size, quality or AUTO, fullscreen, opening)
+        show(make_session, None if land else Opening(world, look, sketch))
     except NoDisplayError as error:
+        if view and not ambient:
+            raise _without_window(error, "-o picture.png", "OPTIONS") from None
+        if ambient:
+            raise _without_window(error, "--move journey -o journey.mp4") from None
         if file and shot:
             raise _without_window(error, _word(file), "-o picture.png") from None
         if land:
@@ -132,17 +200,15 @@ def fly(
 
 def _replay(
     file: Path,
-    size: Size,
-    quality: str | None,
-    fullscreen: bool,
+    show: "Callable[[Callable[[], Session]], None]",
     mute: bool,
+    hud: bool,
     invert: bool,
     weathers: Weathers | None,
     picture: dict[str, Any],
 ) -> None:
     from flyby.recording.reader import open_recording
     from flyby.video.clips import Timelapse
-    from flyby.viewer.loop import run
     from flyby.viewer.replay import ReplayScene
     from flyby.viewer.scene import SessionState
     from flyby.viewer.session import Session
@@ -155,7 +221,7 @@ def _replay(
     shown = Timelapse(take, Changes(weather=weathers), take.duration or 1.0)
     scene = ReplayScene(SessionState(invert=invert, notice=take.warning), shown, chosen)
     try:
-        run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
+        show(lambda: Session(scene, options.notice, muted=mute, hud=hud))
     except NoDisplayError as error:
         raise _without_window(error, _word(file), "-o flight.mp4") from None
 

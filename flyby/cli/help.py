@@ -5,7 +5,7 @@ import click
 # A command lists the flags that it has, in this order. Those named nowhere come last.
 HEADINGS = {
     "To begin with": "--output --terrain --seed --mode --time --weather --size --seconds",
-    "The picture": "--quality --exposure --sun --retro --hud",
+    "The picture": "--quality --exposure --sun --retro --hud --no-hud",
     "The flight": (
         "--view --autopilot --ambient --free --land --move --start --speed --clearance --fov"
         " --loop --smooth --wrap --rocket --radius"

@@ -15,7 +15,6 @@ from flyby.ground.terrains.route import Route
 from flyby.ground.world import World, world_of
 from flyby.model.camera import FOV, Camera
 from flyby.model.handling import CALM, CLEARANCE, short_way
-from flyby.model.look import Look
 from flyby.model.moment import Call, Moment
 from flyby.model.shot import Shot
 
@@ -26,6 +25,7 @@ _SLOPE, _ROUNDING = 0.26, 100.0  # of a climb, and the units over which it level
 _FORESIGHT, _SMOOTHED = 80, 10
 _STRETCH = 64  # points that are worked out in one go
 _KEPT_STRETCHES = 8
+_TAKING_OFF = 4000.0  # units before which it is not fully in a climb
 
 _OFFSETS = SPACING * np.arange(-_FORESIGHT, _FORESIGHT + 1)
 # How far below a point the altitude may sink at each offset from it. It plunges at the ends.
@@ -57,8 +57,11 @@ class Director:
     One thread at a time may plan. Any other may have the cameras that are `planned`.
     """
 
-    def __init__(self, world: World, start: Camera, clearance: float = CLEARANCE) -> None:
-        self.world, self._clearance = world, clearance
+    def __init__(
+        self, world: World, start: Camera, clearance: float = CLEARANCE, drifted: float = 0.0
+    ) -> None:
+        """`drifted` is the units flown before `start`, which keeps its climbs in their weather."""
+        self.world, self._clearance, self._drifted = world, clearance, drifted
         bearing = Bearing(start.x, start.distance, math.radians(short_way(start.yaw)))
         self.itinerary = Itinerary(world, bearing, start.altitude - _SAG)
         self._stretches: dict[int, Floats] = {}
@@ -83,10 +86,6 @@ class Director:
         bank = 12.0 * math.tanh(2.0 * turn * speed)
         return Camera(x, altitude, distance, bank, pitch, short_way(yaw), fov)
 
-    def look(self, flown: float, distance: float) -> Look:
-        weather = drift.weather_after(flown, self.world, distance)
-        return Look(time_of_day=drift.hour_after(flown), weather=weather)
-
     def _stretch(self, first: int, count: int) -> Floats:
         """(count, 6): x, altitude, distance, radians of turn to a unit, pitch and yaw."""
         spare = 3 * _SMOOTHED  # for figures that are smoothed, and smoothed again
@@ -100,8 +99,14 @@ class Director:
         points, floors = (each[wide - spare : spare - wide] for each in (points, floors))
 
         flown = SPACING * np.arange(first - spare, first + count + spare).clip(0)
-        climbs = np.array([drift.climb_after(units) for units in flown])
-        altitude = low + climbs * np.maximum(self._above_cloud(flown) - low, 0.0) + 60.0 * climbs
+        climbs = np.array(
+            [drift.climb_after(self._drifted + n) * drift.eased(n / _TAKING_OFF) for n in flown]
+        )
+        altitude = (
+            low
+            + climbs * np.maximum(self._above_cloud(self._drifted + flown) - low, 0.0)
+            + 60.0 * climbs
+        )
 
         x, distance = points[:, :2].T
         heading = np.unwrap(np.arctan2(np.gradient(x), np.gradient(distance)))
@@ -140,7 +145,12 @@ class JourneyClip:
     def at(self, seconds: float) -> Moment:
         director, flown = self.director, max(self.speed * seconds, 0.0)
         camera = director.camera(flown, self.speed, self.fov)
-        shot = Shot(director.world, camera, director.look(flown, camera.distance), seconds)
+        shot = Shot(
+            director.world,
+            camera,
+            drift.look_after(flown, director.world, camera.distance),
+            seconds,
+        )
         return Moment(shot, self.speed, autopilot=True, free=True)
 
     def calls(self, start: float, end: float) -> list[Call]:

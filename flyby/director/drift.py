@@ -10,6 +10,7 @@ import numpy as np
 
 from flyby.base.seeds import Seed, seed_key
 from flyby.ground.world import World
+from flyby.model.look import Look
 from flyby.model.weather import WEATHERS, Weather, own_weather
 
 # Each hour, and the units from the one before: low suns are slow, and noon and night soon over.
@@ -27,7 +28,7 @@ _CLOUDY = ("inversion", "overcast", "inversion", "fair")  # for a climb
 _OTHERS = (None, None, None, None, "fair", "clear", "clear", "mist", "mist", "storm")
 
 
-def _eased(share: float) -> float:
+def eased(share: float) -> float:
     share = min(max(share, 0.0), 1.0)
     return share * share * (3.0 - 2.0 * share)
 
@@ -48,16 +49,20 @@ def _spell(seed: Seed, number: int) -> Weather | None:
 def weather_after(flown: float, world: World, distance: float) -> Weather | None:
     number, share = divmod(flown / _SPELL, 1.0)
     last, coming = (_spell(world.seed, int(number) + i) for i in (0, 1))
-    if (share := _eased(2.0 * share - 1.0)) == 0.0 or last == coming:
+    if (share := eased(2.0 * share - 1.0)) == 0.0 or last == coming:
         return last
     own = own_weather(world, distance, hour_after(flown))
     return (last or own).blend(coming or own, share)
 
 
+def look_after(flown: float, world: World, distance: float) -> Look:
+    return Look(time_of_day=hour_after(flown), weather=weather_after(flown, world, distance))
+
+
 def climb_after(flown: float) -> float:
     """From 0, low over the ground, to 1, above the cloud."""
     into, (up, top, over, down) = flown / _SPELL % _ROUND, _CLIMB
-    return _eased((into - up) / (top - up)) - _eased((into - over) / (down - over))
+    return eased((into - up) / (top - up)) - eased((into - over) / (down - over))
 
 
 def climb_weather(flown: float, seed: Seed) -> Weather:

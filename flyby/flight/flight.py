@@ -92,6 +92,15 @@ class Flight:
             self.autopilot = self.returning = False
         self._stick = (right, up)
 
+    @property
+    def cruise(self) -> float:
+        """The speed that the throttle is set to."""
+        return self._throttle
+
+    def set_speed(self, speed: float) -> None:
+        """At once, for the start of a flight."""
+        self.craft.speed = self._throttle = speed
+
     def throttle(self, factor: float) -> None:
         self._throttle = min(max(self._throttle * factor, SLOWEST), FASTEST)
 

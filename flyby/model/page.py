@@ -8,7 +8,7 @@ from flyby.model.shot import Shot
 
 @dataclass(frozen=True, eq=False)
 class Atlas:
-    """Letters, and a white spot for plain shapes."""
+    """Letters, and a white spot for plain shapes; or a tile of the map."""
 
     size: Size
     pixels: bytes = field(repr=False)  # RGBA from the top left

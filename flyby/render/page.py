@@ -1,4 +1,4 @@
-"""Draws the lab's pages. Neither a page nor its inset is drawn again until it changes."""
+"""Draws the lab's pages and the map. No page or inset is drawn again until it changes."""
 
 import moderngl
 
@@ -20,8 +20,8 @@ class PagePainter(Owner):
         )
         layout = [(self._vertices, "2f 2f 4f1", "pixel", "given_place", "given_ink")]
         self._array = self.add(ctx.vertex_array(self._pass.program, layout, self._indices))
-        self._canvas, self._letters = self.add(Canvas(ctx)), self.add(Canvas(ctx, smooth=True))
-        self._atlas: Atlas | None = None
+        self._canvas = self.add(Canvas(ctx))
+        self._textures: dict[Atlas, moderngl.Texture] = {}  # those of the last page
         self._drawn: tuple[Page, Size, Inset | None] | None = None
 
     def draw(self, page: Page, size: Size, patient: bool) -> Canvas:
@@ -51,12 +51,22 @@ class PagePainter(Owner):
                     self._array.render(moderngl.TRIANGLES, vertices=batch.count, first=first)
                 first += batch.count
         target.scissor = (0, 0, *size)
+        self._keep_only(
+            {batch.texture for batch in page.batches if isinstance(batch.texture, Atlas)}
+        )
+
+    def release(self) -> None:
+        self._keep_only(set())
+        super().release()
+
+    def _keep_only(self, atlases: set[Atlas]) -> None:
+        for atlas in self._textures.keys() - atlases:
+            self._textures.pop(atlas).release()
 
     def _texture(self, source: Atlas | Inset) -> moderngl.Texture | None:
         if isinstance(source, Inset):
             return self.easel.canvas.texture if self.easel.shown else None
-        if source is not self._atlas:
-            self._letters.sized(source.size)
-            self._letters.texture.write(source.pixels)
-            self._atlas = source
-        return self._letters.texture
+        if source not in self._textures:
+            texture = self._textures[source] = self._ctx.texture(source.size, 4, source.pixels)
+            texture.repeat_x = texture.repeat_y = False
+        return self._textures[source]

@@ -1,9 +1,10 @@
 """The scene in which a person flies."""
 
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from flyby.base.errors import InputError
 from flyby.flight.flight import Flight
+from flyby.flight.wake import Wake
 from flyby.ground.terrains.builtin import TERRAINS, TOUR
 from flyby.ground.terrains.lookup import find_terrains
 from flyby.ground.terrains.watch import TerrainWatcher
@@ -15,6 +16,9 @@ from flyby.viewer.events import LEFT, Drag, Motion, Wheel
 from flyby.viewer.landscape import LandscapeScene
 from flyby.viewer.scene import Journey, SessionState
 from flyby.viewer.stick import FULL_DRAG, Stick
+
+if TYPE_CHECKING:
+    from flyby.viewer.surveyor import Surveyor
 
 _NOTCH = 1.15  # the change of speed for one step of the wheel
 _NUMBERED = (TOUR, *TERRAINS)
@@ -30,12 +34,24 @@ class FlightScene(LandscapeScene):
         self.flight = flight
         self._stick = Stick()
         self._watcher = watcher
+        self.wake = Wake()
+        self._surveyor: Surveyor | None = None
 
     def paused_at(self, camera: Camera) -> Self:
         self.paused = True
         self.studio.show(camera)
         self.shared.notice = f"Paused. {self.shared.letter('P')} flies on from here."
         return self
+
+    def go_to(self, camera: Camera) -> None:
+        """It goes on from there in free flight, or stays paused there."""
+        flight = self.flight
+        self._stick.centre()
+        flight.set_free(True)
+        flight.craft.free = not flight.look.retro
+        flight.craft.place(camera)
+        if self.paused:
+            self.studio.show(camera)
 
     @property
     def flown(self) -> Moment:
@@ -68,6 +84,12 @@ class FlightScene(LandscapeScene):
             shared.notice = f"Ahead: {name}"
         elif action == "orbit":
             shared.journey = Journey(ORBIT, flight.craft.world.seed)
+        elif action == "map":
+            from flyby.viewer.landmap import LandMapScene
+
+            scene = LandMapScene(self, self._surveyor)
+            self._surveyor = scene.surveyor
+            shared.journey = Journey(scene.name, flight.craft.world.seed, scene=scene, detour=True)
         else:
             super().act(action)
 
@@ -88,13 +110,17 @@ class FlightScene(LandscapeScene):
             # A terrain can be edited in a still picture.
             self.flight.advance_veil(seconds, self.shared.is_ready)
         super().advance(seconds)
+        self.wake.add(self.flight.craft.x, self.flight.craft.distance)
 
     def fly(self, seconds: float) -> None:
+        self.take_input(seconds)
+        self.shared.calls += self.flight.advance(seconds, self.shared.is_ready)
+
+    def take_input(self, seconds: float) -> None:
         if self.flight.free and self.flight.look.retro:
             self._stick.centre()  # or a turn would go on as a slide
         self._steer()
         self.flight.throttle(2.0 ** (self.shared.pad.faster * seconds))
-        self.shared.calls += self.flight.advance(seconds, self.shared.is_ready)
 
     def _steer(self) -> None:
         axis, pad = self.shared.axis, self.shared.pad

@@ -19,6 +19,7 @@ from flyby.model.shot import Shot
 from flyby.render.gl.context import has_gpu
 from flyby.render.stage import Stage
 from flyby.render.visibility.finder import drawing_path
+from flyby.viewer import clipboard
 from flyby.viewer.governor import Governor
 from flyby.viewer.launch import Launch, Opening
 from flyby.viewer.preloader import Preloader
@@ -28,13 +29,18 @@ from flyby.viewer.window import Window
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
 _WHILE_COMPILING = 1 / 60
+_UNHURRIED = (
+    45.0  # frames a second. Under a lower cap a frame may cost more, and still leave a rest.
+)
 _COMPILING = "First launch: compiling the fractal engine"
 
 
 class Viewer:
     """Runs a session in a window."""
 
-    def __init__(self, window: Window, quality: str, launch: Launch | None = None) -> None:
+    def __init__(
+        self, window: Window, quality: str, launch: Launch | None = None, fps: float | None = None
+    ) -> None:
         """Without a `launch`, whatever is not yet compiled holds up its first frame."""
         self._window, self._quality, self._launch = window, quality, launch
         self._stage = Stage(window.ctx)
@@ -42,6 +48,7 @@ class Viewer:
         self._timer, gpu = DrawTimer(window.ctx), has_gpu(window.ctx)
         self._governors: defaultdict[str, Governor] = defaultdict(lambda: Governor(gpu=gpu))
         self._size = window.size
+        self._haste = min((fps or _UNHURRIED) / _UNHURRIED, 1.0)
         self._background = ThreadPoolExecutor(1, "flyby-travel")
         self._preloader = Preloader(self._has_compiled, self._prepare, self._background)
 
@@ -69,11 +76,14 @@ class Viewer:
         view = self._preloader.show(frame.view, seconds)
 
         self._draw(Frame(view, marks), size, time.perf_counter() - began)
-        window.show(title, session.fullscreen)
+        window.show(title, session.fullscreen, pointer=not session.scene.bare)
         if session.screenshot_wanted:
             shown = Frame(frame.view) if isinstance(frame.view, Shot) else frame
             quality = FINE if self._quality == AUTO else self._quality
             session.save_screenshot(self._stage.picture(shown, size, quality), quality)
+        if session.copied:
+            clipboard.write(session.copied)
+            session.copied = None
 
     def show_progress(self, share: float) -> None:
         if min(size := self._window.size) > 0:
@@ -103,7 +113,9 @@ class Viewer:
             return
         governor = self._governors[view.look.mode]
         setting = governor.setting
-        with self._timer.timing(lambda drawing: governor.measure(setting, thinking + drawing)):
+        with self._timer.timing(
+            lambda drawing: governor.measure(setting, self._haste * (thinking + drawing))
+        ):
             self._stage.present(frame, screen, size, setting.quality, setting.scale)
 
 
@@ -113,12 +125,15 @@ def run(
     quality: str,
     fullscreen: bool,
     opening: Opening | None = None,
+    *,
+    monitor: int | None = None,
+    fps: float | None = None,
 ) -> None:
     """Opens the window first, so that it can show the progress of a first launch."""
     with ExitStack() as stack:
-        window = stack.enter_context(closing(Window(size)))
+        window = stack.enter_context(closing(Window(size, monitor=monitor)))
         launch = stack.enter_context(closing(Launch(opening, drawing_path(window.ctx))))
-        viewer = Viewer(window, quality, launch)
+        viewer = Viewer(window, quality, launch, fps)
         with reporting(viewer.show_progress):
             launch.wait()
         session = make_session()
@@ -129,10 +144,12 @@ def run(
         session.scene.shared.quality = FAST if quality == FAST else FINE
         viewer.frame(session, 0.0)
         gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
-        last = time.perf_counter()
+        last = due = time.perf_counter()
         while not (session.closing or window.closing or stop.pending):
             shortest = _SHORTEST_FRAME if launch.done else _WHILE_COMPILING
-            time.sleep(max(last + shortest - time.perf_counter(), 0.0))
+            shortest = max(shortest, 1 / fps) if fps else shortest
+            due = max(due + shortest, time.perf_counter())  # so that oversleeping is made up for
+            time.sleep(max(due - time.perf_counter(), 0.0))
             now = time.perf_counter()
             viewer.frame(session, now - last)
             last = now

@@ -1,8 +1,10 @@
 """What every scene offers the session: take input, advance, and describe the frame."""
 
 from abc import ABC, abstractmethod
-from concurrent.futures import Executor
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
@@ -14,6 +16,8 @@ from flyby.model.moment import Call, Moment
 from flyby.planet.logbook import Logbook
 from flyby.viewer.barometer import Barometer
 from flyby.viewer.events import Motion, Sticks, Touch
+
+_Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,14 @@ class SessionState:
     background: Executor | None = None
     starting: bool = False  # the picture is a stand-in, while the real one is compiled
 
+    def begin(self, job: Callable[[], _Made]) -> Future[_Made]:
+        """In the background, if there is one."""
+        if self.background:
+            return self.background.submit(job)
+        done: Future[_Made] = Future()
+        done.set_result(job())
+        return done
+
     def axis(self, less: str, more: str) -> int:
         """-1, 0 or 1, by which of two opposite actions have a key held down."""
         return (more in self.held.values()) - (less in self.held.values())
@@ -87,6 +99,11 @@ class Scene(ABC):
 
     @property
     def retro(self) -> bool:
+        return False
+
+    @property
+    def bare(self) -> bool:
+        """Whether it wants neither a HUD nor a pointer just now."""
         return False
 
     @property

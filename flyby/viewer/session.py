@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from pathlib import Path
 
-from flyby.base.console import Fault
+from flyby.base.console import Fault, report
 from flyby.base.errors import FlybyError
 from flyby.base.size import Size
 from flyby.hud import messages
@@ -13,6 +13,7 @@ from flyby.hud.retro import sheet_for
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Frame
 from flyby.recording.captures import new_capture
+from flyby.recording.command import command_of, path_word, view_command
 from flyby.render.gl.readback import Picture
 from flyby.viewer.bindings import LAB, PAUSED, Binding, action_of, bindings_in
 from flyby.viewer.capture import Capture
@@ -23,8 +24,17 @@ from flyby.viewer.sounds import Sounds
 # Seconds.
 _HINTS_SHOW, _FADE = 8.0, 0.6
 _NOTICE_SHOWS, _PER_LETTER = 1.6, 0.07
+_KEY_REPEAT = 0.7  # a key that comes again sooner is being held
 _LONGEST_FRAME = 0.25  # no more is flown at once, in case the process was stopped
-_AFTER_THE_START = ("record", "screenshot", "pause", "lab", "orbit")  # need the real ground
+_AFTER_THE_START = (
+    "record",
+    "screenshot",
+    "pause",
+    "lab",
+    "orbit",
+    "map",
+    "copy",
+)  # need the real ground
 
 
 def _arrive(shared: SessionState, journey: Journey) -> Scene:
@@ -37,14 +47,23 @@ class Session:
     """`tell` prints a line in the terminal."""
 
     def __init__(
-        self, scene: Scene, tell: Callable[[str], None], *, muted: bool, record: Path | None = None
+        self,
+        scene: Scene,
+        tell: Callable[[str], None],
+        *,
+        muted: bool,
+        record: Path | None = None,
+        hud: bool = True,
     ) -> None:
         self.scene, self._shared, self._tell = scene, scene.shared, tell
         self.closing = False
         self.fullscreen = False
         self.screenshot_wanted = False
         self._audio, self._capture = Sounds(muted, tell), Capture()
-        self._hud, self._help = True, False
+        self.copied: str | None = None  # on its way to the clipboard
+        self._copying = False  # a screenshot's command, once that is saved
+        self._copy_rest = 0.0
+        self._hud_on, self._help = hud, False
         self._notice, self._notice_left = "", 0.0
         self._hints_left: defaultdict[str, float] = defaultdict(lambda: _HINTS_SHOW)
         self._under_way: tuple[Journey, Future[Scene] | None] | None = None
@@ -60,6 +79,8 @@ class Session:
                 pass
             case Key(name, _, False) if self.scene.spells and len(name) == 1:
                 pass
+            case Chord("Ctrl+C") if self.scene.moment:
+                self._act("copy")
             case Button() | Typed() | Chord():
                 self.scene.touch(event)
             case Key(name, _, on_pad):
@@ -94,8 +115,9 @@ class Session:
             self._report(Fault(shared.logbook.notices.pop(0)))
         while shared.reports:
             self._report(shared.reports.pop(0))
-        self._hints_left[self._situation] -= seconds
+        self._hints_left[self._situation] -= seconds * (not self.scene.bare)
         self._notice_left -= seconds
+        self._copy_rest -= seconds
         if shared.notice:
             self._notice, shared.notice = shared.notice, None
             self._notice_left = _NOTICE_SHOWS + _PER_LETTER * len(self._notice)
@@ -131,7 +153,7 @@ class Session:
         from flyby.base.png import save_png
         from flyby.recording.screenshot import save_screenshot
 
-        self.screenshot_wanted = False
+        self.screenshot_wanted, copying, self._copying = False, self._copying, False
         try:
             with new_capture(".png") as path:
                 if moment := self.scene.moment:
@@ -139,6 +161,8 @@ class Session:
                 else:
                     save_png(path, picture, {"Title": self.scene.title})
             self._report(f"Saved {path}")
+            if copying:
+                self._copy(command_of(path_word(path)) or command_of(path.as_posix()) or "")
         except FlybyError as error:
             self._report(Fault(error))
 
@@ -148,6 +172,25 @@ class Session:
             self._report(self._capture.stop())
         finally:
             self._audio.close()
+
+    @property
+    def _hud(self) -> bool:
+        return self._hud_on and not self.scene.bare
+
+    def _copy_view(self) -> None:
+        """A view that no flags can say goes into a screenshot, which the command then names."""
+        moment, shared = self.scene.moment, self._shared
+        held, self._copy_rest = self._copy_rest > 0, _KEY_REPEAT
+        if held or not moment:
+            return
+        if not moment.landing and (words := view_command(moment.shot, shared.size, shared.terrain)):
+            self._copy(words)
+        else:
+            self.screenshot_wanted = self._copying = True
+
+    def _copy(self, command: str) -> None:
+        self.copied, self._shared.notice = command, "Copied the command for this view"
+        report(command)
 
     @property
     def _controls(self) -> tuple[Binding, ...]:
@@ -170,10 +213,12 @@ class Session:
                 self.fullscreen = not self.fullscreen
             case "screenshot":
                 self.screenshot_wanted = True
+            case "copy":
+                self._copy_view()
             case "help":
                 self._help = not self._help
             case "hud":
-                self._hud, self._notice_left = not self._hud, 0.0
+                self._hud_on, self._notice_left = not self._hud_on, 0.0
             case "mute":
                 self._audio.muted = not self._audio.muted
                 self._shared.notice = f"Sound {'off' if self._audio.muted else 'on'}"

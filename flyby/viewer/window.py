@@ -10,7 +10,7 @@ import glfw
 import moderngl
 import moderngl_window
 
-from flyby.base.errors import MachineError
+from flyby.base.errors import InputError, MachineError
 from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import Size
 from flyby.render.gl.context import GL_CURE, GL_VERSIONS
@@ -30,6 +30,18 @@ def connect() -> None:
         raise NoDisplayError("there is no display.")
     if not glfw.init():
         raise NoDisplayError(f"the display {' or '.join(filter(None, named))} does not answer.")
+
+
+def _monitor(number: int | None) -> Any:
+    """They count from 1, the primary. Without a number, that one, or None if there is none."""
+    monitors = glfw.get_monitors()
+    if number is None:
+        return monitors[0] if monitors else None
+    if number > len(monitors):
+        names = (glfw.get_monitor_name(each).decode(errors="replace") for each in monitors)
+        listed = ", ".join(f"{n} ({name})" for n, name in enumerate(names, 1)) or "none"
+        raise InputError(f"there is no monitor {number}. This machine has: {listed}.")
+    return monitors[number - 1]
 
 
 def _open(size: Size, visible: bool) -> Any:
@@ -53,8 +65,9 @@ def _open(size: Size, visible: bool) -> Any:
 
 
 class Window:
-    def __init__(self, size: Size, *, visible: bool = True) -> None:
+    def __init__(self, size: Size, *, visible: bool = True, monitor: int | None = None) -> None:
         connect()
+        self._monitor, chosen = monitor, _monitor(monitor)
         logging.getLogger("moderngl_window").setLevel(logging.ERROR)
         with postponed_interrupts():
             self._window = _open(size, visible)
@@ -62,25 +75,38 @@ class Window:
         self._handle = glfw.get_current_context()
         self.ctx: moderngl.Context = self._window.ctx
         self.devices = Devices(self._window, self._pixels_per_point)
-        self._title = ""
+        self._title, self._pointer = "", True
+        self._windowed: tuple[int, ...] | None = None  # its place and size, while it is fullscreen
+        # Or a screen that is left playing would go blank at a click on another.
+        glfw.set_window_attrib(self._handle, glfw.AUTO_ICONIFY, False)
+        if monitor:
+            left, top, *room = glfw.get_monitor_workarea(chosen)
+            spare = [max(a - b, 0) // 2 for a, b in zip(room, size, strict=True)]
+            glfw.set_window_pos(self._handle, left + spare[0], top + spare[1])
 
     @property
     def size(self) -> Size:
-        """In pixels, which on a high-density screen are not points. 0x0 when minimised."""
+        """In pixels, which on a high-density screen are not points. 0x0 when it is hidden."""
         width, height = glfw.get_framebuffer_size(self._handle)
-        return (0, 0) if glfw.get_window_attrib(self._handle, glfw.ICONIFIED) else (width, height)
+        shown, minimised = (
+            glfw.get_window_attrib(self._handle, what) for what in (glfw.VISIBLE, glfw.ICONIFIED)
+        )
+        return (width, height) if shown and not minimised else (0, 0)
 
     @property
     def closing(self) -> bool:
         return bool(self._window.is_closing)
 
-    def show(self, title: str, fullscreen: bool) -> None:
+    def show(self, title: str, fullscreen: bool, pointer: bool = True) -> None:
         """Shows what has been drawn, and collects input."""
         self._window.swap_buffers()
         if title != self._title:
             self._title = self._window.title = title
-        if fullscreen != self._window.fullscreen and glfw.get_primary_monitor():
-            self._window.fullscreen = fullscreen
+        if fullscreen != (self._windowed is not None):
+            self._toggle_fullscreen()
+        if pointer != self._pointer:
+            self._pointer, mode = pointer, glfw.CURSOR_NORMAL if pointer else glfw.CURSOR_HIDDEN
+            glfw.set_input_mode(self._handle, glfw.CURSOR, mode)
 
     def wait(self) -> None:
         """Collects input without drawing, for a window that cannot be seen."""
@@ -88,6 +114,18 @@ class Window:
 
     def close(self) -> None:
         self._window.destroy()
+
+    def _toggle_fullscreen(self) -> None:
+        """moderngl-window's own knows only the primary monitor."""
+        handle, unplugged = self._handle, (self._monitor or 1) > len(glfw.get_monitors())
+        if self._windowed:
+            glfw.set_window_monitor(handle, None, *self._windowed, glfw.DONT_CARE)
+            self._windowed = None
+        elif monitor := _monitor(None if unplugged else self._monitor):
+            mode = glfw.get_video_mode(monitor)
+            self._windowed = (*glfw.get_window_pos(handle), *glfw.get_window_size(handle))
+            glfw.set_window_monitor(handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
+        glfw.swap_interval(1)
 
     def _pixels_per_point(self) -> float:
         return float(max(self.size[0], 1) / max(glfw.get_window_size(self._handle)[0], 1))
