@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from flyby.base.errors import FlybyError
     from flyby.director.autopilot import autopilot
     from flyby.director.path import camera_path
+    from flyby.director.tracks.follow import follow
+    from flyby.director.tracks.track import Track
     from flyby.ground.terrains.builtin import TERRAINS
     from flyby.ground.terrains.kind import Palette, Terrain
     from flyby.ground.terrains.route import Leg, Route
@@ -28,11 +30,13 @@ __all__ = [
     "Renderer",
     "Route",
     "Terrain",
+    "Track",
     "Weather",
     "World",
     "autopilot",
     "camera_path",
     "film",
+    "follow",
 ]
 
 # Loaded on first use: numba and GL take a second to import, which `flyby --help` must not pay.
@@ -45,11 +49,13 @@ _HOMES = {
     "Renderer": "render.renderer",
     "Route": "ground.terrains.route",
     "Terrain": "ground.terrains.kind",
+    "Track": "director.tracks.track",
     "Weather": "model.weather",
     "World": "ground.world",
     "autopilot": "director.autopilot",
     "camera_path": "director.path",
     "film": "video.film",
+    "follow": "director.tracks.follow",
 }
 
 

@@ -55,8 +55,10 @@ SIGNATURES = {
     "film": (
         "world cameras path fps=None size=(1280, 720) *quality='fine' *mode='raytraced' "
         "*retro=False *time_of_day='noon' *sun=None *shadows=True *shutter=0.0 *sound=True "
-        "*progress=True *weather=None *exposure=0.0"
+        "*progress=True *weather=None *exposure=0.0 *track=None *hud=True *units='metric'"
     ),
+    "Track.read": "path",
+    "follow": "world track seconds=None fps=60 aspect=1.7777777777777777",
     "Leg": "first_curve terrains stay=32",
     "Route": "legs period=None",
     "Route.then": "leg",
@@ -181,8 +183,8 @@ def flags(name):
 
 
 def test_the_exported_names():
-    names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain Weather World autopilot"
-    names += " camera_path film"
+    names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain Track Weather World autopilot"
+    names += " camera_path film follow"
     assert flyby.__all__ == names.split()
     assert all(getattr(flyby, name) for name in flyby.__all__)
     assert (flyby.World("flat", "A").seed, len(flyby.World().route.legs)) == ("a", 1)

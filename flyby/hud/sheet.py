@@ -4,9 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from flyby.base.size import Size
-from flyby.hud.font import SYMBOL_LETTERS, font
-from flyby.model.frame import Ink, Mark, Panel, Point, Stroke, Text
+from flyby.hud.font import SYMBOL_LETTERS, font_for
+from flyby.model.frame import Ink, Mark, Panel, Point, Sprite, Stroke, Text
 
 WHITE: Ink = (1.0, 1.0, 1.0, 0.95)
 QUIET: Ink = (0.9, 0.95, 1.0, 0.85)
@@ -23,7 +26,7 @@ def faded(colour: Ink, share: float) -> Ink:
 
 @lru_cache(maxsize=512)
 def _length(text: str, pixels: int) -> float:
-    return font(pixels).getlength(text)
+    return font_for(text, pixels).getlength(text)
 
 
 class Sheet:
@@ -111,6 +114,11 @@ class Sheet:
         self._marks.append(
             Panel(corner, self._pixels(size), 10 * self.scale, faded(SHADE, opacity))
         )
+
+    def sprite(self, pixels: NDArray[np.uint8], corner: Point) -> None:
+        """Rows of RGBA, multiplied by their opacity, and as large as they will be drawn."""
+        (left, top), (rows, columns, _) = self._pixels(corner), pixels.shape
+        self._marks.append(Sprite(pixels.tobytes(), (columns, rows), (round(left), round(top)), 1))
 
     def _letters(self, size: float) -> float:
         """Pixels. Small print grows a little in a small picture, to stay legible."""

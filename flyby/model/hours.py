@@ -10,6 +10,7 @@ NAMED_HOURS = {"dawn": 7.0, "noon": 12.0, "dusk": 17.5, "night": 23.0}
 TIMES = tuple(NAMED_HOURS)
 _CROSSINGS = {"sunrise": 6.0, "sunset": 18.5}  # further words for hours
 TIME_WORDS = (*TIMES, *_CROSSINGS)
+REAL = "real"  # in place of a time: the sun that a track was recorded under
 
 TimeOfDay = str | float  # one of TIMES, or an hour
 Sun = tuple[float, float]  # degrees right of +distance, and above the horizon

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from flyby.model.handling import CRUISE
 from flyby.model.shot import Shot
+from flyby.model.trail import Caption
 
 APPROACH, CANYON, SETTLING, LANDED, CAUGHT, CRASHED = PHASES = (
     "approach", "canyon", "settling", "landed", "caught", "crashed"
@@ -49,6 +50,7 @@ class Moment:
     landing: Progress | None = None
     free: bool = False  # whether the stick turns the craft, and does not move it sideways
     underground: bool = False  # whether the camera's path is, so that it is drawn from above that
+    caption: Caption | None = None  # of a track's film, which has it instead of the cockpit
 
 
 class Take(Protocol):

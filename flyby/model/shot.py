@@ -6,6 +6,7 @@ from flyby.base.size import Size
 from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.look import Look
+from flyby.model.trail import Trace
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,4 @@ class Shot:
     # Mist that hides a change of world: at 0.5 nothing shows beyond the tenth curve, at 1 nothing.
     veil: float = 0.0
     face: Face | None = None
+    trace: Trace | None = None

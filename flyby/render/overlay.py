@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 import moderngl
 from PIL import Image, ImageDraw, ImageFilter
 
-from flyby.hud.font import LETTERS, UPCOM, font
+from flyby.hud.font import LETTERS, UPCOM, font, font_for
 from flyby.model.frame import Mark, Panel, Sprite, Stroke, Text
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner
@@ -81,7 +81,8 @@ class Overlay(Owner):
 
     def _label(self, text: str, size: int, typeface: str) -> moderngl.Texture:
         """Red holds the letters, and green the shadow that keeps them legible on a bright sky."""
-        face, pad = font(size, typeface), _padding(size)
+        face = font_for(text, size) if typeface == LETTERS else font(size, typeface)
+        pad = _padding(size)
         width = min(math.ceil(face.getlength(text)) + 2 * pad, _LONGEST_LABEL)
         letters = Image.new("L", (width, round(1.3 * size) + 2 * pad))
         ImageDraw.Draw(letters).text((pad, letters.height // 2), text, 255, face, anchor="lm")

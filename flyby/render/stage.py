@@ -7,7 +7,9 @@ import moderngl
 
 from flyby.base.heap import trim_heap
 from flyby.base.size import Size
+from flyby.hud.marker import marker_of
 from flyby.model.frame import Frame, Mark
+from flyby.model.look import WIREFRAME
 from flyby.model.page import Page
 from flyby.model.shot import Shot
 from flyby.render.gl.passes import Pass
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from flyby.render.overlay import Overlay
     from flyby.render.page import PagePainter
     from flyby.render.space.orbit import OrbitPainter
+    from flyby.render.trail import TrailPainter
 
 
 class Stage(Owner):
@@ -39,10 +42,7 @@ class Stage(Owner):
 
     def picture(self, frame: Frame, size: Size, quality: str) -> Picture:
         canvas = self._view(frame, size, quality, None)
-        if isinstance(frame.view, Shot) and frame.view.face:
-            self._faces.draw(frame.view, canvas.framebuffer)
-        if frame.marks:
-            self._overlay.draw(frame.marks, canvas.framebuffer)
+        self._draw_over(frame, size, canvas.framebuffer, flipped=False)
         return self._reader.read(canvas, size)
 
     def present(
@@ -54,10 +54,7 @@ class Stage(Owner):
         picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
         screen.viewport = screen.scissor = (0, 0, *size)
         self._present.draw(screen, picture=picture)
-        if isinstance(frame.view, Shot) and frame.view.face:
-            self._faces.draw(frame.view, screen, flipped=True)
-        if frame.marks:
-            self._overlay.draw(frame.marks, screen, flipped=True)
+        self._draw_over(frame, drawn, screen, flipped=True)
 
     def present_marks(
         self, marks: tuple[Mark, ...], screen: moderngl.Framebuffer, size: Size
@@ -66,6 +63,20 @@ class Stage(Owner):
         screen.viewport = screen.scissor = (0, 0, *size)
         screen.clear(alpha=1.0)
         self._overlay.draw(marks, screen, flipped=True)
+
+    def _draw_over(
+        self, frame: Frame, drawn: Size, target: moderngl.Framebuffer, *, flipped: bool
+    ) -> None:
+        """What lies over a view that was drawn at that size."""
+        shot, marks = frame.view, frame.marks
+        if isinstance(shot, Shot) and shot.trace and not shot.look.retro:
+            hits = None if shot.look.mode == WIREFRAME else self.painter.seen.hits
+            self._trail.draw(shot, hits, drawn, target, flipped=flipped)
+            marks = (*marker_of(shot, target.viewport[2:]), *marks)
+        if isinstance(shot, Shot) and shot.face:
+            self._faces.draw(shot, target, flipped=flipped)
+        if marks:
+            self._overlay.draw(marks, target, flipped=flipped)
 
     def _view(self, frame: Frame, size: Size, quality: str, window: Size | None) -> Canvas:
         canvas = self._draw(frame, size, quality, window)
@@ -77,7 +88,7 @@ class Stage(Owner):
 
     def _draw(self, frame: Frame, size: Size, quality: str, window: Size | None) -> Canvas:
         if isinstance(frame.view, Shot):
-            as_bytes = not (window or frame.marks or frame.view.face)
+            as_bytes = not (window or frame.marks or frame.view.face or frame.view.trace)
             return self.painter.draw(
                 frame.view, size, QUALITY[quality], window=window, for_bytes=as_bytes
             )
@@ -111,6 +122,12 @@ class Stage(Owner):
         from flyby.render.faces import Faces
 
         return self.add(Faces(self._ctx))
+
+    @cached_property
+    def _trail(self) -> "TrailPainter":
+        from flyby.render.trail import TrailPainter
+
+        return self.add(TrailPainter(self._ctx))
 
     @cached_property
     def _orbit(self) -> "OrbitPainter":

@@ -31,7 +31,7 @@ def exposure(take: Take, moment: Moment, seconds: float, open_for: float, size: 
         return [shot]
     count = min(count, _MOST_SHOTS)
     passing = (take.at(first + (last - first) * (i + 0.5) / count).shot for i in range(count))
-    return [replace(shot, camera=other.camera, clock=other.clock) for other in passing]
+    return [replace(shot, camera=s.camera, clock=s.clock, trace=s.trace) for s in passing]
 
 
 def blend(shots: list[Shot], draw: Callable[[Shot], NDArray[np.uint8]]) -> NDArray[np.uint8]:

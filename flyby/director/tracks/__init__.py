@@ -1,0 +1,1 @@
+"""A recorded track, from its file to its film."""

@@ -1,0 +1,3 @@
+"""The units in which real lengths are shown."""
+
+METRIC, IMPERIAL = UNITS = ("metric", "imperial")
