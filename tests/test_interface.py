@@ -5,6 +5,7 @@ import math
 import signal
 from fractions import Fraction
 from operator import attrgetter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import flyby
+from tests.director.tracks import helpers as tracks
 
 WORLD = flyby.World("plains", 7, wraps=True)
 CAMERA = flyby.Camera()
@@ -41,9 +43,11 @@ VALUES = st.recursive(
 def public_names():
     for name in flyby.__all__:
         thing = getattr(flyby, name)
-        if callable(thing) and thing is not flyby.FlybyError:
+        if callable(thing) and thing not in (flyby.FlybyError, flyby.Track):  # `read` makes that
             yield name
-        if inspect.isclass(thing):
+        if thing is flyby.Track:
+            yield "Track.read"
+        elif inspect.isclass(thing):
             for method, member in vars(thing).items():
                 takes = inspect.isfunction(member) and len(inspect.signature(member).parameters) > 1
                 if takes and not method.startswith("_"):
@@ -73,15 +77,15 @@ def call(tmp_path_factory):
 
     def call(name, owner=None, /, **changes):
         kind, _, method = name.partition(".")
-        function = getattr(owner or owners[kind], method) if method else getattr(flyby, name)
-        good = GOOD | {"size": 2} if kind == "World" else GOOD
+        function = getattr(owner or owners.get(name) or owners[kind], method) if method else getattr(flyby, name)
+        good = GOOD | own.get(name, own.get(kind, {}))
         arguments = {key: good[key] for key in parameters(name) if key in good} | changes
         signal.setitimer(signal.ITIMER_VIRTUAL, 60)  # a limit for a hang, in the processor's time
         try:
             result = function(**arguments)
             if isinstance(result, flyby.Renderer):
                 result.close()
-            elif name in ("autopilot", "camera_path"):
+            elif name in ("autopilot", "camera_path", "follow"):
                 result[:1]  # cameras are worked out only on demand
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
@@ -91,6 +95,16 @@ def call(tmp_path_factory):
         patch.chdir(tmp_path_factory.mktemp("interface"))
         route = flyby.Route((LEG,))
         owners = {"World": WORLD, "Camera": CAMERA, "Route": route, "Renderer": renderer}
+        real = flyby.World.from_heightmap(tracks.write_tiles(Path("ground")))
+        track = tracks.read(Path(), tracks.points([(0, 0), (50, 0)]))
+        owners |= {"Track": flyby.Track, "Weather": flyby.Weather()}
+        owners |= {"World.locate": real, "World.elevation": real}
+        own = {
+            "World": {"size": 2, "latitude": 46.5, "longitude": 8},
+            "Weather.blend": {"other": flyby.Weather(), "share": 0.5},
+            "Track": {"path": "walk.gpx"},
+            "follow": {"world": real, "track": track},
+        }
         yield call
     signal.signal(signal.SIGVTALRM, before)
 

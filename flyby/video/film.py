@@ -74,7 +74,7 @@ def film(
         raise InputError(
             'the "real" time of day takes its sun from a track, and from nothing else.'
         )
-    if track is not None and retro:
+    if truth("retro", retro) and track is not None:
         raise InputError("the retro picture only faces ahead, so it cannot show a track.")
     hud, units = truth("hud", hud), choose(units, UNITS, "units")
     time = parse_span("noon" if real else time_of_day)
