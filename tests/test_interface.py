@@ -43,10 +43,10 @@ VALUES = st.recursive(
 def public_names():
     for name in flyby.__all__:
         thing = getattr(flyby, name)
-        if callable(thing) and thing not in (flyby.FlybyError, flyby.Track):  # `read` makes that
+        if callable(thing) and thing not in (flyby.FlybyError, flyby.Track):
             yield name
         if thing is flyby.Track:
-            yield "Track.read"
+            yield "Track.read"  # the only way to make one
         elif inspect.isclass(thing):
             for method, member in vars(thing).items():
                 takes = inspect.isfunction(member) and len(inspect.signature(member).parameters) > 1

@@ -183,8 +183,8 @@ def flags(name):
 
 
 def test_the_exported_names():
-    names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain Track Weather World autopilot"
-    names += " camera_path film follow"
+    names = "TERRAINS Camera FlybyError Leg Palette Renderer Route Terrain Track Weather World"
+    names += " autopilot camera_path film follow"
     assert flyby.__all__ == names.split()
     assert all(getattr(flyby, name) for name in flyby.__all__)
     assert (flyby.World("flat", "A").seed, len(flyby.World().route.legs)) == ("a", 1)

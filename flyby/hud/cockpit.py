@@ -8,6 +8,7 @@ from flyby.hud.instruments import draw_instruments
 from flyby.hud.readouts import draw_figure, draw_modes, draw_place, length
 from flyby.hud.retro import RetroSheet, sheet_for
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded
+from flyby.hud.track import draw_track
 from flyby.model.frame import Frame
 from flyby.model.handling import FASTEST
 from flyby.model.moment import APPROACH, CANYON, Moment
@@ -20,6 +21,9 @@ _ASTRAY = 300.0  # this far from the course, the way back is shown
 def draw_cockpit(sheet: Sheet, moment: Moment) -> None:
     shot, landing = moment.shot, moment.landing
     draw_modes(sheet, shot.look)
+    if moment.caption:
+        draw_track(sheet, shot, moment.caption)
+        return
     if landing is not None:
         draw_guidance(sheet, shot, landing)
     if isinstance(sheet, RetroSheet):

@@ -11,7 +11,7 @@ from flyby.director.changes import Changes, Span, parse_exposures, parse_span, p
 from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.hours import REAL, Sun, TimeOfDay
-from flyby.model.look import FINE, RAYTRACED, Look
+from flyby.model.look import FINE, QUALITIES, RAYTRACED, Look
 from flyby.model.moment import Take
 from flyby.model.units import METRIC, UNITS
 from flyby.model.weather import Weather
@@ -84,7 +84,7 @@ def film(
     look = Look(mode, start, truth("retro", retro), sun, truth("shadows", shadows))
     span = time if isinstance(time, Span) else None
     changes = Changes(span, parse_weathers(weather), parse_exposures(exposure))
-    foresee(world, look, quality)
+    foresee(world, look, choose(quality, QUALITIES, "quality"))
     cameras = _sequence(cameras)
     take: Take = CameraClip(world, cameras, pace, look)
     take = Timelapse.to_last_frame(take, changes, rate)
