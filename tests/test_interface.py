@@ -77,7 +77,8 @@ def call(tmp_path_factory):
 
     def call(name, owner=None, /, **changes):
         kind, _, method = name.partition(".")
-        function = getattr(owner or owners.get(name) or owners[kind], method) if method else getattr(flyby, name)
+        owner = owner or owners.get(name) or owners.get(kind)
+        function = getattr(owner, method) if method else getattr(flyby, name)
         good = GOOD | own.get(name, own.get(kind, {}))
         arguments = {key: good[key] for key in parameters(name) if key in good} | changes
         signal.setitimer(signal.ITIMER_VIRTUAL, 60)  # a limit for a hang, in the processor's time
