@@ -20,6 +20,7 @@ from flyby.cli.options import (
     flags_given,
     name_of,
     notice,
+    refuse,
     seed_option,
     terrain_option,
 )
@@ -94,6 +95,7 @@ def _parse_range(flag: str, text: str) -> tuple[float, float]:
     help="Units between the tile's samples.",
 )
 @click.option("--maps", is_flag=True, help="Add the tile's colour, normal and splat pictures.")
+@click.option("--relief", is_flag=True, help="Draw the tile as a map, with its notable places.")
 @click.option(
     "--range",
     type=Parsed("LOW,HIGH", _parse_range),
@@ -127,10 +129,15 @@ def export(
     corner: tuple[int, int],
     step: int,
     maps: bool,
+    relief: bool,
     output: Path,
     **choices: Any,
 ) -> None:
-    """Export the ground as an array, a heightmap, a mesh or a drawing."""
+    """Export the ground as an array, a heightmap, a mesh, a drawing or a map."""
+    if relief:
+        refuse(("maps", "range"), "with --relief, which writes one picture")
+        if output.suffix.lower() != ".png":
+            raise InputError(f"cannot write a map to {output}. End its name in .png.")
     form = format_for(output, curves, tile)
     _check_flags(tile is not None, form.flags)
 
@@ -165,7 +172,16 @@ def export(
         if tile is None
         else Tile(world, *corner, tile, step, progress=_progress)
     )
-    warm_up({ground_use(world, painted=maps or output.suffix.lower() == ".glb")})
+    warm_up({ground_use(world, painted=maps or relief or output.suffix.lower() == ".glb")})
+    if relief and isinstance(area, Tile):
+        from flyby.export.relief import write_relief
+
+        named = len(write_relief(area, output))
+        console.report(
+            f"Wrote {click.format_filename(output)}: a map {area.width:,} units across, with"
+            f" {named} notable place{'s' * (named != 1)}"
+        )
+        return
     replaced = output.exists()
     written = write_export(area, form, Choices(**choices), output, others)
     news = clear_leftovers(area, output, set(others.values()), replaced)
@@ -191,7 +207,7 @@ def _check_flags(tile: bool, taken: Sequence[str]) -> None:
     for flag in given:
         if tile and flag in ("--curves", "--first"):
             raise InputError(f"{flag} does not go with --tile, which starts at --corner.")
-        if not tile and flag in ("--corner", "--step", "--maps"):
+        if not tile and flag in ("--corner", "--step", "--maps", "--relief"):
             raise InputError(f"{flag} is for a tile. Add one, such as --tile 1025.")
         takers = [suffix for suffix, form in FORMATS.items() if flag in form.flags]
         if takers and flag not in taken:

@@ -24,6 +24,7 @@ from flyby.cli.options import QUIET
 COMMANDS = (
     "lab",
     "render",
+    "scout",
     "replay",
     "export",
     "terrains",

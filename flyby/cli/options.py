@@ -125,6 +125,10 @@ QUIET = click.Option(
     help="Print only errors.",
 )
 SEED = Parsed("SEED", _parse_seed)
+SIZE = Parsed("WxH", _parse_size)
+TIME = Parsed("TIME", lambda flag, text: parse_time(text))
+VIEW = Parsed("X,ALTITUDE,DISTANCE[,YAW,PITCH,BANK,FOV]", _parse_view)
+WEATHER = Parsed("NAME[-NAME]", lambda flag, text: parse_weathers(text))
 
 terrain_option = click.option(
     "--terrain",
@@ -138,12 +142,12 @@ seed_option = click.option(
 )
 view_option = click.option(
     "--view",
-    type=Parsed("X,ALTITUDE,DISTANCE[,YAW,PITCH,BANK,FOV]", _parse_view),
+    type=VIEW,
     help="Begin at this place. In the window, Ctrl+C copies the command for any view.",
 )
 size_option = click.option(
     "--size",
-    type=Parsed("WxH", _parse_size),
+    type=SIZE,
     default=DEFAULT_SIZE,
     help="Width and height in pixels.  [default: {}x{}]".format(*DEFAULT_SIZE),
 )
@@ -156,7 +160,7 @@ fullscreen_option = click.option("--fullscreen", is_flag=True, help="Start on th
 time_option = click.option(
     "--time",
     "time_of_day",
-    type=Parsed("TIME", lambda flag, text: parse_time(text)),
+    type=TIME,
     help=f"An hour such as 18:30, or {', '.join(TIME_WORDS)}.  [default: noon]",
 )
 
@@ -180,7 +184,7 @@ def picture_options(command: _Command, time: Callable[[Any], Any] = time_option)
         click.option(
             "--weather",
             "weathers",
-            type=Parsed("NAME[-NAME]", lambda flag, text: parse_weathers(text)),
+            type=WEATHER,
             help=f"{', '.join(WEATHERS)}. Two, as in mist-clear, blend from one to the other."
             "  [default: the terrain's]",
         ),

@@ -19,7 +19,7 @@ from flyby.cli.help import Grouped
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
 from flyby.director.changes import Changes, Span, Weathers, parse_span
 from flyby.model import handling
-from flyby.model.camera import FOV, FOV_RANGE
+from flyby.model.camera import FOV, FOV_RANGE, Camera
 from flyby.model.hours import TIME_WORDS, Sun, TimeOfDay
 from flyby.model.look import FINE, Look
 from flyby.video.destination import Destination
@@ -29,10 +29,12 @@ if TYPE_CHECKING:
     from flyby.ground.world import World
     from flyby.model.moment import Take
 
-VALLEY, CIRCLE, *_ = _MOVES = ("valley", "circle", "rise", "reveal")
-_SECONDS, _CIRCLE_SECONDS = 10.0, 20.0
-_DIRECTIONS = ("move", "speed", "clearance", "fov", "start", "loop")  # to the autopilot
+VALLEY, JOURNEY, CIRCLE, *_ = _MOVES = ("valley", "journey", "circle", "rise", "reveal")
+_ENDLESS = (VALLEY, JOURNEY)  # which go at a speed. The others take a time.
+_SECONDS = dict.fromkeys(_MOVES, 10.0) | {CIRCLE: 20.0, JOURNEY: 60.0}
+_DIRECTIONS = ("move", "speed", "clearance", "fov", "start", "loop", "view")  # to the autopilot
 _ON_COURSE = ("move", "speed", "clearance", "at", "shutter")  # or a heightmap's picture is composed
+_LONGEST_JOURNEY = 2e6  # units: nine hours of it
 _RUN_UP = 700.0  # from where a flight over a heightmap begins to its grandest place
 
 
@@ -56,7 +58,8 @@ class _Request:
     seconds: float | None
     fps: float | None
     shutter: float
-    speed: float
+    speed: float | None
+    view: Camera | None
     clearance: float
     fov: float
     start: float
@@ -85,8 +88,8 @@ def _parse_start(flag: str, text: str) -> float:
     if "," in text:
         raise InputError(
             f"{flag} takes one number, the distance along the valley, such as 1000 or 1000.5, and"
-            f" not {text[:40]!r}: the autopilot chooses its own x. To film from another place, fly"
-            " there, pause with P and drop keyframes with K."
+            f" not {text[:40]!r}: the autopilot chooses its own x. To film from another place, give"
+            " --view, or fly there, pause with P and drop keyframes with K."
         )
     return options.parse_number(flag, text, *handling.START_RANGE)
 
@@ -119,8 +122,10 @@ _time_option = click.option(
     "--move",
     type=options.name_of("move", _MOVES),
     default=VALLEY,
-    help="Fly along the valley, or film a subject near the start.  [default: valley]",
+    help="Fly along the valley, wander from sight to sight, or film a subject near the start."
+    "  [default: valley]",
 )
+@options.view_option
 @partial(options.picture_options, time=_time_option)
 @click.option(
     "--at",
@@ -131,8 +136,8 @@ _time_option = click.option(
 @click.option(
     "--seconds",
     type=number(0.001, handling.LONGEST_FLIGHT),
-    help=f"The length of a video or a move.  [default: {_SECONDS:g}; {_CIRCLE_SECONDS:g} for a"
-    " circle; a recording's]",
+    help=f"The length of a video or a move.  [default: {_SECONDS[VALLEY]:g}; circle"
+    f" {_SECONDS[CIRCLE]:g}; journey {_SECONDS[JOURNEY]:g}; a recording's]",
 )
 @click.option(
     "--fps",
@@ -148,8 +153,7 @@ _time_option = click.option(
 @click.option(
     "--speed",
     type=number(*handling.SPEED_RANGE),
-    default=handling.CRUISE,
-    help=f"The autopilot's speed, in world units a second.  [default: {handling.CRUISE:g}]",
+    help=f"In world units a second.  [default: {handling.CRUISE:g}; journey {handling.CALM:g}]",
 )
 @click.option(
     "--clearance",
@@ -283,17 +287,27 @@ def _refuse_contradictions(request: _Request, output: Output, of_screenshot: boo
         refuse(["corner"], "without --camera", "Add --camera FILE.gltf, or leave it out.")
     if request.land:
         refuse(_DIRECTIONS, "with --land, where the seed's planet fixes the flight")
-    if request.move != VALLEY:
+    if request.view:
+        refuse(["start"], "with --view, which says where to begin")
+    if request.view and request.move == VALLEY:
+        cure = "Leave it out, or give --move journey, circle, rise or reveal."
+        refuse(
+            ("move", "speed", "clearance", "loop"),
+            "with --view, which holds the camera still",
+            cure,
+        )
+        refuse(["fov"], "with --view", "Give it as the seventh number there.")
+    if request.move not in _ENDLESS:
         refuse(["speed"], f"with --move {request.move}", "Set its pace with --seconds.")
-        if request.retro:
-            beside = f"with --move {request.move}, as the retro picture only faces ahead"
-            refuse(["retro"], beside, "Leave out one of them.")
+    if request.move != VALLEY and request.retro:
+        beside = f"with --move {request.move}, as the retro picture only faces ahead"
+        refuse(["retro"], beside, "Leave out one of them.")
     if request.move not in (VALLEY, CIRCLE):
         refuse(["loop"], f"with --move {request.move}, which ends elsewhere", "Try --move circle.")
     if not output.moves:
         cure = "Choose its moment with --at, or write .mp4 or frame-%04d.png."
         # A move's length and a shutter's frame rate still shape the picture.
-        idle = {"seconds": request.move == VALLEY, "fps": not request.shutter, "loop": True}
+        idle = {"seconds": request.move in _ENDLESS, "fps": not request.shutter, "loop": True}
         refuse(filter(idle.get, idle), "for one picture", cure)
     if request.loop:
         refuse(["at"], "with --loop", "Choose where the loop begins with --start.")
@@ -340,7 +354,7 @@ def _directed(request: _Request, fps: float) -> "Take":
     from flyby.ground.terrains.builtin import TOUR
     from flyby.ground.terrains.lookup import find_route, terrain_path
     from flyby.ground.world import World
-    from flyby.video.clips import AutopilotClip
+    from flyby.video.clips import AutopilotClip, TripodClip
 
     terrain = TOUR if request.terrain is None else request.terrain
     check_not_input(request.output, terrain_path(terrain))
@@ -349,19 +363,43 @@ def _directed(request: _Request, fps: float) -> "Take":
     else:
         world = World(find_route(terrain), chosen_seed(request.seed), wraps=request.wraps)
     _foresee(request, world)
+    view, seconds = request.view, request.seconds or _SECONDS[request.move]
+    if request.move == JOURNEY:
+        return _journey(request, world, request.at + seconds)
+    if view and request.move == VALLEY:
+        return TripodClip(world, view, request.at + seconds)
     if request.heightmaps and request.move == VALLEY and not flags_given(["start"]):
         if not (output_for(request.output).moves or request.retro or flags_given(_ON_COURSE)):
             return _opening(world, request.fov)
         request = replace(request, start=world.source.focus(0.0)[1] - _RUN_UP)
-    seconds = request.seconds or (_CIRCLE_SECONDS if request.move == CIRCLE else _SECONDS)
     if request.loop:
         seconds = frame_count(seconds, fps) / fps
     directions = (request.clearance, request.fov, request.start)
     if request.move != VALLEY:
-        return directed(request.move, world, seconds, *directions, steady=request.loop)
+        near = (view.x, view.distance) if view else None
+        return directed(request.move, world, seconds, *directions, steady=request.loop, near=near)
     end = min(request.at + seconds, handling.LONGEST_FLIGHT)
-    clip = AutopilotClip(world, Look(), end, request.speed, *directions)
+    speed = handling.CRUISE if request.speed is None else request.speed
+    clip = AutopilotClip(world, Look(), end, speed, *directions)
     return clip.looped() if request.loop else clip
+
+
+def _journey(request: _Request, world: "World", seconds: float) -> "Take":
+    from flyby.director.ambient import Director, JourneyClip, unhurried
+    from flyby.director.opening import opening_view
+    from flyby.flight.course import Course
+
+    speed, start = handling.CALM if request.speed is None else request.speed, request.view
+    if speed * seconds > _LONGEST_JOURNEY:
+        raise InputError(
+            f"a journey covers at most {_LONGEST_JOURNEY:,.0f} units, as each is planned from the"
+            " last. Lower --at, --seconds or --speed, and set out from further on with --start."
+        )
+    if request.heightmaps and not flags_given(["start"]):
+        start = start or opening_view(world)
+    world = world if start else unhurried(world, speed)
+    start = start or Course(world).camera(request.start, handling.CRUISE)
+    return JourneyClip(Director(world, start, request.clearance), seconds, speed, request.fov)
 
 
 def _opening(world: "World", fov: float) -> "Take":
@@ -388,7 +426,7 @@ def _excerpt(take: "Take", request: _Request, fps: float) -> "Take":
         raise InputError(
             f"--at {request.at:g} is past the end of the flight. Choose 0 to {take.duration:g}."
         )
-    seconds = left if request.loop or request.move != VALLEY else request.seconds or left
+    seconds = left if request.loop or request.move not in _ENDLESS else request.seconds or left
     if seconds > left + 0.001:
         notice(f"the flight ends after {left:.1f} s, and so does the video.")
     time = request.time_of_day

@@ -25,6 +25,7 @@ _SLOPE, _ROUNDING = 0.26, 100.0  # of a climb, and the units over which it level
 _FORESIGHT, _SMOOTHED = 80, 10
 _STRETCH = 64  # points that are worked out in one go
 _KEPT_STRETCHES = 8
+_OVER_CLOUD = 40.0
 _TAKING_OFF = 4000.0  # units before which it is not fully in a climb
 
 _OFFSETS = SPACING * np.arange(-_FORESIGHT, _FORESIGHT + 1)
@@ -102,11 +103,9 @@ class Director:
         climbs = np.array(
             [drift.climb_after(self._drifted + n) * drift.eased(n / _TAKING_OFF) for n in flown]
         )
-        altitude = (
-            low
-            + climbs * np.maximum(self._above_cloud(self._drifted + flown) - low, 0.0)
-            + 60.0 * climbs
-        )
+        # Between climbs, the next one's cloud takes the place of the last's unnoticed.
+        top = drift.cloud_top(self._drifted + flown[len(flown) // 2], self.world)
+        altitude = low + climbs * (np.maximum(top - low, 0.0) + _OVER_CLOUD)
 
         x, distance = points[:, :2].T
         heading = np.unwrap(np.arctan2(np.gradient(x), np.gradient(distance)))
@@ -128,9 +127,6 @@ class Director:
                 )
             self._floors[x, distance] = floor
         return np.array([self._floors[x, distance] for x, distance in places.tolist()])
-
-    def _above_cloud(self, flown: Floats) -> Floats:
-        return np.full_like(flown, 800.0)
 
 
 @dataclass(frozen=True)

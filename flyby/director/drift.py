@@ -4,6 +4,7 @@ All three go by the units flown, so that they keep in step at any speed.
 """
 
 import random
+from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
@@ -11,7 +12,7 @@ import numpy as np
 from flyby.base.seeds import Seed, seed_key
 from flyby.ground.world import World
 from flyby.model.look import Look
-from flyby.model.weather import WEATHERS, Weather, own_weather
+from flyby.model.weather import WEATHERS, Weather, cloud_layer, own_weather
 
 # Each hour, and the units from the one before: low suns are slow, and noon and night soon over.
 _HOURS, _UNITS = zip(
@@ -24,8 +25,12 @@ _SPELL = 5000.0  # units from one weather to the next
 _ROUND = 6  # spells from one climb to the next
 # Spells into a round: the climb begins, is above the cloud, begins to sink, and is down.
 _CLIMB = (1.9, 2.65, 3.05, 3.8)
-_CLOUDY = ("inversion", "overcast", "inversion", "fair")  # for a climb
-_OTHERS = (None, None, None, None, "fair", "clear", "clear", "mist", "mist", "storm")
+_CLOUDY = (  # for a climb: low enough to reach, and broken enough to see in
+    Weather(clouds=0.8, base=0.55, heaped=0.15, haze=0.8),
+    Weather(clouds=0.65, base=0.62, heaped=0.45),
+)
+_SHOWERS = replace(WEATHERS["storm"], base=0.9, clouds=0.8, rain=0.6)  # which leave the passes open
+_OTHERS = (*[None] * 4, *(WEATHERS[name] for name in ("fair", "clear", "mist", "mist")), _SHOWERS)
 
 
 def eased(share: float) -> float:
@@ -41,9 +46,9 @@ def _spell(seed: Seed, number: int) -> Weather | None:
     """None is the terrain's own."""
     rounds, into = divmod(number, _ROUND)
     if into in (2, 3):
-        return WEATHERS[random.Random(seed_key(seed, f"climb {rounds}")).choice(_CLOUDY)]
-    name = random.Random(seed_key(seed, f"weather {number}")).choice(_OTHERS)
-    return WEATHERS[name] if name and number > 1 else None
+        return random.Random(seed_key(seed, f"climb {rounds}")).choice(_CLOUDY)
+    chance = random.Random(seed_key(seed, f"weather {number}"))
+    return chance.choice(_OTHERS) if number > 1 else None
 
 
 def weather_after(flown: float, world: World, distance: float) -> Weather | None:
@@ -65,6 +70,7 @@ def climb_after(flown: float) -> float:
     return eased((into - up) / (top - up)) - eased((into - over) / (down - over))
 
 
-def climb_weather(flown: float, seed: Seed) -> Weather:
-    """What this round's climb goes through."""
-    return _spell(seed, int(flown / _SPELL // _ROUND) * _ROUND + 2) or Weather()
+def cloud_top(flown: float, world: World) -> float:
+    """Of the cloud that this round's climb goes through."""
+    weather = _spell(world.seed, int(flown / _SPELL // _ROUND) * _ROUND + 2)
+    return sum(cloud_layer(world, weather or Weather()))

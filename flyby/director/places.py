@@ -27,6 +27,7 @@ _CLOSE = _RADII <= 320  # the rings that a place's own shape is read from
 _BEARINGS = np.linspace(0.0, math.tau, 24, endpoint=False)
 _QUARTER = len(_BEARINGS) // 4
 _MOST_TRIED, _MOST_KEPT = 250, 3  # of one kind in a district
+_WIDEST_LAKE = 3600.0  # water that runs on this far from a district's middle is a sea
 _APART = 520.0  # two places of one kind
 _KEPT_DISTRICTS = 2048
 
@@ -165,11 +166,11 @@ def _open_water(survey: Survey) -> Flags:
     return around(reached, 2, np.max) > 0
 
 
-def _waters(survey: Survey, own: Flags) -> Iterator[Place]:
+def _waters(survey: Survey, own: Flags, sea: Flags) -> Iterator[Place]:
     """The middles of lakes and the reaches of rivers, the better for high ground round them."""
     openness = around(around(survey.wetness, 3, np.mean), 3, np.mean)
     widest = around(np.where(survey.wetness, openness, 0.0), 5, np.max)
-    likely = own & survey.wetness & (openness == widest) & ~_open_water(survey)
+    likely = own & survey.wetness & (openness == widest) & ~sea
     rings = _Rings(survey, likely, around(survey.heights, 12, np.mean) - survey.heights)
     ashore = ~rings.wet
     shores = np.where(ashore.any(axis=1), _RADII[ashore.argmax(axis=1)], np.inf)
@@ -185,11 +186,11 @@ def _waters(survey: Survey, own: Flags) -> Iterator[Place]:
     yield from rings.places(RIVER, relief, width, 0.6 * setting * (flowing & ~lake))
 
 
-def _coasts(survey: Survey, own: Flags) -> Iterator[Place]:
+def _coasts(survey: Survey, own: Flags, sea: Flags) -> Iterator[Place]:
     """Shores with open water before them, and high ground behind."""
-    sea = around(_open_water(survey), 20, np.mean)
+    offing = around(sea, 20, np.mean)
     shore = survey.wetness & (around(survey.wetness, 1, np.min) == 0)
-    bold = (around(survey.heights, 8, np.mean) - survey.heights) * (shore & (sea > 0.4))
+    bold = (around(survey.heights, 8, np.mean) - survey.heights) * (shore & (offing > 0.4))
     rings = _Rings(survey, own & (bold > 0) & (bold == around(bold, 6, np.max)), bold)
     open_water = (rings.wet[:, 2:].mean(axis=1) > 0.9).mean(axis=1)
     relief = rings.rises[:, _CLOSE].max(axis=(1, 2))
@@ -205,7 +206,10 @@ def _search(source: Source, district: District) -> tuple[Place, ...]:
     xs, distances = survey.xs[None], survey.distances[:, None]
     own = (xs // DISTRICT == district[0]) & (distances // DISTRICT == district[1])
     own &= charted(source, xs, distances)
-    searches = (_summits, _gorges, _passes, _waters, _coasts)
+    if (sea := _open_water(survey)).any():  # or it is only a lake that the survey's edge cuts
+        wide = Survey(source, x, distance, _WIDEST_LAKE, 3 * _STEP)
+        sea &= _open_water(wide)[wide.nearest(*np.broadcast_arrays(xs, distances))]
+    searches = (_summits, _gorges, _passes, partial(_waters, sea=sea), partial(_coasts, sea=sea))
     kept: list[Place] = []
     for place in best_first([place for search in searches for place in search(survey, own)]):
         alike = [other for other in kept if other.kind == place.kind]

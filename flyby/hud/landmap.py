@@ -10,6 +10,7 @@ import numpy as np
 from flyby.base.size import Size
 from flyby.director.places import COAST, GORGE, ISLAND, LAKE, PASS, RIVER, SUMMIT, Place
 from flyby.ground.world import World
+from flyby.hud.readouts import length, place_name
 from flyby.hud.sheet import MARGIN, QUIET, WHITE, Sheet
 from flyby.model.camera import Camera
 from flyby.model.frame import Ink, Point
@@ -98,29 +99,27 @@ def spread(places: Iterable[Place], scale: float) -> list[Place]:
     return list(kept.values())
 
 
-def place_name(world: World, place: Place) -> str:
+def label_of(world: World, place: Place) -> str:
     """With the height of a summit or a pass, and the depth of a gorge."""
-    height = {SUMMIT: place.altitude, PASS: place.altitude, GORGE: place.relief}.get(place.kind)
-    if height is None:
-        return place.kind.capitalize()
-    heightmap, deep = world.description.heightmap, " deep" * (place.kind == GORGE)
-    if heightmap:
-        height *= heightmap.metres / heightmap.options.exaggerate
-    return f"{place.kind.capitalize()} {height:z,.0f}{' m' * bool(heightmap)}{deep}"
+    name = place.kind.capitalize()
+    if place.kind == GORGE:
+        return f"{name} {length(world, place.relief, upright=True)} deep"
+    high = place.kind in (SUMMIT, PASS)
+    return f"{name} {length(world, place.altitude, upright=True)}" if high else name
 
 
 def _label(sheet: Sheet, x: float, name: str) -> tuple[int, float, float]:
     """Which side of its sign a name stands, and the middle and the width of the two together."""
-    length = sheet.length(name, _LETTERS)
-    side = 1 if x + length + 24 < sheet.width else -1
-    return side, x + side * (length + 9) / 2, length + 31
+    span = sheet.length(name, _LETTERS)
+    side = 1 if x + span + 24 < sheet.width else -1
+    return side, x + side * (span + 9) / 2, span + 31
 
 
 def is_on_label(sheet: Sheet, view: MapView, world: World, place: Place, pixel: Point) -> bool:
     x, y = _point(sheet, view, place.x, place.distance)
     if abs(pixel[1] / sheet.scale - y) > 14.0:
         return False
-    _, middle, width = _label(sheet, x, place_name(world, place))
+    _, middle, width = _label(sheet, x, label_of(world, place))
     return abs(pixel[0] / sheet.scale - middle) < width / 2 + 4.0
 
 
@@ -134,7 +133,7 @@ def draw_places(
         if not _on(sheet, (x, y), 10.0):
             continue
         drawn.append(place)
-        (colour, sign), name = _SIGNS[place.kind], place_name(world, place)
+        (colour, sign), name = _SIGNS[place.kind], label_of(world, place)
         side, middle, width = _label(sheet, x, name)
         sheet.panel((middle, y), (width, 21), 1.0 if place == marked else 0.72)
         for line in sign:
@@ -182,20 +181,19 @@ def draw_scale(sheet: Sheet, view: MapView, world: World) -> None:
     real = world.description.heightmap is not None
     most = 160.0 * sheet.scale * view.scale * world.metres
     power = 10.0 ** math.floor(math.log10(most))
-    length = power * max(first for first in (1, 2, 5) if first * power <= most)
-    words = f"{length / 1000:,g} km" if length >= 1000 else f"{length:g} m"
-    points, y = 160.0 * length / most, sheet.height - MARGIN
+    span = power * max(first for first in (1, 2, 5) if first * power <= most)
+    words = f"{span / 1000:,g} km" if span >= 1000 else f"{span:g} m"
+    points, y = 160.0 * span / most, sheet.height - MARGIN
     sheet.panel((MARGIN + points / 2, y - 10), (points + 24, 40), 0.72)
-    sheet.text(
-        words if real else f"{length:,g} units", (MARGIN + points / 2, y - 18), 12, QUIET, 0.5
-    )
+    sheet.text(words if real else f"{span:,g} units", (MARGIN + points / 2, y - 18), 12, QUIET, 0.5)
     ends = (MARGIN, MARGIN + points)
     sheet.line((ends[0], y), (ends[1], y), WHITE)
     for end in ends:
         sheet.line((end, y - 5), (end, y), WHITE)
 
 
-def draw_pointed_at(sheet: Sheet, text: str) -> None:
+def draw_pointed_at(sheet: Sheet, world: World, x: float, distance: float) -> None:
+    text = place_name(world, x, distance)
     width, y = sheet.length(text, _LETTERS), sheet.height - MARGIN
     sheet.panel((sheet.width - MARGIN - width / 2, y - 2), (width + 24, 24), 0.72)
     sheet.text(text, (sheet.width - MARGIN, y - 2), _LETTERS, WHITE, 1.0)

@@ -1,7 +1,7 @@
 """The weather: a few numbers that blend, and the named kinds."""
 
 from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from flyby.base.constants import DEPTH
 from flyby.base.errors import InputError, choose
@@ -12,6 +12,7 @@ if TYPE_CHECKING:  # `flyby --help` reads the names here, and must load nothing 
 
 _MIST_HOURS, _MIST_SHARES = (2.5, 5.5, 7.0, 9.5), (0.0, 0.55, 0.45, 0.0)
 _THICKEST_HAZE = 10.0
+_LEAST_BASE = 850.0  # of fair clouds, over the lowest ground
 
 
 def between(start: float, end: float, share: float) -> float:
@@ -61,6 +62,22 @@ def parse_weather(weather: object) -> Weather:
     raise InputError(
         f"the weather is a flyby.Weather or one of {', '.join(WEATHERS)}, not {weather!r:.40}."
     )
+
+
+class Layer(NamedTuple):
+    base: float  # an altitude
+    thickness: float
+
+
+def cloud_layer(world: "World", weather: Weather) -> Layer:
+    """Fair clouds clear the peaks, and the lowest fill the valleys."""
+    lowest, highest = world.source.bounds
+    relief = max(highest - lowest, 120.0)
+    low, high = 0.13 * relief, max(_LEAST_BASE, 1.05 * relief + 120.0)
+    thickness = 130.0 + 560.0 * weather.heaped
+    squeezed = min(0.27 * relief / thickness, 1.0)
+    thickness *= squeezed + (1.0 - squeezed) * min(2.0 * weather.base, 1.0)
+    return Layer(lowest + low + (high - low) * weather.base**1.8, thickness)
 
 
 def own_weather(world: "World", distance: float, hour: float) -> Weather:

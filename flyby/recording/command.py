@@ -51,6 +51,11 @@ def view_command(shot: Shot, size: Size = DEFAULT_SIZE, terrain: str | None = No
     return command_of(*words)
 
 
+def view_flags(shot: Shot) -> str:
+    """Its camera and its look, without its ground."""
+    return (command_of("--view", _view(shot.camera), *_look(shot.look)) or "").partition(" ")[2]
+
+
 def path_word(path: Path) -> str:
     """It holds in any folder, and has no backslashes on Windows."""
     return path.absolute().as_posix()

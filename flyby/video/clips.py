@@ -122,6 +122,23 @@ class CameraClip:
 
 
 @dataclass(frozen=True)
+class TripodClip:
+    """A camera that stands still, while clouds and water move."""
+
+    world: World
+    camera: Camera
+    duration: float
+
+    def at(self, seconds: float) -> Moment:
+        below = self.camera.altitude < self.world.height(self.camera.x, self.camera.distance)
+        shot = Shot(self.world, self.camera, Look(), seconds)
+        return Moment(shot, 0.0, free=True, underground=below)
+
+    def calls(self, start: float, end: float) -> list[Call]:
+        return []
+
+
+@dataclass(frozen=True)
 class Timelapse:
     """A take whose hour, weather or exposure changes, in `seconds`."""
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-EVERYWHERE = ("flight", "landing", "replay", "orbit", "map", "lab", "rocket", "upcom")
-FLIGHT, LANDING, REPLAY, ORBIT, MAP, LAB, ROCKET, MEETING = EVERYWHERE
+EVERYWHERE = ("flight", "landing", "replay", "orbit", "map", "lab", "rocket", "upcom", "land map")
+FLIGHT, LANDING, REPLAY, ORBIT, MAP, LAB, ROCKET, MEETING, LAND_MAP = EVERYWHERE
 PAUSED = "paused"  # any of the first three, whose window is then a camera
 _FLYING = (FLIGHT, LANDING)
 _LANDSCAPE = (FLIGHT, LANDING, REPLAY)
@@ -109,8 +109,20 @@ BINDINGS = (
     ),
     *_under(
         "Elsewhere",
+        _key("G", "map", "The map: click on it to go there", (FLIGHT,), "map"),
         _key("O", "orbit", "Go to orbit", _FLYING, "orbit"),
         _key("L", "lab", "The lab: see how this ground grows", _LANDSCAPE, "lab"),
+    ),
+    *_under(
+        "Map",
+        Binding("Click", "Go to a place, or to any spot", (LAND_MAP,), {}, "go there"),
+        Binding("Drag", "Move the map", (LAND_MAP,), {}, "move"),
+        Binding("Arrows, WASD", "Move the map while held", (LAND_MAP,), _STEERING),
+        Binding("Wheel, + -", "Zoom", (LAND_MAP,), _keys("+ -", "zoom in, zoom out"), "zoom"),
+        _key("Enter", "go", "Go to the middle", (LAND_MAP,)),
+        Binding(
+            "G, Esc", "Back to the flight", (LAND_MAP,), _keys("G Esc", "close, close"), "close"
+        ),
     ),
     *_under(
         "Lab",
@@ -172,6 +184,7 @@ BINDINGS = (
         "Keeping",
         _key("P", "pause", "Pause, as a camera", _LANDSCAPE, "pause, camera"),
         _key("R", "record", "Start or stop recording", _FLYING),
+        Binding("Ctrl+C", "Copy the command for this view", _LANDSCAPE, {}),
         _key("F12", "screenshot", "Save a screenshot", EVERYWHERE),
     ),
     *_under(
@@ -182,7 +195,9 @@ BINDINGS = (
         _key("H", "hud", "Hide or show the HUD", _BUT_UPCOM),
         _key("F11", "fullscreen", "Fullscreen", EVERYWHERE),
         _key("F1", "help", "All controls", EVERYWHERE, "all controls"),
-        _key("Esc", "quit", "Close the help, or quit", _BUT_UPCOM),
+        _key(
+            "Esc", "quit", "Close the help, or quit", tuple(s for s in _BUT_UPCOM if s != LAND_MAP)
+        ),
     ),
 )
 

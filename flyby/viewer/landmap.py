@@ -107,9 +107,7 @@ class LandMapScene(Scene):
         landmap.draw_scale(sheet, view, world)
         if self._pointer is None:
             sheet.ring(sheet.centre, 14.0)
-        landmap.draw_pointed_at(
-            sheet, "X  {:z,.0f}     DISTANCE  {:z,.0f}".format(*view.ground(pointer))
-        )
+        landmap.draw_pointed_at(sheet, world, *view.ground(pointer))
         return self.surveyor.page(view)
 
     def leave(self) -> str | None:

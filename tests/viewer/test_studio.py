@@ -45,10 +45,11 @@ def test_it_looks_and_moves_and_the_flight_goes_on_from_where_it_was(paused):
 
 
 def test_it_keeps_within_a_cameras_limits_and_out_of_the_ground(paused):
-    play(paused, Wheel(20, (0, 0)), Drag("left", (0, 0), (0, 9000)), Drag("right", (0, 0), (64, 0)))
+    play(paused, Drag("left", (0, 0), (0, 9000)), Drag("right", (0, 0), (64, 0)))
+    play(paused, Wheel(20, (0, 0)), Wheel(20, (0, 0)))
     tap(paused, "Q", seconds=3)
-    assert astuple(camera(paused)) == pytest.approx((256, 13, 0, 6, -90, 0, 20))
-    tap(paused, "V", *"-" * 20)
+    assert astuple(camera(paused)) == pytest.approx((256, 13, 0, 6, -90, 0, 5))
+    tap(paused, "V", *"-" * 40)
     assert (camera(paused).bank, camera(paused).fov) == (0, 120)
 
 

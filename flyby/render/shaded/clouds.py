@@ -2,36 +2,17 @@
 
 from functools import cache
 from statistics import NormalDist
-from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
-from flyby.ground.world import World
-from flyby.model.weather import Weather
+from flyby.model.weather import cloud_layer as cloud_layer
 from flyby.render.gl.resources import Owner
 from flyby.render.shaded.atmosphere import Singles
 
 CLOUD_TILE = 16_384.0  # units across the map of where clouds stand
 BILLOWS_ACROSS, BILLOW_LAYERS = 96, 48  # voxels in the pattern of billows
 _MAP_SIDE = 256
-_LEAST_BASE = 850.0  # of fair clouds, over the lowest ground
-
-
-class Layer(NamedTuple):
-    base: float  # an altitude
-    thickness: float
-
-
-def cloud_layer(world: World, weather: Weather) -> Layer:
-    """Fair clouds clear the peaks, and the lowest fill the valleys."""
-    lowest, highest = world.source.bounds
-    relief = max(highest - lowest, 120.0)
-    low, high = 0.13 * relief, max(_LEAST_BASE, 1.05 * relief + 120.0)
-    thickness = 130.0 + 560.0 * weather.heaped
-    squeezed = min(0.27 * relief / thickness, 1.0)
-    thickness *= squeezed + (1.0 - squeezed) * min(2.0 * weather.base, 1.0)
-    return Layer(lowest + low + (high - low) * weather.base**1.8, thickness)
 
 
 def cloud_threshold(clouds: float) -> float:
