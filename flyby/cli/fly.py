@@ -13,7 +13,7 @@ from flyby.base import console
 from flyby.base.errors import FlybyError, InputError
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
-from flyby.cli import kinds, options
+from flyby.cli import ground, kinds, options
 from flyby.director.changes import Changes, Weathers
 from flyby.model import handling
 from flyby.model.camera import Camera
@@ -60,10 +60,12 @@ _STORED = ("terrain", "seed", "wrap", "land")  # what a recording or a screensho
 @click.option("--land", is_flag=True, help="Fly the Oorxx's landing on the seed's planet.")
 @options.invert_option
 @click.option("--record", type=Path, metavar="FILE", help="Record the flight to a new file.")
+@ground.ground_options
 @options.mute_option
 def fly(
     *,
     file: Path | None = None,
+    adjoining: tuple[Path, ...] = (),
     terrain: str | None,
     seed: Seed | None,
     size: Size,
@@ -88,7 +90,8 @@ def fly(
 ) -> None:
     """Fly over an endless fractal landscape. In the window, F1 shows the controls.
 
-    FILE is a recording or keyframes to play, a screenshot to fly on from, or a terrain.
+    FILE is a recording or keyframes to play, a screenshot to fly on from, a terrain, or a
+    heightmap, which may be several files.
     """
 
     def show(make_session: "Callable[[], Session]", opening: "Opening | None") -> None:
@@ -96,7 +99,11 @@ def fly(
 
         run(make_session, size, quality or AUTO, fullscreen, opening, monitor=monitor, fps=fps)
 
+    files = (file, *adjoining) if file else ()
+    kinds.check_several(files)
     kind = kinds.kind_of(file) if file else None
+    if kind is not kinds.HEIGHTMAP:
+        ground.refuse_ground_flags()
     if file and kind is kinds.RECORDING:
         options.refuse((*_STORED, *_FLOWN), f"with the recording {file}")
         _replay(file, partial(show, opening=None), mute, not no_hud, invert, weathers, picture)
@@ -107,7 +114,7 @@ def fly(
         from flyby.recording.screenshot import open_screenshot
 
         shot = open_screenshot(file).moment.shot
-    elif file:
+    elif file and kind is kinds.TERRAIN:
         terrain = kinds.as_terrain(file, terrain)
     look = (shot.look if shot else Look()).overridden(**picture, weather=weathers and weathers[0])
     if free and (land or look.retro):
@@ -133,6 +140,12 @@ def fly(
     watcher = TerrainWatcher(path) if (path := terrain_path(terrain)) else None
     if shot:
         world = shot.world
+    elif kind is kinds.HEIGHTMAP:
+        world = ground.open_ground(files, chosen, seed)
+        if not view:
+            from flyby.director.opening import opening_view
+
+            shot, free = Shot(world, opening_view(world, look), look), not autopilot
     else:
         world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
     drifts = {
@@ -184,6 +197,8 @@ def fly(
     try:
         show(make_session, None if land else Opening(world, look, sketch))
     except NoDisplayError as error:
+        if kind is kinds.HEIGHTMAP:
+            raise _without_window(error, *map(_word, files[:3]), "-o flight.mp4") from None
         if view and not ambient:
             raise _without_window(error, "-o picture.png", "OPTIONS") from None
         if ambient:

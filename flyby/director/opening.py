@@ -8,6 +8,7 @@ from flyby.director.survey import Survey, charted
 from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.handling import short_way
+from flyby.model.look import Look
 
 _BEARINGS = np.linspace(0.0, math.tau, 24, endpoint=False)
 _COLUMNS = np.radians(np.linspace(-33.0, 33.0, 9))
@@ -16,8 +17,8 @@ _REACH = 700.0  # units from the place, on ground that is large enough
 _LEAST_CLEARANCE = 24.0
 
 
-def opening_view(world: World) -> Camera:
-    """Its way ahead is clear, and it shows as many slopes and as much water as it can."""
+def opening_view(world: World, look: Look | None = None) -> Camera:
+    """Its way ahead is clear, and it shows slopes and water in a good light."""
     source = world.source
     x, distance = source.focus(0.0)
     left, near, right, far = source.extent or (0.0, 0.0, math.inf, math.inf)
@@ -35,7 +36,7 @@ def opening_view(world: World) -> Camera:
     low, high = np.quantile(survey.heights[_middle(len(survey.xs))], (0.02, 0.995))
     relief = max(high - low, 0.05 * reach)
     ahead = heights[:, 3:6, _RANGES < 0.6].max(axis=(1, 2))
-    altitudes = np.maximum(ahead + max(_LEAST_CLEARANCE, 0.1 * relief), low + 0.7 * relief)
+    altitudes = np.maximum(ahead + max(_LEAST_CLEARANCE, 0.1 * relief), low + 0.85 * relief)
 
     angles = np.maximum.accumulate((heights - altitudes[:, None, None]) / ranges, axis=2)
     shares = np.diff(angles.clip(-0.45, 0.3), axis=2)  # of the picture's height
@@ -45,9 +46,8 @@ def opening_view(world: World) -> Camera:
     water = (shares * survey.wet(*places)[..., 1:]).sum(axis=2).mean(axis=1)
     merits = seen / (seen.max() + 1e-9) + 0.5 * np.minimum(water / 0.04, 1.0)
     merits += 0.6 * angles[..., -1].std(axis=1) / 0.1 - 0.7 * (altitudes - low) / relief
-    merits += 0.25 * abs(np.sin(yaws)) + 0.3 * charted(
-        source, xs, distances
-    )  # noon lights its side
+    sun = math.radians((look or Look()).sun_angles[0])
+    merits += 0.3 * (abs(np.sin(yaws - sun)) - np.cos(yaws - sun) + charted(source, xs, distances))
 
     best = int(merits.argmax())
     x, distance, room = float(xs[best]), float(distances[best]), _LEAST_CLEARANCE

@@ -12,8 +12,10 @@ from PIL import Image
 from flyby.hud.console import SAY, Console
 from flyby.hud.sheet import Sheet
 from flyby.planet.logbook import Logbook
+from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
 from tests.desktop import GL_33, PATIENCE, poses_in, run
+from tests.ground.heightmap.helpers import hills
 from tests.landscapes import difference
 
 SEA = 'base = "islands"\nheights = [-60, -60, -60, -60, -60, -60, -60]\nceiling = 400\n'
@@ -274,3 +276,15 @@ def test_a_screenshot_opens_at_its_view_and_p_flies_on_from_there(desktop):
     first = poses_in(desktop.log)[0]
     assert (first["x"], first["distance"]) == pytest.approx((camera.x, camera.distance), abs=30)
     desktop.finish()
+
+
+def test_a_heightmap_opens_in_free_flight_and_its_recording_finds_it(desktop):
+    np.save(desktop.folder / "hills.npy", 3 * hills(120, 120))
+    desktop.start("hills.npy", "--spacing", "30", "--record", desktop.log)
+    desktop.wait(lambda: desktop.log.exists() and len(poses_in(desktop.log)) > 5, "a flight")
+    desktop.finish()
+    moment = open_recording(desktop.log).at(0.0)
+    world, camera = moment.shot.world, moment.shot.camera
+    assert moment.free
+    assert world.description.heightmap.name == "hills.npy"
+    assert camera.altitude > world.height(camera.x, camera.distance) + 20

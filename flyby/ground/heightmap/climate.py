@@ -66,7 +66,7 @@ def fit_lines(heightmap: Heightmap, terrain: Terrain) -> Lines:
         trees = float(np.interp(frame.latitude, latitudes, lines))
         # A great mass of high ground is warmer than a lone peak, whose top is bare for the wind.
         trees += min(0.3 * (float(np.median(heights)) - 1000.0), 350.0)
-        snow = trees + 600.0 if snowy else math.inf
+        snow = trees + 420.0 if snowy else math.inf
         if top > 0.7 * trees and top < trees + 200.0 and relief > 600.0:
             trees = min(trees, foot + 0.74 * relief)
         return Lines(trees, min(snow, 1e9), 120.0)

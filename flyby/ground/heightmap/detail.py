@@ -24,7 +24,7 @@ from flyby.ground.heightmap.sampling import (
 )
 
 _MOST_MOVE = 0.098  # of the spacing: no detail moves the data further
-# A patch's soil is the data's slope, its hollow, the detail's crease (-1 in a gully's bed) and the
+# A patch's soil is the data's slope, its hollow, the finer crease (-1 in a gully's bed) and the
 # wetness, each as (value + offset) * scale.
 SOIL_OFFSETS, SOIL_SCALES = (0.0, 0.4, 1.5, 0.0), (100.0, 320.0, 85.0, 255.0)
 
@@ -62,7 +62,7 @@ def grow_detail(d: Detail, xs: Floats, zs: Floats, blur: float, found: Floats) -
     for n in range(count):
         slopes[0, n], slopes[1, n] = found[EAST, n], found[NORTH, n]
         steep[n] = math.sqrt(slopes[0, n] * slopes[0, n] + slopes[1, n] * slopes[1, n])
-        craggy[n] = ramp(0.35, 1.1, steep[n] + clamp(6.0 * found[BULGE, n], -0.3, 0.45))
+        craggy[n] = ramp(0.3, 1.0, steep[n] + clamp(9.0 * found[BULGE, n], -0.3, 0.45))
         fine[n] = 0.5 / found[SPACING, n]
     for n in range(count):
         coarsest = clamp(found[SPACING, n], coarsest, np.inf)
@@ -73,6 +73,7 @@ def grow_detail(d: Detail, xs: Floats, zs: Floats, blur: float, found: Floats) -
             continue
         for n in range(count):
             shares[n] = left * ramp(0.0, 0.35, 1.0 - span * fine[n])
+        finer = 1.0 if span > 12.0 * d.unit else 0.75  # or every slope would be combed
         if span > 2.9 * d.unit:
             for n in range(count):
                 east, north = slopes[0, n], slopes[1, n]
@@ -80,7 +81,7 @@ def grow_detail(d: Detail, xs: Floats, zs: Floats, blur: float, found: Floats) -
                 level[0, n], level[1, n] = north * soft, -east * soft
             carve(mix(d.key, -k) >> 32, xs, zs, span, level, noise)
             for n in range(count):
-                depth = d.gullies * (0.03 + 0.045 * craggy[n]) * clamp(steep[n], 0.0, 1.3)
+                depth = d.gullies * (0.105 * clamp(steep[n], 0.0, 0.5) + 0.02 * craggy[n]) * finer
                 depth *= shares[n] * (level[0, n] * level[0, n] + level[1, n] * level[1, n])
                 added[n] += depth * span * noise[0, n]
                 slopes[0, n] += 7.0 * depth * noise[1, n] * level[0, n]
@@ -89,7 +90,7 @@ def grow_detail(d: Detail, xs: Floats, zs: Floats, blur: float, found: Floats) -
                 creases[n] += shares[n] * (0.15 + span * fine[n]) * noise[0, n]
         displace(mix(d.key, k) >> 32, xs, zs, 0.5 * span, craggy, noise[0])
         for n in range(count):
-            rough = d.roughness * (0.16 * clamp(steep[n], 0.0, 0.5) + 0.11 * craggy[n])
+            rough = d.roughness * (0.15 * clamp(steep[n], 0.0, 0.5) + 0.16 * craggy[n])
             jagged = 1.0 + 2.0 * (1.0 - d.hurst) * craggy[n] * (1.0 - span * fine[n])
             added[n] += shares[n] * rough * jagged * 0.22 * span * noise[0, n]
 
@@ -103,7 +104,8 @@ def grow_detail(d: Detail, xs: Floats, zs: Floats, blur: float, found: Floats) -
         share /= math.sqrt(math.sqrt(1.0 + share * share * share * share))
         dry = 1.0 - ramp(0.1, 0.44, found[WETNESS, n])
         found[HEIGHT, n] += _MOST_MOVE * found[SPACING, n] * dry * share
-        creases[n] *= ramp(0.05, 0.6, steep[n])
+        fold = found[BULGE, n] / math.sqrt(0.0005 + found[BULGE, n] * found[BULGE, n])
+        creases[n] = 0.7 * creases[n] * ramp(0.05, 0.6, steep[n]) + 0.8 * fold
     return creases
 
 

@@ -98,38 +98,43 @@ def paint_cover(
     for n in range(count):
         # `above` is in bands above the tree line, and `steep` is 1 where rock shows.
         above = (heights[n] - c.tree_line) * (1.0 / c.band) + 0.35 * patchy[n] + 0.3 * groves[n]
-        aboves[n] = above - 0.6 * shelter[n] + 0.15 * creases[n]
+        aboves[n] = above - 0.6 * shelter[n] + 0.45 * creases[n]
         slope = (0.55 / c.exaggerate) * climbs[n] + 0.45 * broad[n]
-        steep = slope * ((1.0 + 0.12 * coarse) / c.cliff) - 0.09 * shelter[n] + 0.05 * creases[n]
+        steep = slope * ((1.0 + 0.12 * coarse) / c.cliff) - 0.09 * shelter[n] + 0.1 * creases[n]
         steep += 0.045 * groves[n] + 0.03 * speckle[n]
-        steeps[n] = steep + 0.17 * ramp(-1.0, 4.0, aboves[n])  # soil is thin up there
+        steeps[n] = steep * (0.85 + 0.35 * ramp(-1.5, 4.0, aboves[n]))  # soil is thin up there
     for n in range(count):
-        thick = 5.0 * (c.wooded - 0.47) + 0.55 * patchy[n] + 0.6 * groves[n] + 0.25 * speckle[n]
-        thick += 0.6 * shelter[n] + 0.5 * shades[n] - 0.2 * creases[n]
-        thick += 2.0 * c.wooded * (ramp(0.02, 0.2, broad[n]) - 0.6)  # level land is cleared
+        thick = 3.4 * (c.wooded - 0.44) + 0.5 * patchy[n] + 0.7 * groves[n] + 0.3 * speckle[n]
+        thick += 0.6 * shelter[n] + 0.5 * shades[n] - 0.6 * creases[n]
+        thick += 1.6 * c.wooded * (ramp(0.02, 0.2, broad[n]) - 0.5)  # level land is cleared
         thick -= 1.6 * clamp(aboves[n] + 1.5, 0.0, 9.0)
         edge = 0.25 + 0.9 * coarse * coarse
         covers[_WOODS, n] = ramp(-edge, edge, thick) if c.wooded else 0.0
-        covers[_PATCHES, n] = ramp(-1.0, 1.4, 0.6 * (groves[n] - patchy[n] - shelter[n]))
+        covers[_PATCHES, n] = ramp(
+            -1.0, 1.2, 0.6 * (creases[n] - groves[n] - patchy[n]) - 0.4 * shelter[n]
+        )
         covers[_HIGH, n] = ramp(-2.0, 2.0, aboves[n])
     for n in range(count):
         steep = steeps[n]
         bare = ramp(0.92 - 0.16 * coarse, 1.08 + 0.16 * coarse, steep)
         level = (heights[n] + 0.5 * patchy[n] + 0.15 * groves[n]) * (1.0 / c.bed)
         thin = 1.0 - ramp(0.05, 0.16, climbs[n] * (step / c.bed))
-        bed = 0.55 * _bedding(0.5 * level) + 0.35 * thin * _bedding(2.3 * level)
-        bed = ramp(-0.5, 0.9, c.strata * bed + (1.0 - c.strata) * 0.5 * (groves[n] + creases[n]))
+        bed = 0.36 * _bedding(0.17 * level) + 0.22 * _bedding(0.61 * level)
+        bed += 0.14 * thin * _bedding(2.3 * level) + 0.07 * groves[n] + 0.08 * creases[n]
+        bed = ramp(-0.6, 0.9, c.strata * bed + (1.0 - c.strata) * 0.5 * (groves[n] + creases[n]))
         banded = c.strata * 0.6 * ramp(0.25, 0.7, steep) * (1.0 - covers[_WOODS, n])
-        covers[_SCREE, n] = ramp(0.5, 0.95, steep) * (0.55 + 0.45 * covers[_HIGH, n])
+        stony = ramp(-3.5, -0.5, (heights[n] - c.snow_line) * (1.0 / c.band) + 0.5 * groves[n])
+        loose = ramp(0.55, 0.95, steep - 0.25 * creases[n] * covers[_HIGH, n])
+        covers[_SCREE, n] = clamp(loose * (0.5 + 0.5 * covers[_HIGH, n]), 0.85 * stony, 1.0)
         covers[_ROCK, n] = bare
         covers[_LAYERS, n] = (bare + (1.0 - bare) * banded) * bed * (0.5 + 0.4 * c.strata)
     for n in range(count):
         # Snow lies lower in hollows and in shade, and slides off the steepest faces.
         lying = (heights[n] - c.snow_line) * (1.0 / c.band) + 0.35 * patchy[n] + 0.3 * groves[n]
-        lying += 0.1 * speckle[n] + shelter[n] + 1.1 * shades[n] - 0.6 * creases[n]
-        lying = clamp(lying, -9.0, 3.5) - 5.5 * ramp(0.95, 1.7, steeps[n])
+        lying += 0.1 * speckle[n] + shelter[n] + 1.3 * shades[n] - 1.5 * creases[n]
+        lying = clamp(lying, -9.0, 3.5) - 5.5 * ramp(0.9, 1.7, steeps[n] + 0.15 * creases[n])
         covers[_SNOW, n] = ramp(-0.15 - 0.7 * coarse, 0.15 + 0.7 * coarse, lying)
-        tone = 0.035 * speckle[n] + 0.05 * groves[n] + 0.04 * patchy[n] + 0.05 * creases[n]
+        tone = 0.035 * speckle[n] + 0.06 * groves[n] + 0.05 * patchy[n] + 0.09 * creases[n]
         covers[_TONE, n] = 1.0 + tone
     for n in range(count):
         depth = depths[n]

@@ -57,7 +57,7 @@ def _cover(heightmap: Heightmap, terrain: Terrain, key: int) -> Cover:
     up, lines = exaggerate / heightmap.metres, fit_lines(heightmap, terrain)
     # Coarse data has lost its steepest slopes, and flyby's own tiles have fractal ones.
     spacing = heightmap.layers[-1].spacing
-    gentler = 1.0 if heightmap.tile else 0.68 * min(30.0 / spacing, 1.0) ** 0.17
+    gentler = 1.0 if heightmap.tile else 0.7 * min(30.0 / spacing, 1.0) ** 0.13
     return Cover(
         swatches,
         key,
