@@ -37,9 +37,9 @@ class Weather:
             most = _THICKEST_HAZE if name == "haze" else 1.0
             object.__setattr__(self, name, check_number(f"the weather's {name}", value, 0, most))
 
-    def blend(self, other: "Weather", share: float) -> "Weather":
+    def blend(self, other: "Weather | str", share: float) -> "Weather":
         """This weather at a `share` of 0, and the other at 1."""
-        share = check_number("share", share, 0, 1)
+        other, share = parse_weather(other), check_number("share", share, 0, 1)
         pairs = ((f.name, getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
         return Weather(**{name: between(start, end, share) for name, start, end in pairs})
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from flyby.director.composition import compose
 from flyby.director.places import Place
 from flyby.flight.craft import approach
+from flyby.flight.veil import FAR
 from flyby.ground.world import World
 from flyby.hud import landmap
 from flyby.hud.landmap import MapView
@@ -92,10 +93,12 @@ class LandMapScene(Scene):
         self.view = replace(view, x=x, distance=distance)
 
         if self._going is None:
-            self.surveyor.work(replace(self.view, scale=self._scale), shared.background)
+            self.surveyor.work(replace(self.view, scale=self._scale), shared.begin)
         elif self._going.done():
-            self._origin.go_to(self._going.result())
-            self._leave()
+            there = replace(self._shot, camera=self._going.result(), veil=FAR)
+            if shared.is_ready(there):
+                self._origin.go_to(there.camera)
+                self._leave()
         found = tuple(sorted(self.surveyor.places(self.view), key=lambda place: place.merit))
         self.places = self._spread(found, self._scale * Sheet(view.size).scale)
 
@@ -140,9 +143,11 @@ class LandMapScene(Scene):
             view = compose(shot.world, place, width / height, Counter(), shot.look.hour)
             return view.camera
 
-        self._going = self.shared.begin(camera)
+        self.surveyor.rest()
+        self._going, self.shared.notice = self.shared.begin(camera), "On the way"
 
     def _leave(self) -> None:
+        self.surveyor.rest()
         self.shared.journey = Journey(
             FLIGHT, self._shot.world.seed, scene=self._origin, detour=True
         )

@@ -1,11 +1,12 @@
 """Makes a map's tiles and finds its places in the background. Asking never waits."""
 
 import math
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from functools import partial
-from typing import Any
+from itertools import zip_longest
 
 import numpy as np
 
@@ -16,13 +17,15 @@ from flyby.hud.landmap import MapView
 from flyby.model.page import Atlas, Batch, Page
 
 _Key = tuple[int, int, int]  # a tile's level, column and row. Its samples lie 2 ** level apart.
+_Made = Atlas | tuple[Place, ...]
+_Make = Callable[[], _Made]
 
 _TILE = 128  # samples along a side, with one more all round so that neighbours blend
 _COARSEST = 8
 _SKETCHED = 2  # levels coarser, at which a view is made first
 _SHARPEST = 0.8  # pixels to a sample
 _KEPT_TILES = 640  # 43 MB
-_MOST_WAITING = 3  # jobs, so that a view that has been left is soon forgotten
+_SHIFT = 0.5  # seconds
 _MOST_DISTRICTS = 300  # from the middle of a view
 _PAPER = (0.13, 0.15, 0.17)
 _CORNER = np.dtype([("pixel", "f4", 2), ("place", "f4", 2), ("ink", "u4")])
@@ -50,20 +53,32 @@ class Surveyor:
         self.world, self._finder = world, Finder(world.source)
         self._tiles: OrderedDict[Hashable, Atlas] = OrderedDict()
         self._found: dict[Hashable, tuple[Place, ...]] = {}
-        self._waiting: dict[Hashable, Future[Any]] = {}
+        self._wanted: list[tuple[Hashable, _Make]] = []  # the most urgent first
+        self._made: dict[Hashable, _Made] = {}  # and not yet taken in
+        self._job: Future[None] | None = None
 
-    def work(self, view: MapView, background: Executor | None) -> bool:
-        """Goes on with what a view lacks, and tells if it does. With no `background`, waits."""
-        for key, job in list(self._waiting.items()):
-            if job.done():
-                self._keep(key, self._waiting.pop(key).result())
-        lacking = self._lacking(view)
-        for key, make in lacking.items():
-            if background is None:
-                self._keep(key, make())
-            elif len(self._waiting) < _MOST_WAITING and key not in self._waiting:
-                self._waiting[key] = background.submit(make)
-        return bool(lacking)
+    def work(self, view: MapView, begin: Callable[[Callable[[], None]], Future[None]]) -> None:
+        """Takes in what has been made, and `begin`s a job for what a view still lacks."""
+        for key in list(self._made):
+            self._keep(key, self._made[key])
+            del self._made[key]
+        self._wanted = self._lacking(view)
+        if self._job and self._job.done():
+            self._job.result()
+            self._job = None
+        if self._wanted and not self._job:
+            self._job = begin(self._make_wanted)
+
+    def rest(self) -> None:
+        self._wanted = []
+
+    def _make_wanted(self) -> None:
+        """For a while only, as others may be waiting for the thread."""
+        end = time.monotonic() + _SHIFT
+        while time.monotonic() < end and (wanted := self._wanted):
+            key, make = wanted.pop(0)
+            if not any(key in done for done in (self._made, self._tiles, self._found)):
+                self._made[key] = make()
 
     def places(self, view: MapView) -> list[Place]:
         """Those that have been found."""
@@ -97,17 +112,21 @@ class Surveyor:
         middle = view.x / DISTRICT - 0.5, view.distance / DISTRICT - 0.5
         return sorted(districts(*view.bounds), key=partial(math.dist, middle))[:_MOST_DISTRICTS]
 
-    def _lacking(self, view: MapView) -> dict[Hashable, Callable[[], Any]]:
-        level = self._level(view)
-        fine = [key for key in _covering(view, level) if key not in self._tiles]
-        sketch = _covering(view, level + _SKETCHED) if fine else []
-        tiles = [key for key in sketch + fine if key not in self._tiles]
-        unsearched = [near for near in self._districts(view) if near not in self._found]
-        return {key: partial(_tile, self.world, key) for key in tiles} | {
-            near: partial(self._finder.district, near) for near in unsearched
-        }
+    def _lacking(self, view: MapView) -> list[tuple[Hashable, _Make]]:
+        """A sketch of it all, and then tiles and places by turns, from the middle outwards."""
 
-    def _keep(self, key: Hashable, made: Atlas | tuple[Place, ...]) -> None:
+        def tiles(level: int) -> list[tuple[Hashable, _Make]]:
+            keys = (key for key in _covering(view, level) if key not in self._tiles)
+            return [(key, partial(_tile, self.world, key)) for key in keys]
+
+        fine = tiles(level := self._level(view))
+        unsearched = (near for near in self._districts(view) if near not in self._found)
+        searches = [(near, partial(self._finder.district, near)) for near in unsearched]
+        turns = zip_longest(fine[::2], fine[1::2], searches)
+        sketch = tiles(level + _SKETCHED) if fine else []
+        return sketch + [job for turn in turns for job in turn if job]
+
+    def _keep(self, key: Hashable, made: _Made) -> None:
         if isinstance(made, Atlas):
             self._tiles[key] = made
             if len(self._tiles) > _KEPT_TILES:
