@@ -46,7 +46,7 @@ def _pair(text: str) -> tuple[float, float] | None:
     return first, second
 
 
-def _parse_corner(flag: str, text: str) -> tuple[int, int]:
+def parse_corner(flag: str, text: str) -> tuple[int, int]:
     pair = _pair(text)
     if pair is None or not all(n.is_integer() and abs(n) <= _FARTHEST_CORNER for n in pair):
         raise InputError(
@@ -81,7 +81,7 @@ def _parse_range(flag: str, text: str) -> tuple[float, float]:
 @click.option("--tile", type=int, metavar="N", help="A square of open land, N samples a side.")
 @click.option(
     "--corner",
-    type=Parsed("X,DISTANCE", _parse_corner),
+    type=Parsed("X,DISTANCE", parse_corner),
     default="0,0",
     show_default=True,
     help="The tile's near left corner.",

@@ -14,7 +14,7 @@ from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import ground, kinds, options
-from flyby.cli.export import _parse_corner
+from flyby.cli.export import parse_corner
 from flyby.cli.help import Grouped
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
 from flyby.director.changes import Changes, Span, Weathers, parse_span
@@ -113,7 +113,8 @@ _time_option = click.option(
     required=True,
     metavar="OUT",
     type=click.Path(path_type=Path, readable=False),
-    help="A .mp4, .webm, .mov, .gif, .png or .jpg file, or numbered frames such as frame-%04d.png.",
+    help="A .mp4, .webm, .mov, .gif, .png, .jpg or .exr file, or numbered frames such as"
+    " frame-%04d.png.",
 )
 @options.terrain_option
 @options.seed_option
@@ -185,7 +186,7 @@ _time_option = click.option(
 )
 @click.option(
     "--corner",
-    type=options.Parsed("X,DISTANCE", _parse_corner),
+    type=options.Parsed("X,DISTANCE", parse_corner),
     default="0,0",
     help="That tile's corner, which is the camera's origin.  [default: 0,0]",
 )
@@ -283,6 +284,8 @@ def _refuse_contradictions(request: _Request, output: Output, of_screenshot: boo
         refuse(fixed, f"with {request.file}, which fixes the flight")
     else:
         refuse(["smooth"], "without a recording", "Name a .flight file, or leave it out.")
+    if output.linear and request.hud:
+        refuse(["hud"], "in an EXR file, which holds only light and depth")
     if request.camera is None:
         refuse(["corner"], "without --camera", "Add --camera FILE.gltf, or leave it out.")
     if request.land:

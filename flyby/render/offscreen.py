@@ -65,9 +65,10 @@ class Offscreen:
             self._open = weakref.finalize(self, _dropped.append, self._held)
             self.path = drawing_path(self.ctx)
 
-    def picture(self, frame: Frame) -> Picture:
+    def picture(self, frame: Frame, shutter: Sequence[Shot] = ()) -> Picture:
+        """With shots in a `shutter`, the mean of their light takes the place of its view."""
         with self._drawing(frame.view) as quality:
-            return self.stage.picture(frame, self.size, quality)
+            return self.stage.picture(frame, self.size, quality, shutter)
 
     def light(self, shots: Sequence[Shot]) -> NDArray[np.float32]:
         """(height, width, 3): the mean of the shots' linear light, exposed but not tone-mapped."""

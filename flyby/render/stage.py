@@ -1,5 +1,6 @@
 """Draws any frame, a landscape or a planet, with the marks over it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -40,8 +41,16 @@ class Stage(Owner):
         """Sets the GPU to work on what the first ray-traced frame will need."""
         _ = self.painter.raytracer
 
-    def picture(self, frame: Frame, size: Size, quality: str) -> Picture:
-        canvas = self._view(frame, size, quality, None)
+    def picture(
+        self, frame: Frame, size: Size, quality: str, shutter: Sequence[Shot] = ()
+    ) -> Picture:
+        if shutter and isinstance(frame.view, Shot):
+            # The view stands for the middle shot, and comes last: a trail is tested against it.
+            middle = len(shutter) // 2
+            shots = [*shutter[:middle], *shutter[middle + 1 :], frame.view]
+            canvas = self.painter.expose(shots, size, QUALITY[quality])
+        else:
+            canvas = self._view(frame, size, quality, None)
         self._draw_over(frame, size, canvas.framebuffer, flipped=False)
         return self._reader.read(canvas, size)
 

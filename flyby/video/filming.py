@@ -3,28 +3,25 @@
 import os
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from flyby.base import console
+from flyby.base.errors import InputError
 from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.director.cameras import frame_count
 from flyby.hud.cockpit import frame_of
 from flyby.model.camera import check_number
-from flyby.model.frame import Frame
 from flyby.model.look import FINE
 from flyby.model.moment import Take
-from flyby.model.shot import Shot
-from flyby.render.gl.readback import Picture
 from flyby.render.offscreen import Offscreen
 from flyby.video.conveyor import convey
 from flyby.video.destination import Destination
 from flyby.video.job import Drawn, Job
 from flyby.video.outputs import SHUTTER_RANGE, frames_from, output_for
 from flyby.video.review import Review
-from flyby.video.shutter import blend, exposure
+from flyby.video.shutter import exposure
 
 
 class CutShort(KeyboardInterrupt):
@@ -67,7 +64,7 @@ def film_take(
     with postponed_interrupts() as stop, Offscreen(size, quality) as offscreen:
         to, heard = Destination(path), sound and output.sounds
         job = Job(to.written, size, offscreen.quality, fps, hud, heard, to.instead)
-        frames = _draw(take, job, offscreen, planned, open_for, loop)
+        frames = _draw(take, job, offscreen, planned, open_for, loop, output.linear)
         first = next(frames)
         if stop.pending:  # there is too little to keep
             raise KeyboardInterrupt
@@ -103,11 +100,14 @@ def film_take(
 
 
 def _draw(
-    take: Take, job: Job, offscreen: Offscreen, count: int, open_for: float, loop: bool
+    take: Take,
+    job: Job,
+    offscreen: Offscreen,
+    count: int,
+    open_for: float,
+    loop: bool,
+    linear: bool,
 ) -> Iterator[Drawn]:
-    def picture(frame: Frame, shot: Shot) -> Picture:
-        return offscreen.picture(replace(frame, view=shot))
-
     audio = None
     if job.sound:
         from flyby.video.track import SoundTrack
@@ -117,5 +117,13 @@ def _draw(
         seconds = number / job.fps
         moment = take.at(seconds)
         shots = exposure(take, moment, seconds, open_for, job.size) if open_for else [moment.shot]
-        blended = blend(shots, partial(picture, frame_of(moment, job.size, hud=job.hud)))
-        yield Drawn(moment, blended, audio.until((number + 1) / job.fps) if audio else None)
+        if not linear:
+            frame = frame_of(moment, job.size, hud=job.hud)
+            picture = offscreen.picture(frame, shots if len(shots) > 1 else ())
+            yield Drawn(moment, picture, audio.until((number + 1) / job.fps) if audio else None)
+        elif moment.shot.look.retro:
+            raise InputError(
+                "the retro picture has no light or depth for an EXR file. Turn it off."
+            )
+        else:
+            yield Drawn(moment, offscreen.light(shots), None, offscreen.depth(moment.shot))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +30,9 @@ class Drawn:
     """One frame."""
 
     moment: Moment
-    picture: NDArray[np.uint8]  # (height, width, 3), top row first
+    picture: NDArray[Any]  # (height, width, 3), top row first: uint8, or float32 if linear
     sound: NDArray[np.int16] | None  # mono, for as long as the frame shows
+    depth: NDArray[np.float32] | None = None  # (height, width), with a linear picture
 
 
 # Takes one frame or more. If it or its frames raise, an earlier file of that name is kept.

@@ -28,6 +28,7 @@ class Output:
     moves: bool = True
     sounds: bool = False
     even: bool = False  # colour at half resolution needs an even width and height
+    linear: bool = False  # it takes light and depth, and not the display's colours
     fps: float = 60.0  # unless another is asked for
     most_fps: float = FPS_RANGE[1]
 
@@ -57,6 +58,7 @@ OUTPUTS = {
     ".png": Output("pictures.write_png", moves=False),
     ".jpg": Output("pictures.write_jpeg", moves=False),
     ".jpeg": Output("pictures.write_jpeg", moves=False),
+    ".exr": Output("exr.write_exr", moves=False, linear=True),
 }
 
 
@@ -99,7 +101,8 @@ def output_for(path: Path) -> Output:
     if is_numbered(path):
         if output.moves:
             raise InputError(
-                f"{path}: only PNG frames and JPEG frames are numbered, as in frame-%04d.png."
+                f"{path}: only PNG frames, JPEG frames and EXR frames are numbered,"
+                " as in frame-%04d.png."
             )
         output = replace(output, moves=True)
     if output.writer.startswith("movie.") and not has_encoders():

@@ -1,21 +1,15 @@
 """Motion blur: a frame as the mean of what the camera saw while its shutter was open."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
-
-import numpy as np
-from numpy.typing import NDArray
 
 from flyby.base.size import Size
 from flyby.model.moment import Moment, Take
 from flyby.model.shot import Shot
 
-_MOST_SHOTS = 32
+_MOST_SHOTS = 31
 _GAP = 1.5  # pixels that the nearest ground may move from one shot to the next
 _HALVINGS, _ABRUPT = 10, 0.1  # after so many, a cut still holds this share of all that moves
-_GAMMA = 2.2
-_LIGHT = np.linspace(0.0, 1.0, 256, dtype=np.float32) ** _GAMMA
 
 
 def exposure(take: Take, moment: Moment, seconds: float, open_for: float, size: Size) -> list[Shot]:
@@ -29,20 +23,9 @@ def exposure(take: Take, moment: Moment, seconds: float, open_for: float, size: 
     count = math.ceil(pixels * _smear(take.at(first).shot, take.at(last).shot) / _GAP)
     if count <= 1:
         return [shot]
-    count = min(count, _MOST_SHOTS)
+    count = min(count, _MOST_SHOTS) | 1  # odd, so that one lies in the middle
     passing = (take.at(first + (last - first) * (i + 0.5) / count).shot for i in range(count))
     return [replace(shot, camera=s.camera, clock=s.clock, trace=s.trace) for s in passing]
-
-
-def blend(shots: list[Shot], draw: Callable[[Shot], NDArray[np.uint8]]) -> NDArray[np.uint8]:
-    """The mean of light, not of display values, so that highlights streak as they do on film."""
-    picture = draw(shots[0])
-    if len(shots) == 1:
-        return picture
-    light = _LIGHT[picture]
-    for shot in shots[1:]:
-        light += _LIGHT[draw(shot)]
-    return np.rint(255.0 * (light / len(shots)) ** (1 / _GAMMA)).astype(np.uint8)
 
 
 def _cut_between(take: Take, start: float, end: float, unseen: float) -> bool:

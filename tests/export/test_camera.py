@@ -6,11 +6,15 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import OpenEXR
 import pytest
 import trimesh
 from scipy.spatial.transform import Rotation
 
+from flyby import Camera, World
 from flyby.model.lens import make_lens
+from flyby.model.shot import Shot
+from flyby.recording.keyframes import save_keyframes
 from flyby.recording.screenshot import open_screenshot
 from tests.recording.helpers import HEADER, text_of
 from tests.sound.helpers import run_flyby
@@ -81,6 +85,36 @@ def test_a_tiles_vertices_fall_on_the_pixels_that_flyby_draws_them_at(flyby, siz
         found, depths = pixels_of(vertices, document, values, frame, size)
         assert found == pytest.approx(drawn[:, :2] / drawn[:, 2:], abs=0.01)
         assert depths == pytest.approx(drawn[:, 2], abs=0.01)
+
+
+def test_a_tiles_vertices_lie_on_the_ground_in_the_films_own_depth(flyby):
+    corner = ("--corner", f"{X},{DISTANCE}")
+    tile = ("--terrain", "canyon", "--seed", 7, "--tile", 65)
+    flyby("export", *tile, *corner, "-o", "a.glb")
+    vertices = trimesh.load("a.glb", process=False).geometry["canyon"].vertices
+    world, size = World("canyon", 7), (320, 180)
+    heights = world.height(X + vertices[:, 0], DISTANCE - vertices[:, 2])
+    dry = vertices[abs(heights - vertices[:, 1]) < 0.01]
+    middle = (X + 32, heights.mean(), DISTANCE + 32)
+    keys = {
+        t: Shot(world, Camera(X + x, heights.max() + 90, DISTANCE - 30, bank=x).looking_at(*middle))
+        for t, x in ((0, -20), (1, 90))
+    }
+    save_keyframes("b.flight", keys)
+    shot = ("b.flight", "--size", "320x180", "--fps", 2, "--camera", "a.gltf", *corner)
+    flyby("render", *shot, "-o", "%d.exr")
+    document, _, values = animation("a.gltf")
+    for frame in range(2):
+        drawn = OpenEXR.File(f"{frame}.exr").channels()["Z"].pixels
+        pixels, depths = pixels_of(dry, document, values, frame, size)
+        inside = ((pixels > 4) & (pixels < np.subtract(size, 4))).all(axis=1)
+        columns, rows = pixels[inside].astype(int).T
+        there, *beside = (
+            np.median(abs(drawn[rows + down, columns + right] - depths[inside]))
+            for right, down in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
+        )
+        assert inside.sum() > 1000
+        assert there < min(0.3, *beside)
 
 
 def test_a_picture_has_a_camera_that_stands_still_in_either_kind_of_file(flyby):

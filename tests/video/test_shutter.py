@@ -1,14 +1,21 @@
+import math
 from dataclasses import asdict, replace
 from itertools import product
 
 import numpy as np
 import pytest
 
+from flyby.hud.cockpit import frame_of
 from flyby.model.camera import Camera
+from flyby.model.frame import Frame
 from flyby.model.look import Look
+from flyby.model.moment import Moment
+from flyby.model.shot import Shot
+from flyby.render.offscreen import Offscreen
 from flyby.video.clips import CameraClip
-from flyby.video.shutter import blend, exposure
+from flyby.video.shutter import exposure
 from tests.recording.helpers import HIGH, WORLD, opened, pose
+from tests.video.helpers import difference
 
 SIZE = (1280, 720)
 
@@ -58,7 +65,18 @@ def test_a_whip_pan_and_a_crash_zoom_are_blurred():
         assert np.ptp([getattr(camera, name) for camera in cameras_seen(clip, 0.2, 0.05)]) > 7
 
 
-def test_a_blend_adds_light_and_leaves_what_stands_still():
-    levels = np.arange(256, dtype=np.uint8)
-    assert np.array_equal(blend([levels] * 3, lambda picture: picture), levels)
-    assert blend([levels[:1], levels[-1:]], lambda picture: picture) == 186
+@pytest.mark.parametrize("quality", ["fast", "fine"])
+@pytest.mark.parametrize("look", [Look(exposure=1), Look("wireframe"), Look(retro=True)], ids=str)
+def test_a_shutter_leaves_what_stands_still_and_the_marks_over_it(quality, look):
+    moment = Moment(Shot(WORLD, Camera(), look))
+    frame = frame_of(moment, (256, 144), hud=True)
+    with Offscreen((256, 144), quality) as offscreen:
+        assert difference(offscreen.picture(frame, [moment.shot] * 3), offscreen.picture(frame)) < 1
+
+
+def test_a_shutter_adds_light_and_not_the_displays_values():
+    dark, bright = (Shot(WORLD, Camera(), Look(exposure=stops)) for stops in (-10, 1))
+    mean = replace(bright, look=Look(exposure=math.log2((2**-10 + 2 * 2) / 3)))
+    with Offscreen((96, 54), "fine") as offscreen:
+        exposed = offscreen.picture(Frame(bright), [dark, bright, bright])
+        assert difference(exposed, offscreen.picture(Frame(mean))) < 1
