@@ -1,5 +1,6 @@
 """The `flyby` command, and `python -m flyby`."""
 
+import gc
 import signal
 
 
@@ -9,7 +10,10 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     from flyby.cli import main
 
-    main.main()
+    try:
+        main.main()
+    finally:
+        gc.freeze()  # or Python would collect all of numba on its way out, for 0.15 s
 
 
 if __name__ == "__main__":

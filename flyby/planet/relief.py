@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -28,8 +29,9 @@ class Relief:
     air: Field  # the stratum's own radius, back wall, shadow on that wall, depth
 
 
+@lru_cache(maxsize=1)
 def relief_of(planet: Planet) -> Relief:
-    """The maps of one planet."""
+    """The maps of one planet. The last are kept, so that another thread may make them early."""
     axis = ((np.arange(RELIEF_SIDE) + 0.5) * _TEXEL - RELIEF_EXTENT).astype(np.float32)
     radius = np.hypot(axis, axis[:, None])
     bevel, near = _blurs(_coverage(planet.polygons), 0.013, 0.035)

@@ -99,7 +99,7 @@ class Viewer:
         return isinstance(shot.world.source, Sketch) or not self._has_compiled(shot)
 
     def _prepare(self, shot: Shot) -> bool:
-        return True
+        return self._stage.painter.prepare(shot, self._size)
 
     def _draw(self, frame: Frame, size: Size, thinking: float) -> None:
         """A frame costs the processor's `thinking` and the drawing, each by its own clock.

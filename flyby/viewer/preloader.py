@@ -1,6 +1,5 @@
 """Keeps the window from waiting: for kernels that are being compiled, or for ground that grows."""
 
-import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from dataclasses import replace
@@ -14,7 +13,8 @@ from flyby.model.look import RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
 
 _PATIENCE = 4.0  # seconds, after which a frame waits after all: a fast turn may outrun the ground
-_PAINTING, _LONGEST_STROKE = 1.2, 0.05  # seconds
+_PAINTING = 1.2  # seconds
+_LONGEST_STEP = 0.1  # of the clock, so that a slow frame skips nothing
 _THINNER = {ALL: FAR, FAR: 0.0}
 _NEAR = 64  # the ground round the craft that its hull and its lookout ask for
 
@@ -24,8 +24,10 @@ def _kind(shot: Shot) -> tuple[World, str, bool]:
     return shot.world, shot.look.mode, shot.look.retro
 
 
-def _survey(shot: Shot) -> None:
+def _survey(shot: Shot, before: View | None) -> None:
     """Asks a world what a flight will, so that it has the answers at hand."""
+    if isinstance(before, Shot):
+        shot.world.tiles.take_over(before.world.tiles)
     x, distance, course = shot.camera.x, shot.camera.distance, Course(shot.world)
     shot.world.highest(x - _NEAR, x + _NEAR, distance - _NEAR, distance + 3 * _NEAR)
     for curve in range(0, CURVES, 3):
@@ -46,7 +48,8 @@ class Preloader:
         self._compiled, self._prepare, self._background = compiled, prepare, background
         self._shown: View | None = None
         self._needed = self._mist = 0.0  # the veil that the shown ground needs, and that it has
-        self._painted = 1.0
+        self._clock, self._painted = 0.0, 1.0
+        self._busy = False  # with a coming world in this frame: only one view grows at a time
         self._asked: dict[object, float] = {}  # since when
         self._surveyed: tuple[World, Future[None]] | None = None
 
@@ -54,10 +57,10 @@ class Preloader:
         """Whether a flight can enter a shot's world, and the shot be drawn, without a wait."""
         if not self._compiled(shot):
             return False
-        grown = self._has_grown(shot)
         if not self._surveyed or self._surveyed[0] is not shot.world:
-            self._surveyed = shot.world, self._background.submit(_survey, shot)
-        return grown and self._surveyed[1].done()
+            self._surveyed = shot.world, self._background.submit(_survey, shot, self._shown)
+        self._busy = not (self._surveyed[1].done() and self._has_grown(shot))
+        return not self._busy
 
     def show(self, view: View, seconds: float) -> View:
         """The nearest thing to a view that can be drawn at once.
@@ -65,10 +68,12 @@ class Preloader:
         Ground that is still growing is hidden in mist. Failing that, the last look is kept, or
         in another world the last picture. A first launch starts in wireframe.
         """
+        seconds = min(seconds, _LONGEST_STEP)
+        self._clock += seconds
         if isinstance(view, Shot):
             self._mist = max(self._mist - seconds / FALL, self._needed)
             view = self._dressed(view, seconds) if self._takes_up(view) else self._stand_in(view)
-        self._shown = view
+        self._shown, self._busy = view, False
         return view
 
     def _takes_up(self, shot: Shot) -> bool:
@@ -90,7 +95,7 @@ class Preloader:
 
     def _dressed(self, shot: Shot, seconds: float) -> Shot:
         """After a wait for the compiler, the ray-traced picture paints in over the wireframe."""
-        self._painted += min(seconds, _LONGEST_STROKE) / _PAINTING
+        self._painted += seconds / _PAINTING
         if self._painted < 1.0 and shot.look.mode == RAYTRACED and not shot.look.retro:
             shot = replace(shot, painted=self._painted)
         return replace(shot, veil=self._mist) if self._mist > shot.veil else shot
@@ -105,9 +110,11 @@ class Preloader:
         return last
 
     def _thin(self, shot: Shot) -> None:
-        while self._needed and self._has_grown(replace(shot, veil=_THINNER[self._needed])):
+        while self._needed and not self._busy:
+            if not self._has_grown(replace(shot, veil=_THINNER[self._needed])):
+                return
             self._needed = _THINNER[self._needed]
 
     def _has_grown(self, shot: Shot) -> bool:
-        since = self._asked.setdefault((*_kind(shot), shot.veil), time.monotonic())
-        return self._prepare(shot) or time.monotonic() > since + _PATIENCE
+        since = self._asked.setdefault((*_kind(shot), shot.veil), self._clock)
+        return self._prepare(shot) or self._clock > since + _PATIENCE

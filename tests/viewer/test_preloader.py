@@ -77,3 +77,9 @@ def test_from_the_sketch_the_craft_arrives_on_the_real_course():
     craft = flight.craft
     assert craft.world is world and craft.x == world.valley(craft.distance)
     assert craft.altitude > craft.floor(craft.x, craft.distance)
+
+
+def test_ground_that_never_catches_up_is_waited_for_in_the_end(preloader, has):
+    preloader.show(OLD, 0.1)
+    has["veil"] = 2.0
+    assert [preloader.show(NEW, 0.1) for _ in range(150)][-1] == NEW
