@@ -31,6 +31,12 @@ SIGNATURES = {
     "World": "terrain='tour' seed=0 *wraps=False",
     "World.tile": "x distance size step=1",
     "World.steps": "k",
+    "World.from_heightmap": (
+        "source terrain=None seed=0 *spacing=None *heights=None *feet=False *exaggerate=1.0 "
+        "*detail=1.0 *image=None *sea=None"
+    ),
+    "World.locate": "latitude longitude",
+    "World.elevation": "x distance",
     "World._repr_png_": "",
     "World.vertices": "k",
     "World.curve": "k",
@@ -81,20 +87,24 @@ STORED_LANDS = {
     "screenshot.png": "b7e93fbf87ec5ff5",
     "terrain.toml": "136d4c3823378a93",
 }
+GROUND_FLAGS = "--spacing --heights --feet --exaggerate --detail --sea --image "
 FLAGS = {
-    "": (
+    "": GROUND_FLAGS
+    + (
         "--terrain --seed --mode --time --retro --no-retro --size --quality --fullscreen "
         "--autopilot --land --invert --record --mute --version --free --wrap --sun "
         "--weather --exposure --quiet"
     ),
-    "render": (
+    "render": GROUND_FLAGS
+    + (
         "-o --output --terrain --seed --mode --time --retro --no-retro --size --quality "
         "--at --seconds --fps --speed --clearance --fov --start --smooth --hud --no-hud "
         "--loop --land --mute --wrap --sun --move --shutter --weather --exposure --quiet "
         "--camera --corner"
     ),
     "replay": "--mode --time --retro --no-retro --size --quality --fullscreen --mute --weather",
-    "export": (
+    "export": GROUND_FLAGS
+    + (
         "--terrain --seed --curves --first -o --output "
         "--tile --corner --step --range --maps --paper --density"
     ),

@@ -128,7 +128,9 @@ class Flight:
 
     def change_terrain(self, terrains: tuple[Terrain, ...]) -> None:
         """Beyond the tenth curve; or everywhere, if the craft may not be going that way."""
-        if self.free or self._off_course:
+        if self.craft.world.description.heightmap:  # which one terrain paints all over
+            self.replace_terrain(terrains[:1])
+        elif self.free or self._off_course:
             self.replace_terrain(terrains)
         else:
             self._extend(FAR, Leg(self._first_hidden_curve, terrains))

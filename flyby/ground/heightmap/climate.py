@@ -25,11 +25,12 @@ _DESERTS = (
 
 
 class Lines(NamedTuple):
-    """In metres."""
+    """Heights are in metres."""
 
     trees: float
     snow: float
     band: float  # of height, over which one cover gives way to the next
+    wooded: float  # the share of ground below the tree line
 
 
 def _steepness(heightmap: Heightmap) -> float:
@@ -67,11 +68,13 @@ def fit_lines(heightmap: Heightmap, terrain: Terrain) -> Lines:
         # A great mass of high ground is warmer than a lone peak, whose top is bare for the wind.
         trees += min(0.3 * (float(np.median(heights)) - 1000.0), 350.0)
         snow = trees + 420.0 if snowy else math.inf
+        snow += 400.0 * (top < snow)  # a few flecks on one summit would look like a fault
         if top > 0.7 * trees and top < trees + 200.0 and relief > 600.0:
             trees = min(trees, foot + 0.74 * relief)
-        return Lines(trees, min(snow, 1e9), 120.0)
+        taiga = palette.wooded and 56.0 < frame.latitude < 68.0
+        return Lines(trees, min(snow, 1e9), 120.0, max(palette.wooded, 0.5 * taiga))
     # As high up this ground as they are up the terrain's own.
     own = max(terrain.heights) + max(terrain.spread) + 0.5 * terrain.ridges + terrain.spires
     trees = foot + relief * max(palette.high_from / max(own, 1.0), 0.45 if snowy else 0.8)
     snow = foot + relief * max(palette.snow_from / max(own, 1.0), 0.6) if snowy else 1e9
-    return Lines(trees, snow, 0.06 * relief)
+    return Lines(trees, snow, 0.06 * relief, palette.wooded)

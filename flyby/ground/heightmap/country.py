@@ -10,12 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from flyby.base.jit import jit, part
-from flyby.ground.fractal.noise import clamp, mix, ramp, smoothstep
+from flyby.ground.fractal.noise import bounded, clamp, mix, ramp, smoothstep
 from flyby.ground.grid import Floats
 from flyby.ground.heightmap.lattice import carve, swell
 from flyby.ground.heightmap.sampling import (
     DEPTH,
     EAST,
+    FOLD,
     HEIGHT,
     HOLLOW,
     INSIDE,
@@ -27,6 +28,7 @@ from flyby.ground.heightmap.sampling import (
 
 _LOWEST, _APART = -2.6, 0.2
 SCORES = _LOWEST + _APART * np.arange(27)  # standard deviations at which heights are known
+_DRY = 24.0  # samples beyond the edge at which the data's lakes have ended
 _EDGE = 0.01  # samples beyond the last at which the country begins, for rounding's sake
 
 
@@ -36,7 +38,9 @@ class Likeness(NamedTuple):
     spans: Floats  # of each octave's lattice, longest first
     swings: Floats  # each octave's share of the heights, in standard deviations
     quantiles: Floats  # the height at each of SCORES
+    spacing: float  # of the coarsest data
     sea: float  # or -inf
+    ponds: float  # the level of its lakes, or -inf
 
 
 @part
@@ -98,13 +102,14 @@ def grow_country(
             slopes[0, n] += depth * (5.0 / span) * noise[1, n] * level[0, n]
             slopes[1, n] += depth * (5.0 / span) * noise[1, n] * level[1, n]
 
+    swell(key >> 32, xs, zs, 3.0 * _DRY * like.spacing, noise)
     for n in range(count):
         size, away = found[SPACING, n], -found[INSIDE, n]
         if away > _EDGE * size:
             k = int(clamp((scores[n] - _LOWEST) / _APART, 0.0, len(quantiles) - 2.0))
             metres = (quantiles[k + 1] - quantiles[k]) / _APART
             height = quantiles[k] + metres * (scores[n] - _LOWEST - _APART * k)
-            wetness = found[WETNESS, n] * (1.0 - ramp(10.0, 60.0, away / size))
+            wetness = found[WETNESS, n] * (1.0 - ramp(8.0, _DRY, away / size))
             if wetness:
                 # A lake that the edge cuts needs a far bank.
                 bank = (ramp(0.0, 0.25, wetness) - ramp(0.3, 0.7, wetness)) * ramp(
@@ -112,6 +117,14 @@ def grow_country(
                 )
                 lake = found[LEVEL, n] + 0.03 * size if found[LEVEL, n] > like.sea else -np.inf
                 height += bank * clamp(lake - height, 0.0, np.inf)
-            found[HEIGHT, n], found[DEPTH, n], found[WETNESS, n] = height, 0.0, wetness
+            depth, sunk = 0.0, clamp(like.ponds + 0.1 * metres - height, 0.0, np.inf)
+            if sunk:  # its own lakes begin some way out, behind a strip that is kept dry
+                out = away / size / (1.9 + 0.9 * bounded(noise[0, n]))
+                height += sunk * (ramp(0.0, _DRY, out) - ramp(_DRY, 2.0 * _DRY, out))
+                if out > _DRY:
+                    wetness = 0.5 * ramp(0.1, 0.05, (height - like.ponds) / metres)
+                    found[LEVEL, n], depth = like.ponds, 2.0 * clamp(like.ponds - height, 0.0, 9.0)
+            found[HEIGHT, n], found[DEPTH, n], found[WETNESS, n] = height, depth, wetness
             found[EAST, n], found[NORTH, n] = metres * slopes[0, n], metres * slopes[1, n]
             found[HOLLOW, n] += 1.5 * metres * hollows[n]
+            found[FOLD, n] += 0.6 * metres * hollows[n]

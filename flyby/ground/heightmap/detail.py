@@ -12,9 +12,9 @@ from flyby.ground.heightmap.country import kept
 from flyby.ground.heightmap.lakes import Bytes
 from flyby.ground.heightmap.lattice import carve, displace
 from flyby.ground.heightmap.sampling import (
-    BULGE,
     DEPTH,
     EAST,
+    FOLD,
     HEIGHT,
     HOLLOW,
     LEVEL,
@@ -62,7 +62,7 @@ def grow_detail(d: Detail, xs: Floats, zs: Floats, blur: float, found: Floats) -
     for n in range(count):
         slopes[0, n], slopes[1, n] = found[EAST, n], found[NORTH, n]
         steep[n] = math.sqrt(slopes[0, n] * slopes[0, n] + slopes[1, n] * slopes[1, n])
-        craggy[n] = ramp(0.3, 1.0, steep[n] + clamp(9.0 * found[BULGE, n], -0.3, 0.45))
+        craggy[n] = ramp(0.3, 1.0, steep[n] + clamp(-4.0 * found[FOLD, n], -0.3, 0.45))
         fine[n] = 0.5 / found[SPACING, n]
     for n in range(count):
         coarsest = clamp(found[SPACING, n], coarsest, np.inf)
@@ -104,7 +104,7 @@ def grow_detail(d: Detail, xs: Floats, zs: Floats, blur: float, found: Floats) -
         share /= math.sqrt(math.sqrt(1.0 + share * share * share * share))
         dry = 1.0 - ramp(0.1, 0.44, found[WETNESS, n])
         found[HEIGHT, n] += _MOST_MOVE * found[SPACING, n] * dry * share
-        fold = found[BULGE, n] / math.sqrt(0.0005 + found[BULGE, n] * found[BULGE, n])
+        fold = -found[FOLD, n] / math.sqrt(0.003 + found[FOLD, n] * found[FOLD, n])
         creases[n] = 0.7 * creases[n] * ramp(0.05, 0.6, steep[n]) + 0.8 * fold
     return creases
 

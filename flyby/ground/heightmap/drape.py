@@ -30,6 +30,7 @@ def drape(
         easts[n], norths[n] = xs[n] * metres, zs[n] * metres
     places = locate(image.box, image.terms, image.slopes, easts, norths)
     grain = mottle(key, xs, zs, clamp(1.3 * size, 2.5, 90.0), 4 if size > 14.0 else 2, step)
+    other = mottle(key ^ 1, xs, zs, clamp(0.5 * size, 2.5, 30.0), 3 if size > 14.0 else 1, step)
     blurry = ramp(0.7, 12.0, size)  # how much there is for the grain to do
     first_rows, first_columns = image.levels[0, 1], image.levels[0, 2]
     feather = _FEATHER * (first_rows if first_rows < first_columns else first_columns)
@@ -43,6 +44,10 @@ def drape(
         share = ramp(0.0, 1.0, 1.0 - beyond / feather) * (1.0 - ramp(0.0, 0.6, depth + 0.0))
         if not share:
             continue
+        crease = patch.soil[j + 1, i + 1, 2] / SOIL_SCALES[2] - SOIL_OFFSETS[2]
+        # A large pixel's edges are frayed, which makes shapes of what would be a blur.
+        column += 0.3 * blurry * (grain[n] + 0.8 * crease)
+        row += 0.3 * blurry * (other[n] + 0.8 * crease)
         across, u = taps(column, 1.0 / (1 << level), columns)
         down, v = taps(row, 1.0 / (1 << level), rows)
         red = green = blue = opacity = 0.0
@@ -60,16 +65,17 @@ def drape(
 
         # What is dark and green is woods: some of it is under trees, and the rest is lighter.
         light = 0.3 * srgb[0] + 0.5 * srgb[1] + 0.2 * srgb[2]
-        leafy = ramp(-0.06, 0.0, srgb[1] - srgb[0]) * ramp(0.0, 0.03, srgb[1] - srgb[2])
+        leafy = ramp(-0.07, -0.02, srgb[1] - srgb[0]) * ramp(-0.02, 0.02, srgb[1] - srgb[2])
         rock = paint[1, j, i, 0] + 0.0
-        wooded = leafy * (1.0 - ramp(0.25, 0.5, light)) * (1.0 - rock)
-        crease = patch.soil[j + 1, i + 1, 2] / SOIL_SCALES[2] - SOIL_OFFSETS[2]
-        woods = ramp(0.3, 0.7, wooded + blurry * wooded * (1.0 - wooded) * 1.5 * grain[n])
-        tone = 1.0 + (0.03 + 0.09 * blurry) * grain[n] + blurry * (0.12 * crease)
+        wooded = leafy * (1.0 - ramp(0.3, 0.55, light)) * (1.0 - 0.7 * rock)
+        woods = ramp(0.4, 0.6, wooded + blurry * wooded * (1.0 - wooded) * (other[n] - crease))
+        tone = 1.0 + (0.04 + 0.07 * blurry) * other[n] + 0.15 * blurry * crease
         tone *= 1.0 - 0.6 * blurry * (woods - wooded)
+        tone *= 1.0 / (1.0 + 0.5 * light * light)  # a picture's white is sunlit, and would glare
         for k in range(3):
             c = clamp(srgb[k], 0.0, 1.0)
             linear = c * (0.0125 + c * (0.6822 + 0.3053 * c))
+            linear *= 1.0 + blurry * woods * (-0.25, 0.05, -0.3)[k]  # the air greys woods from afar
             paint[0, j, i, k] += share * (clamp(tone * linear, 0.0, 1.0) - paint[0, j, i, k])
         own_grain = clamp(paint[0, j, i, 3] + 0.0, 0.0, 1.0) * (1.0 - woods) - woods
         paint[0, j, i, 3] += share * (own_grain - paint[0, j, i, 3])

@@ -19,6 +19,7 @@ from flyby.ground.heightmap import sampling
 from flyby.ground.heightmap.country import SCORES, Likeness
 from flyby.ground.heightmap.earth import Frame
 from flyby.ground.heightmap.image import Image, read_image
+from flyby.ground.heightmap.lakes import flood_voids
 from flyby.ground.heightmap.layer import Layer, build_layer, grids, levels_for
 from flyby.ground.heightmap.mosaic import frame_of, joined, origin_of, placing_of, plain, shifted
 from flyby.ground.heightmap.options import Options
@@ -98,7 +99,12 @@ class Heightmap:
         longest = min(0.7 * extent, max(_WIDEST * self.metres, 64 * self.layers[0].spacing))
         spans = finest * 2.0 ** np.arange(max(math.ceil(math.log2(longest / finest)), 2), -1, -1)
         heights = overview.ground[overview.inside]
-        return Likeness(spans, self._swings(spans, heights.std()), _quantiles(heights), self.sea)
+        swings, quantiles = self._swings(spans, heights.std()), _quantiles(heights)
+        lakes = overview.found[sampling.WETNESS] * (overview.found[sampling.LEVEL] > self.sea)
+        share, ponds = min(float(lakes[overview.inside].mean()), 0.3), -math.inf
+        if share > 0.002 and self.sea < self.lowest:
+            ponds = float(np.interp(NormalDist().inv_cdf(share), SCORES, quantiles))
+        return Likeness(spans, swings, quantiles, self.layers[0].spacing, self.sea, ponds)
 
     def _swings(self, spans: Floats, spread: float) -> Floats:
         """From how far the ground lies off the line between two places a span apart."""
@@ -200,6 +206,8 @@ def read_heightmap(source: Any, options: Options, image: Any = None) -> Heightma
         heights = grids(flat, levels)[0]
         spacing = float(np.sqrt(placing.spacings.prod())) if placing else None
         scale = to_metres(raster.name, heights, raster.read(heights), spacing, options)
+        if frame and len(rasters) == 1 and scale.highest > 0:
+            flood_voids(heights)
         placing = placing or placing_of(plain(raster, scale.spacing), None)
         layer, lowest_lake = build_layer(flat, levels, placing, scale, lakes=tile is None)
         layers.append(layer)

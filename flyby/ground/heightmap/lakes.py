@@ -4,12 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.jit import jit
-from flyby.ground.grid import Heights
+from flyby.ground.grid import Heights, Ints
 
 Bytes = NDArray[np.uint8]
 
 WET = 255
 _SEEN = 1
+_COAST = 10.0  # metres
 _LEAST_AREA = 14  # samples; twice as many where heights come in steps, and so agree by chance
 
 
@@ -25,11 +26,12 @@ def mark_lakes(heights: Heights, step: float, runs: NDArray[np.int32], marks: By
         above, line, below = heights[seed_row - 1], heights[seed_row], heights[seed_row + 1]
         for seed in range(1, columns - 1):
             level = line[seed]
-            if (line[seed - 1] != level) | (line[seed + 1] != level) | (above[seed] != level):
+            if (line[seed - 1] != level) | (above[seed] != level) | (above[seed - 1] != level):
                 continue
-            if marks[seed_row, seed] or below[seed] != level or above[seed - 1] != level:
-                continue
-            if above[seed + 1] != level or below[seed - 1] != level or below[seed + 1] != level:
+            # Where heights come in steps, four agree by chance, and so nine must.
+            broad = line[seed + 1] == level and above[seed + 1] == level and below[seed] == level
+            broad = broad and below[seed - 1] == level and below[seed + 1] == level
+            if marks[seed_row, seed] or (step and not broad):
                 continue
             # A flood by runs along rows. The first is a stand-in, which leads to the seed.
             runs[0, 0], runs[0, 1], runs[0, 2] = seed_row + 1, seed, seed + 1
@@ -60,8 +62,11 @@ def mark_lakes(heights: Heights, step: float, runs: NDArray[np.int32], marks: By
                         i = end if j == row and i < start else i + 1
                 done += 1
             # A terrace has lower ground on one side, and a plain runs off the map on most.
-            banked = higher > 2 * lower if not step else higher > 4 * lower
-            lake = rise > 1.7 * step * higher and edge < higher
+            banked = higher > (4 if step else 3) * lower
+            enlarged = area < 150  # a small rectangle is one sample of coarser data
+            for run in range(2, count):
+                enlarged &= runs[run, 1] == runs[1, 1] and runs[run, 2] == runs[1, 2]
+            lake = rise > 1.7 * step * higher and edge < higher and not enlarged
             sea = level == 0 and 200 * area > rows * columns
             if area >= _LEAST_AREA * (2 if step else 1) and banked and (lake or sea):
                 lowest = level if level < lowest else lowest
@@ -93,3 +98,22 @@ def measure_inward(marks: Bytes) -> None:
                         other = (0 if other == _SEEN else other) + (2 if k & 1 else 3)
                         own = other if other < own else own
                 line[i] = own
+
+
+def flood_voids(heights: Heights) -> None:
+    """Some surveys leave the sea void. If most voids end at a coast, those that do become 0."""
+
+    def runs(line: Heights) -> tuple[Ints, Heights]:
+        """The start and end of each run of voids, and the heights beside; NaN at an edge."""
+        ends = np.flatnonzero(np.diff(np.isnan(line), prepend=False, append=False)).reshape(-1, 2)
+        return ends, np.pad(line, 1, constant_values=np.nan)[ends + np.array([0, 1])]
+
+    some = heights[:: max(len(heights) // 100, 1)]
+    if np.isnan(some).mean() < 0.02 or np.isnan(some).all():
+        return
+    beside = np.concatenate([runs(line)[1] for line in some])
+    if (abs(beside) <= _COAST).sum() > 0.5 * np.isfinite(beside).sum() > 0:
+        for line in heights:
+            ends, beside = runs(line)
+            for start, end in ends[~(abs(beside) > 3 * _COAST).any(axis=1)].tolist():
+                line[start:end] = 0.0

@@ -50,7 +50,7 @@ def build_layer(
     """Of a pyramid whose first level is filled. Also the lowest lake's level, or infinity."""
     shores = np.zeros(len(flat), np.uint8)
     heights, marks = grids(flat, levels), grids(shores, levels)
-    runs = np.empty((heights[0].size // 8 + 2 * len(heights[0]) + 8, 3), np.int32)
+    runs = np.empty((heights[0].size // 2 + len(heights[0]) + 8, 3), np.int32)
     lowest_lake = mark_lakes(heights[0], float(scale.step), runs, marks[0]) if lakes else np.inf
     del runs
     halves = list(pairwise(range(len(levels))))

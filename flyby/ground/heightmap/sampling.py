@@ -15,9 +15,8 @@ HEIGHT = 0
 DEPTH = 1  # of a lake
 WETNESS = 2  # from 0 to 1: the share of lake round about
 EAST, NORTH = 3, 4  # slopes
-BULGE = 5  # above the nearest samples' mean, for each metre between them
-LEVEL = 6  # of the nearest lake, if there is any wetness
-HOLLOW = 7  # below the ground some way round, for each metre of that way
+LEVEL = 5  # of the nearest lake, if there is any wetness
+FOLD, HOLLOW = 6, 7  # below the ground close by and further round, for each metre of that way
 SPACING = 8
 INSIDE = 9  # how far from the data's edge; negative beyond it
 
@@ -120,7 +119,7 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
         across, u = taps(places[0, n], scale, columns)
         down, v = taps(places[1, n], scale, rows)
         exact, smooth, slope = through(u), _near(u), _slope(u)
-        height = mean = right = lower = depth = wetness = heaviest = lake = 0.0
+        height = right = lower = depth = wetness = heaviest = lake = 0.0
         wet = 0
         for j in range(4):
             line = start + columns * down[j]
@@ -128,7 +127,6 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
             c, d = np.uint64(line + across[2]), np.uint64(line + across[3])
             four = heights[a] + 0.0, heights[b] + 0.0, heights[c] + 0.0, heights[d] + 0.0
             height += through(v)[j] * _dot(exact, four)
-            mean += _near(v)[j] * _dot(smooth, four)
             right += _near(v)[j] * _dot(slope, four)
             lower += _slope(v)[j] * _dot(smooth, four)
             if len(shores):
@@ -151,11 +149,12 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
         own[WETNESS, n] += share * wetness
         own[EAST, n] += share * right * scale
         own[NORTH, n] += share * lower * scale
-        own[BULGE, n] += share * (height - mean) / spacing
 
 
 @part
-def _find_hollows(layer: Layer, level: int, places: Floats, within: Floats, own: Floats) -> None:
+def _sunk(
+    layer: Layer, level: int, places: Floats, within: Floats, own: Floats, figure: int
+) -> None:
     start, rows, columns = layer.levels[level, 0], layer.levels[level, 1], layer.levels[level, 2]
     heights, scale = layer.heights, 1.0 / (1 << level)
     for n in range(len(within)):
@@ -169,7 +168,7 @@ def _find_hollows(layer: Layer, level: int, places: Floats, within: Floats, own:
                     total += _near(u)[i] * heights[np.uint64(line + across[i])]
                 mean += _near(v)[j] * total
             hollow = (mean - own[HEIGHT, n]) * scale / layer.spacing
-            own[HOLLOW, n] = hollow * ramp(-8.0, 0.0, within[n])
+            own[figure, n] = hollow * ramp(-8.0, 0.0, within[n])
 
 
 @jit
@@ -208,9 +207,9 @@ def sample_layer(
                 share = 2.0 * ratio - 1.0 if ratio < 1.0 else 2.0 - ratio
                 shares[n] = share if share > 0.0 and shown[n] else 0.0
             _add_level(layer, level, places, shares, own)
-    if widest:
-        wide = _SURROUNDINGS if finest < _SURROUNDINGS else finest + 1
-        _find_hollows(layer, wide if wide < top else top, places, within, own)
+    for figure in range(FOLD, HOLLOW + 1 if widest else FOLD):
+        level = finest + 1 if figure == FOLD or finest >= _SURROUNDINGS else _SURROUNDINGS
+        _sunk(layer, level if level < top else top, places, within, own, figure)
 
     for n in range(count):
         right, lower = own[EAST, n], own[NORTH, n]

@@ -50,10 +50,11 @@ def to_metres(
         raise InputError(f"{name} holds no heights: every sample is void.")
     rise, some = _rise(heights, low, high)
     white, step, guesses = values.white, values.step, []
-    if white > 255 and some.size and not (some % 257).any():
-        step = 257.0  # 8 bits, saved as 16
     if not (white or values.unit) and low >= 0 and high <= 1 and not step:
         white = float(name != "the array" or options.heights is not None)
+    gaps = np.diff(np.unique(some))
+    if 2 < len(gaps) < some.size / 3 and np.median(gaps) < 1.1 * gaps.min():
+        step = max(step, float(gaps.min()))  # saved in finer steps than they were made in
     coarse = bool(white and step and white / step < 256)
 
     factor, offset = 1.0, 0.0

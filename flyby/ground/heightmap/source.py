@@ -66,7 +66,7 @@ def _cover(heightmap: Heightmap, terrain: Terrain, key: int) -> Cover:
         band=lines.band * up,
         sea=max(heightmap.sea, -1e9) * up,
         shore=0.5 * p.shore_height + 0.01,
-        wooded=float(p.wooded),
+        wooded=float(lines.wooded),
         cliff=gentler * p.cliff_slope,
         strata=float(p.strata),
         bed=max((heightmap.highest - heightmap.lowest) * up / 16, 4.0),

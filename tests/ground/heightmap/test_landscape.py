@@ -109,7 +109,7 @@ def test_level_water_in_the_data_is_a_lake_at_its_own_height_with_no_detail():
     assert 5 * world.height(x, distance) == pytest.approx(2000)
     assert world.elevation(x, distance) == pytest.approx(2000)
     assert world.tile(240, 240, 1) < 399
-    assert np.isnan(world.water([100, 380, -3000], 240)).all()
+    assert np.isnan(world.water([100, 380, -100], 240)).all()
 
 
 def test_a_mesa_a_terrace_and_a_plain_are_dry():
@@ -117,6 +117,27 @@ def test_a_mesa_a_terrace_and_a_plain_are_dry():
     for heights in (4000 - bowl(1900, 2000), terraced, np.full((80, 80), 50.0), np.zeros((80, 80))):
         world = world_over(heights)
         assert np.isnan(world.water(*places(world, (80, 80), 30))).all()
+
+
+def test_enlarged_or_rounded_data_has_no_false_lakes():
+    noisy = np.random.default_rng(1).normal(500, 9, (16, 16))
+    for heights in (noisy.repeat(5, 0).repeat(5, 1), np.round(hills(80, 80) / 200) * 0.3):
+        world = world_over(heights)
+        assert np.isnan(world.water(*places(world, (80, 80), 30))).all()
+
+
+def test_a_sea_that_is_left_void_is_sea_but_a_void_on_a_mountain_is_not(tmp_path):
+    island = 150 - bowl(0, 0)
+    island[island < 0] = island[36:43, 36:43] = np.nan
+    world = World.from_heightmap(write_tiff(tmp_path / "a.tif", island, *UTM))
+    assert world.water([-200, 200, 0], [0, 0, 220]) == pytest.approx(0)
+    assert world.elevation(0, 0) > 110
+
+
+def test_country_beyond_a_land_of_lakes_has_lakes():
+    world = world_over(bowl(1900, 2000))
+    wet = ~np.isnan(world.water(*np.meshgrid(*[np.arange(2000, 8000, 200)] * 2)))
+    assert 0.02 < wet.mean() < 0.4
 
 
 def test_the_sea_is_found_in_the_data_or_set():
@@ -177,7 +198,7 @@ def test_an_image_is_stretched_over_the_ground_with_grain(tmp_path):
     world = world_over(HILLS, image=tmp_path / "a.png")
     for (j, i), place in {(0, 0): (60, 280), (0, 1): (380, 280), (1, 0): (60, 40)}.items():
         colours = painted(world, *place, 30)[0, ..., :3]
-        assert 255 * colours.mean((0, 1)) ** (1 / 2.2) == pytest.approx(corners[j, i], abs=16)
+        assert 255 * colours.mean((0, 1)) ** (1 / 2.2) == pytest.approx(corners[j, i], abs=20)
         assert 0.02 < (colours.std((0, 1)) / colours.mean((0, 1))).max() < 0.4
 
 

@@ -57,9 +57,9 @@ def open_asc(path: Path) -> Raster:
     affine = Affine(dx, 0.0, west, 0.0, -dy, south + dy * (rows - 1))
 
     def read(out: Heights) -> Values:
-        heights = _numbers(path, rows * columns).reshape(rows, columns)
-        copy_heights(heights, out, header.get("nodata_value"))
-        return Values(0.0, float(not np.any(out[:: max(rows // 64, 1)] % 1 > 0)))
+        _read_numbers(path, out.ravel())
+        copy_heights(out, out, header.get("nodata_value"))
+        return Values()
 
     raster = Raster(str(path), (rows, columns), read, affine)
     if beside := [p for p in map(path.with_suffix, (".prj", ".PRJ")) if p.is_file()][:1]:
@@ -70,9 +70,9 @@ def open_asc(path: Path) -> Raster:
     return raster
 
 
-def _numbers(path: Path, count: int) -> Heights:
+def _read_numbers(path: Path, numbers: Heights) -> None:
     """A row may run over several lines, and a decimal mark may be a comma."""
-    numbers, done = np.empty(count, np.float32), 0
+    count, done = len(numbers), 0
     with open_text(path, _LARGEST_FILE) as lines:
         lines = chain([_header(path, lines)[1]], lines)
         while text := "".join(islice(lines, 64)):
@@ -88,4 +88,3 @@ def _numbers(path: Path, count: int) -> Heights:
             done += len(words)
     if done < count:
         raise InputError(f"{path} is cut off: it has {done:,} of its {count:,} heights.")
-    return numbers
