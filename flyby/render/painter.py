@@ -12,6 +12,7 @@ from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
 from flyby.render.classic.lines import Lines, reach_of_lines
 from flyby.render.classic.retro import RETRO_LIGHT, Retro, walk_columns
+from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.clipmap import Clipmap
 from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import Rings
@@ -47,6 +48,7 @@ class Painter(Owner):
         self._picture = self.add(Canvas(ctx))
         self._earlier, self._enlarged = self.add(Canvas(ctx)), self.add(Canvas(ctx))
         self._packed = self.add(PackedCanvas(ctx))
+        self._waters = self.add(Waters(ctx))
         self._passes: dict[str, Pass] = {}
         self.seen = Textures()  # by the last mode drawn
 
@@ -130,7 +132,8 @@ class Painter(Owner):
 
     def _draw_lines(self, mode: str, shot: Shot) -> None:
         lens = make_lens(shot.camera, self._picture.size)
-        _, rings = self._load_ground(shot, mode, lens, None)
+        sector, rings = self._load_ground(shot, mode, lens, None)
+        self._waters.follow(shot.world.tiles, sector)
         ground = self._find_ground(lens, rings, FOR_LINES) if mode == INTERPOLATED else None
         self._lines.draw(self._picture, lens, rings, shot, ground)
 
@@ -148,7 +151,9 @@ class Painter(Owner):
     def _draw_retro_mode(self, mode: str, shot: Shot) -> None:
         lens = retro_lens(shot.camera, self._picture.size)
         light = RETRO_LIGHT._replace(shadows=shot.look.shadows) if mode == RAYTRACED else None
-        _, rings = self._load_ground(shot, mode, lens, light)
+        sector, rings = self._load_ground(shot, mode, lens, light)
+        if mode != RAYTRACED:
+            self._waters.follow(shot.world.tiles, sector)
         walk = lens.from_centres, rings, _past_curve(shot), SPACING if mode == WIREFRAME else 1
         textures = self._clipmap.textures
         self.seen = self._finder.find_with(lambda h: walk_columns(h, *walk), lens, rings, textures)
@@ -235,11 +240,11 @@ class Painter(Owner):
 
     @cached_property
     def _lines(self) -> Lines:
-        return self.add(Lines(self._ctx, self._packed, self.stopwatch))
+        return self.add(Lines(self._ctx, self._packed, self._waters, self.stopwatch))
 
     @cached_property
     def _retro(self) -> Retro:
-        return self.add(Retro(self._ctx))
+        return self.add(Retro(self._ctx, self._waters))
 
 
 def _sector(shot: Shot, mode: str, lens: Lens, size: Size) -> Sector:

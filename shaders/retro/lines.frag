@@ -1,6 +1,7 @@
 // Reads the hits. Writes both line modes in whole pixels: a pixel is lit when a drawn row lies
 // between it and the pixel above or beside it.
 
+#include "classic/waters.glsl"
 #include "lib/hits.glsl"
 #include "retro/palette.glsl"
 
@@ -38,7 +39,7 @@ void main() {
         on_inter = on_silhouette || (gap < 5.0 && crosses(row, beyond, gap < 0.3 ? 1.0 : gap < 0.9 ? 3.0 : 17.0));
         on_curve = on_curve && !on_silhouette && gap < 22.0;
     }
-    bool wet = eye.y + ray.y * depth < 0.02;
+    bool wet = eye.y + ray.y * depth < sea + 0.02 || is_wet(ray.xz * depth);
 
     vec3 ink = wet ? WATER_LINE : defended ? DEFENDED_LINE : LINE;
     if (inter_curves) ink = on_curve ? (defended ? DEFENDED_LINE : SHADES[6]) : wet ? WATER_LINE : LINE;

@@ -10,7 +10,6 @@ from flyby.render.classic.curves import FIELDS, boxes_of
 from flyby.render.classic.ruling import Ruling, ruling_of
 from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.rings import Rings
-from flyby.render.clipmap.sector import Grade, Sector, place_of
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
@@ -26,10 +25,12 @@ def reach_of_lines(shot: Shot) -> float:
 
 
 class Lines(Owner):
-    def __init__(self, ctx: moderngl.Context, packed: PackedCanvas, stopwatch: Stopwatch) -> None:
+    def __init__(
+        self, ctx: moderngl.Context, packed: PackedCanvas, waters: Waters, stopwatch: Stopwatch
+    ) -> None:
         super().__init__()
         self._ctx, self._packed, self._lap = ctx, packed, stopwatch.lap
-        self._waters = self.add(Waters(ctx))
+        self._waters = waters
         self._sky = self.add(
             Strips(ctx, "classic/sky.frag", Border.TOP, Border.SKYLINE, packed=True)
         )
@@ -47,9 +48,6 @@ class Lines(Owner):
     ) -> None:
         """With the `ground`'s hits, it draws the inter-curves too, and they hide the curves."""
         ruling = ruling_of(shot.world, shot.camera)
-        grade = Grade(*rings.heights.shape[1::-1])
-        sector = Sector(grade, *place_of(shot.world, shot.camera), lens.azimuths, rings.reach)
-        self._waters.follow(shot.world.tiles, sector)
         ink = {
             "phosphor": _ORANGE if shot.defended else _BLUE,
             "pen": max(max(lens.size) / 1280, 0.75),

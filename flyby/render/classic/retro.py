@@ -10,6 +10,7 @@ from flyby.base.jit import jit
 from flyby.ground.fractal.noise import Floats
 from flyby.model.lens import RetroScreen
 from flyby.model.look import INTERPOLATED, RAYTRACED
+from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.shadows import MAP_DEFINES, Light
 from flyby.render.gl.resources import Canvas, Owner
@@ -51,8 +52,9 @@ def walk_columns(hits: Hits, rays: Floats, rings: Rings, past_curve: float, stri
 
 
 class Retro(Owner):
-    def __init__(self, ctx: moderngl.Context) -> None:
+    def __init__(self, ctx: moderngl.Context, waters: Waters) -> None:
         super().__init__()
+        self._waters = waters
         self._lines, self._shades = (
             self.add(Strips(ctx, f"retro/{name}.frag", Border.TOP, Border.BOTTOM, **MAP_DEFINES))
             for name in ("lines", "shades")
@@ -63,6 +65,7 @@ class Retro(Owner):
         if mode == RAYTRACED:
             self._shades.cover(*where)
         else:
+            self._lines.set(shores=self._waters.texture)
             self._lines.cover(*where, inter_curves=mode == INTERPOLATED, defended=defended)
         screen = RetroScreen.within(canvas.size)
         panel = (0, screen.view_rows, RETRO_WIDTH, screen.rows - screen.view_rows)
