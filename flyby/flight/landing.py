@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from flyby.alien.conversation import Conversation
 from flyby.alien.presence import Presence
+from flyby.alien.sighting import AWAITED
 from flyby.base.constants import SPACING
 from flyby.base.seeds import Seed
 from flyby.flight.approach import FIRST_RUN, Approach, beacons
@@ -46,6 +47,7 @@ _HARDEST = 2.2  # times as much, at the hardest site
 _DROP = 75.0  # how far above its course the craft arrives
 _GRACE = 4 * SPACING  # past the mouth, in which the craft may still dive in
 _SINKING_RUN = 60.0
+_HAIL = ("oorxx", "?")  # what the alien calls out as the craft leaves the canyon
 _NEW_SCRAPE = 0.5  # seconds in the clear after which a touch counts as another scrape
 # Seconds.
 _DESCENT, _TO_BE_CAUGHT, _TO_BE_FORGOTTEN, _PAINTING, _LINGER = 4.0, 7.0, 4.0, 3.0, 2.0
@@ -71,7 +73,7 @@ class Landing(Flight):
         world = World(Route((self._approach.overland(), *self._run.legs)), planet.seed, wraps=wraps)
         start = self._run.funnel if follows else 0.0
         super().__init__(world, look, autopilot=autopilot, distance=start)
-        self.alien = Presence(Conversation(planet.seed, Logbook()).open())
+        self.alien = Presence(Conversation(planet.seed, Logbook()).open(), planet.race)
         self.assisted = False  # whether the autopilot has flown any of it
         self.mended = 0  # by this many beacons
         self._calls = [announcement(Sentence.OORXX_LANDING)]
@@ -114,12 +116,14 @@ class Landing(Flight):
     @property
     def moment(self) -> Moment:
         moment, craft, run, alien = super().moment, self.craft, self._run, self.alien
-        face = alien.face if self.phase == LANDED else None
         goal = run.mouth if self.phase == APPROACH else run.end
+        remaining = max(goal - craft.distance, 0.0)
+        awaited = self.phase != APPROACH and remaining < AWAITED
+        face = replace(alien.face, away=remaining) if awaited and alien.face else None
         progress = replace(
             self._progress,
             aside=craft.offset_to(craft.world.valley(goal)) if self.phase == APPROACH else 0.0,
-            remaining=max(goal - craft.distance, 0.0),
+            remaining=remaining,
             beacon=self._beacons[0] if self._beacons else None,
             race=alien.race if face else "",
             greeting=alien.said,
@@ -181,6 +185,7 @@ class Landing(Flight):
                 self._miss()
         elif self.phase == CANYON and craft.distance >= run.exit:
             if inside:
+                self._calls.append(Call(self.planet.race, _HAIL))
                 self._enter(SETTLING)
             else:
                 self._miss()

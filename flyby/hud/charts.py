@@ -89,7 +89,7 @@ def draw_galaxy_labels(sheet: Sheet, view: GalaxyView, logbook: Logbook | None =
     for index, star in enumerate(view.stars):
         x, y = place_on(sheet, view.viewport, (star.position[0], star.position[1] - WORLD_RADIUS))
         traits, page = star.traits, logbook.page(star.seed)
-        about = "you are here" if index == 0 else traits.climate
+        about = "you are here" if index == 0 else traits.scenery
         warning = f"{about}, defended" if room >= _AMPLE else "defended"
         usual = (warning, ALARM) if traits.defended else (about, QUIET)
         words, ink = _standing(page) or usual
@@ -125,7 +125,7 @@ def _draw_heading(sheet: Sheet, planet: Planet, logbook: Logbook) -> None:
     lines = [
         (planet.name, 32.0, WHITE),
         (f"seed {planet.seed}", 14, QUIET),
-        (f"{planet.climate}, home of the {planet.race}", 14, QUIET),
+        (f"{planet.scenery}, home of the {planet.race}", 14, QUIET),
     ]
     if page.destroyed or planet.defended:
         lines.append(("DESTROYED" if page.destroyed else "DEFENDED", 13, ALARM))

@@ -1,13 +1,14 @@
 """Notices, the main controls, and the page of all controls."""
 
-import math
 from collections.abc import Sequence
+from itertools import accumulate
 
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, ROW, WHITE, Sheet, faded
 from flyby.model.frame import Point
 
-Rows = Sequence[tuple[str, str]]  # keys, and what they do
+Rows = Sequence[tuple[str, str]]  # keys, and what they do; or a heading, and nothing
 
+_HEADING = (1.0, 0.8, 0.45, 0.95)
 _MOST_LINES = 5
 _LETTERS, _GUTTER, _PADDING = 15.0, 16.0, 14.0  # points, in a table
 
@@ -29,16 +30,22 @@ def draw_hints(sheet: Sheet, rows: Rows, opacity: float) -> None:
     _draw_table(sheet, rows, corner, opacity)
 
 
-def draw_help(sheet: Sheet, rows: Rows) -> None:
-    """In two columns if one would not fit, and smaller if need be."""
-    half = math.ceil(len(rows) / 2)
-    tall = _table_size(sheet, rows)[1] > sheet.height and sheet.width > 1.5 * sheet.height
-    columns = [rows[:half], rows[half:]] if tall else [rows]
+def draw_help(sheet: Sheet, controls: Sequence[tuple[str, str, str]]) -> None:
+    """Each is a heading, keys and a meaning. In two columns if there is room."""
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for heading, keys, meaning in controls:
+        groups.setdefault(heading, [("", ""), (heading.upper(), "")]).append((keys, meaning))
+    blocks = list(groups.values())
+    rows = [row for block in blocks for row in block]
+    columns = [rows[1:]]
+    if sheet.width > 1.2 * sheet.height and len(blocks) > 1:
+        cut = min(accumulate(map(len, blocks[:-1])), key=lambda at: abs(2 * at - len(rows)))
+        columns = [rows[1:cut], rows[cut + 1 :]]
     for _ in range(2):  # letters come in whole pixels, so a smaller table is measured again
         sizes = [_table_size(sheet, column) for column in columns]
-        width, height = sum(size[0] for size in sizes), sizes[0][1]
+        width, height = sum(size[0] for size in sizes), max(size[1] for size in sizes)
         sheet.make_room(width, height)
-    sheet.panel(sheet.centre, (width, height))
+    sheet.panel(sheet.centre, (width, height), 1.15)
     left = sheet.centre[0] - width / 2
     for column in columns:
         _draw_table(sheet, column, (left, sheet.centre[1] - height / 2), 1.0)
@@ -58,8 +65,11 @@ def _draw_table(sheet: Sheet, rows: Rows, corner: Point, opacity: float) -> None
     x = corner[0] + _PADDING + _widest(sheet, rows, 0)
     for i, (keys, meaning) in enumerate(rows):
         y = corner[1] + _PADDING + ROW * (i + 0.5)
-        sheet.text(keys, (x, y), _LETTERS, faded(ACCENT, opacity), 1.0)
-        sheet.text(meaning, (x + _GUTTER, y), _LETTERS, faded(WHITE, opacity))
+        if meaning:
+            sheet.text(keys, (x, y), _LETTERS, faded(ACCENT, opacity), 1.0)
+            sheet.text(meaning, (x + _GUTTER, y), _LETTERS, faded(WHITE, opacity))
+        elif keys:
+            sheet.text(keys, (x + _GUTTER, y), 12, faded(_HEADING, opacity))
 
 
 def draw_recording_light(sheet: Sheet) -> None:

@@ -1,6 +1,10 @@
 """The colours of climates and site marks, shared by the shaders and the SVG."""
 
+import colorsys
 from dataclasses import dataclass
+
+from flyby.ground.terrains.builtin import TERRAINS
+from flyby.ground.terrains.kind import Terrain
 
 
 @dataclass(frozen=True)
@@ -37,3 +41,21 @@ def rgb(colour: str) -> tuple[float, float, float]:
     """Red, green and blue from 0 to 1."""
     red, green, blue = bytes.fromhex(colour[1:])
     return red / 255, green / 255, blue / 255
+
+
+def tints_of(land: Terrain) -> Tints:
+    """A terrain as it looks from orbit."""
+    colours = land.colours
+    if land.name in PALETTES and colours == TERRAINS[land.name].colours:
+        return PALETTES[land.name]
+    crust = colours.snow if colours.snow_from < max(land.heights) else colours.high
+    air = colours.rock if colours.air == "#ffffff" else colours.air
+    core = _lit(colours.shallow, 0.6) if colours.glow else PALETTES["mountains"].core
+    rock = _lit(colours.layers, 0.6), _lit(colours.rock, 0.3)
+    return Tints(_lit(crust, 0.72), *rock, _lit(air, 0.6), core)
+
+
+def _lit(colour: str, lightness: float) -> str:
+    hue, _, saturation = colorsys.rgb_to_hls(*rgb(colour))
+    shares = colorsys.hls_to_rgb(hue, lightness, min(1.25 * saturation, 1.0))
+    return "#" + bytes(round(255 * share) for share in shares).hex()

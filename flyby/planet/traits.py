@@ -1,10 +1,12 @@
 """What a seed says about a planet before any of its geometry is made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from flyby.base.seeds import Seed
+from flyby.ground.terrains.kind import Terrain
 from flyby.model.races import RACES
 from flyby.planet.chance import pick, uniform
+from flyby.planet.palette import PALETTES, Tints, tints_of
 
 CLIMATES = ("plains", "mountains", "desert", "islands", "spires")
 
@@ -42,6 +44,16 @@ class Traits:
     race: str
     defended: bool
     climate: str
+    # Other ground that the player has flown there. It changes the planet's paint, and no shape.
+    land: Terrain | None = field(default=None, kw_only=True, compare=False, repr=False)
+
+    @property
+    def scenery(self) -> str:
+        return self.land.name if self.land else self.climate
+
+    @property
+    def tints(self) -> Tints:
+        return tints_of(self.land) if self.land else PALETTES[self.climate]
 
 
 def traits_of(seed: Seed) -> Traits:

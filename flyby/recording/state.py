@@ -14,7 +14,7 @@ from flyby.ground.terrains.route import Route
 from flyby.ground.world import World
 from flyby.model.camera import Camera, check_number
 from flyby.model.look import Look
-from flyby.model.moment import PHASES, Call, Moment, Place, Progress
+from flyby.model.moment import LANDED, PHASES, Call, Moment, Place, Progress
 from flyby.model.races import RACES
 from flyby.model.shot import Face, Shot
 from flyby.recording.format import (
@@ -93,6 +93,7 @@ class State:
     def moment(self, world: World, pose: Mapping[str, float]) -> Moment:
         """The instant that a pose stands for. `world` is that of this state's `land`."""
         race = self.landing and not isnan(pose["beamed"]) and self.landing.race
+        away = pose["remaining"] if self.landing and self.landing.phase != LANDED else 0.0
         shot = Shot(
             world,
             Camera(**{name: pose[name] for name in CAMERA}),
@@ -101,7 +102,7 @@ class State:
             None if isnan(pose["painted"]) else pose["painted"],
             self.defended,
             pose["veil"],
-            Face(race, pose["mouth"], pose["mood"], pose["beamed"]) if race else None,
+            Face(race, pose["mouth"], pose["mood"], pose["beamed"], away) if race else None,
         )
         landing = self.landing and replace(
             self.landing,

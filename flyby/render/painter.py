@@ -5,12 +5,13 @@ from functools import cached_property
 
 import moderngl
 
+from flyby.alien.sighting import overshadowed
 from flyby.base.constants import CURVES, RETRO_WIDTH, SPACING
 from flyby.base.size import Size
 from flyby.model.lens import Lens, make_lens, retro_lens
 from flyby.model.look import COMPARE, INTERPOLATED, MODES, RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
-from flyby.render.classic.lines import Lines, reach_of_lines
+from flyby.render.classic.lines import Lines, quality_of_lines, reach_of_lines
 from flyby.render.classic.retro import RETRO_LIGHT, Retro, walk_columns
 from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.clipmap import Clipmap
@@ -76,7 +77,7 @@ class Painter(Owner):
         In a `window`, of that size, a moving sun's shadows may lag by a few frames. With
         `for_bytes`, it may be left packed for a `Reader`, which saves three copies.
         """
-        self._window = window
+        self._window, shot = window, overshadowed(shot)
         if shot.look.retro:
             return self._draw_retro(shot, size)
         self._picture.sized(size)
@@ -96,7 +97,7 @@ class Painter(Owner):
         """The mean of the shots' light, as a picture. `exposure.read` then gives that light."""
         self._window = None
         for index, shot in enumerate(shots):
-            look, weight = shot.look, 1.0 / len(shots)
+            look, weight = overshadowed(shot).look, 1.0 / len(shots)
             traced = look.mode == RAYTRACED and not look.retro and shot.painted is None
             if traced and not quality.in_blocks:
                 canvas, holding = self._trace(shot, size, quality), LINEAR
@@ -134,7 +135,8 @@ class Painter(Owner):
         lens = make_lens(shot.camera, self._picture.size)
         sector, rings = self._load_ground(shot, mode, lens, None)
         self._waters.follow(shot.world.tiles, sector)
-        ground = self._find_ground(lens, rings, FOR_LINES) if mode == INTERPOLATED else None
+        swept = mode == INTERPOLATED
+        ground = self._find_ground(lens, rings, quality_of_lines(shot)) if swept else None
         self._lines.draw(self._picture, lens, rings, shot, ground)
 
     def _draw_retro(self, shot: Shot, size: Size) -> Canvas:

@@ -83,6 +83,8 @@ class FlightScene(LandscapeScene):
             flight.change_terrain(find_terrains(name))
             shared.notice = f"Ahead: {name}"
         elif action == "orbit":
+            if self.name == FLIGHT:  # a landing's ground follows from its planet already
+                shared.left[flight.craft.world.seed] = self.flown.shot
             shared.journey = Journey(ORBIT, flight.craft.world.seed)
         elif action == "map":
             from flyby.viewer.landmap import LandMapScene

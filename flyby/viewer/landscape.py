@@ -6,6 +6,8 @@ from dataclasses import replace
 from flyby.base.constants import SPACING
 from flyby.ground.terrains.route import leg_at
 from flyby.hud.cockpit import draw_cockpit
+from flyby.hud.instruments import draw_instruments
+from flyby.hud.retro import RetroSheet
 from flyby.hud.sheet import Sheet
 from flyby.hud.viewfinder import clock_face, draw_viewfinder
 from flyby.model.frame import View
@@ -97,6 +99,8 @@ class LandscapeScene(Scene):
             draw_viewfinder(
                 sheet, moment.shot, len(keyframes), keyframes.duration, self.studio.previewed
             )
+            if isinstance(sheet, RetroSheet):
+                draw_instruments(sheet, moment)
         else:
             draw_cockpit(sheet, moment)
         return moment.shot

@@ -9,10 +9,12 @@ from typing import TypeVar
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.flight.flight import Ready
+from flyby.ground.terrains.kind import Terrain
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import View
 from flyby.model.look import FINE, Look
 from flyby.model.moment import Call, Moment
+from flyby.model.shot import Shot
 from flyby.planet.logbook import Logbook
 from flyby.viewer.barometer import Barometer
 from flyby.viewer.events import Motion, Sticks, Touch
@@ -54,10 +56,16 @@ class SessionState:
     barometer: Barometer = field(default_factory=Barometer)
     logbook: Logbook = field(default_factory=Logbook)
     terrain: str | None = None  # the user's own, as given to --terrain, in place of any planet's
+    left: dict[Seed, Shot] = field(default_factory=dict)  # where each planet was left for orbit
     # The window sets these, so as never to wait. Without one, all is done on the spot.
     is_ready: Ready = lambda shot: True
     background: Executor | None = None
     starting: bool = False  # the picture is a stand-in, while the real one is compiled
+
+    def land_of(self, seed: Seed) -> Terrain | None:
+        """The ground that was last flown on a planet."""
+        shot = self.left.get(seed)
+        return shot.world.terrain_at(shot.camera.distance) if shot else None
 
     def begin(self, job: Callable[[], _Made]) -> Future[_Made]:
         """In the background, if there is one."""

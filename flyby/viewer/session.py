@@ -130,7 +130,8 @@ class Session:
         view = self.scene.describe(sheet)
         if self._help:
             sheet = Sheet(size)  # the 1988 lettering has no room for it
-            messages.draw_help(sheet, [(b.label_with(letters), b.meaning) for b in self._controls])
+            rows = [(b.heading, b.label_with(letters), b.meaning) for b in self._controls]
+            messages.draw_help(sheet, rows)
             return Frame(view, sheet.marks)
         if not self._hud:
             sheet = sheet_for(size, self.scene.retro)
@@ -142,7 +143,6 @@ class Session:
         if self._hud and left > 0:
             letters = self._shared.letters
             hints = [(b.label_with(letters), b.hint) for b in self._controls if b.hint]
-            hints = hints[-1:] if self.scene.retro else hints  # all would fill the 1988 picture
             messages.draw_hints(sheet, hints, min(left / _FADE, 1.0))
         if self._hud and self._capture.running:
             messages.draw_recording_light(sheet)

@@ -2,6 +2,7 @@
 
 import math
 from abc import abstractmethod
+from dataclasses import replace
 
 from flyby.base.seeds import Seed, random_seed
 from flyby.flight.flight import announcement
@@ -180,7 +181,10 @@ class MapScene(_ChartScene):
     name = MAP
 
     def __init__(self, shared: SessionState, seed: Seed) -> None:
-        self._stars = neighbours(seed)
+        self._stars = tuple(
+            replace(star, traits=replace(star.traits, land=shared.land_of(star.seed)))
+            for star in neighbours(seed)
+        )
         super().__init__(shared, [star.position for star in self._stars], WORLD_RADIUS)
         self._viewport = Viewport((0.0, -0.08), 0.9)  # so that the lowest names fit
         known = shared.logbook.known({star.seed for star in self._stars})[: charts.LISTED]

@@ -20,7 +20,7 @@ from flyby.render.offscreen import Offscreen
 from flyby.viewer.bindings import bindings_in
 from tests.landscapes import LEVEL
 
-SKY = flyby.Camera(altitude=5000)  # where the line modes draw nothing
+SKY = flyby.Camera(altitude=5000)  # where the 1988 picture is black
 RETRO = Moment(
     Shot(flyby.World(LEVEL, wraps=True), SKY, Look("wireframe", retro=True)), stick=(0.25, -1)
 )
@@ -56,7 +56,7 @@ def test_accents_are_kept():
 @pytest.mark.parametrize("paused", [False, True])
 def test_the_help_fits(size, scene, paused):
     sheet = Sheet(size)
-    draw_help(sheet, [(binding.label, binding.meaning) for binding in bindings_in(scene, paused)])
+    draw_help(sheet, [(b.heading, b.label, b.meaning) for b in bindings_in(scene, paused)])
     panel, *texts = sheet.marks
     assert isinstance(panel, Panel)
     assert min(panel.corner) >= -0.5

@@ -23,6 +23,7 @@ _MOST_BOXES, _MOST_POINTS = 16_384, 8192  # on one side of the eye, and on one c
 _GLOW = 0.02  # of the picture's width, that a line may shine into it from outside
 _FINEST = SPACING / 8  # every curve lies at a multiple of this
 _SQUARE_ON = math.pi / 2 - 1e-6
+_FAINTEST = 0.1  # of the curves that are drawn
 _BINS = 4096  # of the horizon, across a half turn
 _CLEAR, _HIDDEN = 50.0, -1000.0  # the limits of a clearance
 
@@ -30,7 +31,7 @@ _CLEAR, _HIDDEN = 50.0, -1000.0  # the limits of a clearance
 def boxes_of(ruling: Ruling, lens: Lens, rings: Rings, shores: Bytes, curtains: bool) -> Singles:
     """(boxes, 6, 4). With `curtains`, each curve hides what lies behind and below it."""
     found = [np.empty((0, len(FIELDS), 4), np.float32)]
-    spread = np.array([ruling.closest, ruling.height, ruling.density])
+    spread = np.array(ruling.spread, float)
     for family, left, right in _halves(ruling, lens):
         view = np.array([*lens.size, math.tan(left), math.tan(right)])
         found.append(_trace(rings, shores, lens.to_pixel, view, family, spread, curtains))
@@ -120,8 +121,9 @@ def _trace(
         shown = min(2.0 * spacing / wanted - 1.0, 1.0)
         half = math.sqrt(max(rings.reach**2 - ahead**2, 0.0))
         first, last = max(view[2] * ahead, -half), min(view[3] * ahead, half)
-        if shown < 0.01 or first >= last:
+        if shown * family.weight < _FAINTEST or first >= last:
             continue
+        brightness = (shown * family.weight - _FAINTEST) / (1.0 - _FAINTEST)
         length = _follow(rings, family, ahead, first, last, points)
         if curtains:  # one that fades also sinks, so what it hid does not appear all at once
             _hang(horizon, points, length, ahead, 0.1 * spacing * (1.0 / shown - 1.0))
@@ -151,7 +153,7 @@ def _trace(
                     box[1, i - 1], box[2, i - 1], box[3, i - 1] = seen[i, 0], seen[i, 1], clear
                     box[4, i - 1] = before and wet
             box[0, 3], box[5, 0] = seen[0, 2], seen[4, 2]
-            box[5, 1], box[5, 2] = math.hypot(points[at + 2, 0], ahead), shown * family.weight
+            box[5, 1], box[5, 2] = math.hypot(points[at + 2, 0], ahead), brightness
             box[5, 3] = 0.0
             count += shows and sides == 15
     return boxes[: min(count, _MOST_BOXES)]

@@ -7,7 +7,7 @@ import moderngl
 from flyby.model.lens import Lens
 from flyby.model.shot import Shot
 from flyby.render.classic.curves import FIELDS, boxes_of
-from flyby.render.classic.ruling import Ruling, ruling_of
+from flyby.render.classic.ruling import Ruling, course_of, ruling_of
 from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.rings import Rings
 from flyby.render.gl.passes import Pass, blending
@@ -15,9 +15,17 @@ from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.strips import Border, PackedCanvas, Strips
 from flyby.render.gl.uniforms import Textures
+from flyby.render.quality import FOR_LINES, Quality
 
 _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)
+_FINE_REACH = 220.0  # of the first level of detail, off the course; over half of the rings' own
 _BOLD = 110.0  # the depth at which a curve of the course is half as wide as at the eye
+
+
+def quality_of_lines(shot: Shot) -> Quality:
+    """Off the course the sweep goes much farther, so it is coarser."""
+    off = ruling_of(shot.world, shot.camera).off_course
+    return FOR_LINES._replace(plane_gap=2.0 + 2.0 * off, shape_reach=_FINE_REACH / max(off, 1e-9))
 
 
 def reach_of_lines(shot: Shot) -> float:
@@ -53,7 +61,10 @@ class Lines(Owner):
             "pen": max(max(lens.size) / 1280, 0.75),
         }
         if ground:
-            self._draw_inter_curves(canvas, ruling, ground, ink)
+            yaw = math.radians(shot.camera.yaw % 360)
+            rightward = math.cos(yaw), -math.sin(yaw)
+            self._draw_inter_curves(canvas, ruling, ground, ink | {"rightward": rightward})
+            ruling = course_of(shot.world, shot.camera, 1.0 - ruling.off_course)
         else:
             canvas.framebuffer.clear()
             # Far more curves are drawn off the course, so each takes half as many samples.
@@ -64,7 +75,7 @@ class Lines(Owner):
             self._boxes.write(boxes)
             curves, array = self._curves[bool(ground)]
             canvas.framebuffer.use()
-            curves.set(ground, bold=_BOLD + 0.5 * ruling.off_course * ruling.height, **ink)
+            curves.set(ground, bold=_BOLD + 0.5 * ruling.off_course * ruling.spread.height, **ink)
             with blending(self._ctx, moderngl.MAX):
                 array.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(boxes))
         self._lap("curves")
@@ -84,7 +95,7 @@ class Lines(Owner):
             for family in (ruling.families[0], ruling.families[-1])
         )
         given = {"first": first, "second": second, "off_course": ruling.off_course}
-        strips.set(shores=self._waters.texture, **given, **ink)
+        strips.set(shores=self._waters.texture, spread=ruling.spread, **given, **ink)
         self._packed.draw(canvas.size, ground, self._sky, strips)
         self._packed.unpack(canvas)
         self._lap("inter-curves")

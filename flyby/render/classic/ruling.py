@@ -18,14 +18,15 @@ from flyby.model.handling import short_way
 from flyby.render.clipmap.sector import FARTHEST, place_of
 
 PERIOD = 64 * SPACING  # after which the pattern of near and far curves repeats
+_TEN_CURVES = float(CURVES * SPACING)
 _APART = 45.0  # degrees between two families
 # Where a view begins to be off the course, and where it is wholly so.
-_TURNED = (17.0, 28.0)  # degrees of yaw; the craft glances by 14
+_TURNED = (19.5, 25.5)  # degrees of yaw; the craft glances by 14
 _LOOKING_DOWN = (22.0, 34.0)  # degrees
 _ZOOMED = (50.0, 35.0)  # degrees of field of view
 _ASIDE = (0.0, 150.0)  # beyond the home lane
 _ABOVE = (135.0, 200.0)  # altitudes, or as far above a terrain's ceiling if that is higher
-_DENSITY = 11.0  # a curve shows until it is this many of its spacings from the eye
+_DENSITY = 9.0  # a curve shows until it is this many of its spacings from the eye
 _NEAREST_HORIZON, _HORIZON = 2000.0, 15.0  # the reach: at least, and in heights above the country
 _SURVEY_STEP, _SURVEY_SIDE = 128, 10  # the samples that give the country's height
 
@@ -41,12 +42,18 @@ class Family(NamedTuple):
     weight: float  # their brightness
 
 
+class Spread(NamedTuple):
+    """Curves lie `closest` apart, or else their distance from the eye over `density`."""
+
+    closest: float
+    height: float  # of the eye above the country
+    density: float
+
+
 class Ruling(NamedTuple):
     off_course: float  # 0 to 1
     reach: float
-    height: float  # of the eye above the country
-    closest: float  # the spacing of the nearest curves
-    density: float
+    spread: Spread
     families: tuple[Family, ...]
 
 
@@ -55,10 +62,15 @@ def _between(value: float, ends: tuple[float, float]) -> float:
     return share * share * (3.0 - 2.0 * share)
 
 
+def course_of(world: World, camera: Camera, share: float = 1.0) -> Ruling:
+    """The ten curves, at a share of their brightness."""
+    families = (_family(world, camera, 0, share),) if share else ()
+    return Ruling(0.0, _TEN_CURVES, Spread(SPACING, 0.0, math.inf), families)
+
+
 def ruling_of(world: World, camera: Camera) -> Ruling:
-    off, near = _off_course(world, camera), float(CURVES * SPACING)
-    if not off:
-        return Ruling(0.0, near, 0.0, SPACING, math.inf, (_family(world, camera, 0, 1.0),))
+    if not (off := _off_course(world, camera)):
+        return course_of(world, camera)
     height = max(camera.altitude - _country(world, camera), 0.0)
     zoom = math.tan(math.radians(FOV / 2)) / math.tan(math.radians(camera.fov / 2))
     zoom = min(max(zoom, 1.0), 6.0)
@@ -69,15 +81,15 @@ def ruling_of(world: World, camera: Camera) -> Ruling:
     later = _between(share * _APART, _TURNED)
     weights = (int(turn), 1.0 - later), (int(turn) + 1, later)
     families = tuple(_family(world, camera, *pair) for pair in weights if pair[1])
-    reach = near * (far / near) ** off
-    return Ruling(off, reach, height, SPACING / finer**off, zoom * _DENSITY / off, families)
+    spread = Spread(SPACING / finer**off, height, zoom * _DENSITY / off)
+    return Ruling(off, _TEN_CURVES * (far / _TEN_CURVES) ** off, spread, families)
 
 
 def _family(world: World, camera: Camera, turn: int, share: float) -> Family:
     heading = math.radians(turn % 4 * _APART)
     sin, cos = round(math.sin(heading), 15), round(math.cos(heading), 15)
     past, along = camera.x * sin + camera.distance * cos, camera.x * cos - camera.distance * sin
-    return Family(heading, past % PERIOD, along % 4096, share**0.75)
+    return Family(heading, past % PERIOD, along % 4096, share * (2.0 - share))
 
 
 def _off_course(world: World, camera: Camera) -> float:

@@ -6,26 +6,13 @@ import moderngl
 import numpy as np
 
 from flyby.base.jit import part
-from flyby.ground.cache import TILE, Key, Shelf, Tiles, patch_of
+from flyby.ground.cache import TILE, Tiles
 from flyby.render.clipmap.maps import Bytes
 from flyby.render.clipmap.rings import Rings
-from flyby.render.clipmap.scroller import _Contents as Contents
+from flyby.render.clipmap.scroller import Contents
 from flyby.render.clipmap.sector import Sector, keys_of
-from flyby.render.clipmap.tiles import sea_level
+from flyby.render.clipmap.tiles import shore_of
 from flyby.render.gl.resources import Owner
-
-_SHARPNESS = 40.0  # levels of a byte to a unit of depth
-
-
-def _shore(tiles: Tiles, key: Key) -> Bytes:
-    """Over 127 where it is wet."""
-    ground, water = (layer[1:-1, 1:-1] for layer in patch_of(tiles, key)[:2])
-    depth = np.where(water > sea_level(tiles.source), water - ground, -np.inf)
-    shore: Bytes = np.ceil(127 + _SHARPNESS * depth).clip(0, 255).astype(np.uint8)
-    return shore
-
-
-shore_of = Shelf(_shore, 3000)
 
 
 @part

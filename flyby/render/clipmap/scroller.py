@@ -27,7 +27,7 @@ _WITH_APRON = TILE + 2 * APRON
 _NOTHING = np.iinfo(np.int64).min
 
 
-class _Contents:
+class Contents:
     """Which tile each slot of the rings holds."""
 
     def __init__(self, grade: Grade) -> None:
@@ -52,7 +52,7 @@ class Scroller(Owner):
         self._heights = np.zeros((levels, side, side + 8, 2), np.float32)
         self._peaks = np.zeros((levels, side // BLOCK, side // BLOCK), np.float32)
         self.tiles: Tiles | None = None
-        self._stored, self._sent, self._painted = (_Contents(grade) for _ in range(3))
+        self._stored, self._sent, self._painted = (Contents(grade) for _ in range(3))
         self.textures = Textures()
 
     def follow(
@@ -63,7 +63,7 @@ class Scroller(Owner):
             if self.tiles:
                 tiles.take_over(self.tiles)
             self.tiles = tiles
-            self._stored, self._sent, self._painted = (_Contents(self.grade) for _ in range(3))
+            self._stored, self._sent, self._painted = (Contents(self.grade) for _ in range(3))
         self._store(tiles, sector.tiles if swept else sector.underfoot)
         if on_gpu:
             self._send(tiles, sector)

@@ -13,6 +13,7 @@ from flyby.render.clipmap.woods import plant
 
 COARSEST = 7  # so a shadow reaches 16 * 128 units
 _NO_SEA = -1e5
+_DRY = np.zeros((TILE, TILE), np.uint8)
 # Where each third of an apron comes from in a neighbour, and where it goes.
 _THIRDS = (
     (-1, slice(-APRON, None), slice(APRON)),
@@ -48,8 +49,18 @@ def apron(tiles: Tiles, key: Key) -> Singles:
 
 def _heights(tiles: Tiles, key: Key) -> Singles:
     """The surface, but the bed where the sea covers it."""
+    shore_of(tiles, key)  # while its patch is at hand
     ground, water = (layer[1:-1, 1:-1] for layer in patch_of(tiles, key)[:2])
     return np.where(water > sea_level(tiles.source), np.maximum(ground, water), ground)
+
+
+def _shore(tiles: Tiles, key: Key) -> Bytes:
+    """Over 127 under a river or a lake, by 40 for each unit of its depth."""
+    ground, water = (layer[1:-1, 1:-1] for layer in patch_of(tiles, key)[:2])
+    if water.max() <= (sea := sea_level(tiles.source)):
+        return _DRY
+    shore: Bytes = np.where(water > sea, np.ceil(127 + 40 * (water - ground)), 0).clip(0, 255)
+    return shore.astype(np.uint8)
 
 
 def _maps(tiles: Tiles, key: Key) -> Bytes:
@@ -71,5 +82,6 @@ def _trees(tiles: Tiles, key: Key) -> Singles:
 
 # A whole circle of the larger rings has about 1,650 tiles, and 2,400 with their neighbours.
 heights_of = Shelf(_heights, 3000)
+shore_of = Shelf(_shore, 3000)
 maps_of = Shelf(_maps, 2000)  # the shape and the paint
 trees_of = Shelf(_trees, 300)  # on level 0; see `plant`

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from flyby.base.seeds import Seed, seed_key
 from flyby.base.size import Size
-from flyby.planet.palette import PALETTES, rgb
+from flyby.planet.palette import Tints, rgb
 from flyby.planet.relief import RELIEF_EXTENT
 from flyby.planet.view import CRACKING
 from flyby.render.gl.passes import Pass
@@ -39,10 +39,8 @@ class Uniforms(NamedTuple):
     air: tuple[float, ...] = ()
     core: tuple[float, ...] = ()
 
-    def of_planet(self, seed: Seed, climate: str) -> "Uniforms":
-        colours: dict[str, Any] = {
-            name: rgb(tint) for name, tint in vars(PALETTES[climate]).items()
-        }
+    def of_planet(self, seed: Seed, tints: Tints) -> "Uniforms":
+        colours: dict[str, Any] = {name: rgb(tint) for name, tint in vars(tints).items()}
         return self._replace(salt=seed_key(seed, "patterns") % 2**30, **colours)
 
 

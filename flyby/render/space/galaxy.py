@@ -30,7 +30,7 @@ class StarChart:
         self._lanes.draw(uniforms, ink=_COURSE_INK, half_width=pen * 0.8)
         for index, star in enumerate(view.stars):
             self._world.draw(
-                uniforms.of_planet(star.seed, star.traits.climate),
+                uniforms.of_planet(star.seed, star.traits.tints),
                 place=star.position,
                 radius=WORLD_RADIUS,
                 reach=2 * WORLD_RADIUS,

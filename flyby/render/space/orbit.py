@@ -30,7 +30,7 @@ class OrbitPainter(Owner):
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         try:
             if isinstance(view, OrbitView):
-                uniforms = uniforms.of_planet(view.planet.seed, view.planet.climate)
+                uniforms = uniforms.of_planet(view.planet.seed, view.planet.tints)
                 self._disc.prepare(view, uniforms)
                 self._space.draw(framebuffer, uniforms)
                 self._disc.draw(view, uniforms)
