@@ -19,7 +19,7 @@ COLUMNS = 24  # across it, for each of which the skyline is found
 _BEYOND, _ASIDE = 55.0, -8.0  # where it stands, from the end of the course
 _SIDE, _SUNK = 50.0, 0.08  # of its square, in units, and the share of that which is underground
 _STRIDE = 8.0  # between the places at which the ground may hide it
-_GLOOM = 3.2  # stops of light that the land loses
+_GLOOM = 4.2  # stops of light that the land loses
 
 
 class Sighting(NamedTuple):
@@ -37,12 +37,16 @@ def _within(away: float, reach: float) -> float:
     return share * share * (3.0 - 2.0 * share)
 
 
+def gloom(shot: Shot) -> float:
+    """The land darkens as its alien draws near, from 0 to 1."""
+    return _within(face.away, _DUSK) * (1.0 - face.beamed) if (face := shot.face) else 0.0
+
+
 def overshadowed(shot: Shot) -> Shot:
-    """The land darkens as its alien draws near."""
-    if not (face := shot.face):
+    if not shot.face:
         return shot
-    stops = shot.look.exposure - _GLOOM * _within(face.away, _DUSK) * (1.0 - face.beamed)
-    return replace(shot, look=replace(shot.look, exposure=max(stops, STOPS[0])))
+    stops = max(shot.look.exposure - _GLOOM * gloom(shot), STOPS[0])
+    return replace(shot, look=replace(shot.look, exposure=stops))
 
 
 def sighting(shot: Shot, face: Face, size: Size) -> Sighting:
@@ -59,7 +63,8 @@ def sighting(shot: Shot, face: Face, size: Size) -> Sighting:
         far = _projected(shot, size, (aside, foot - camera.altitude, ahead))
         met += (far - met) * (1.0 - near)
         skyline = 1.0 - (_hidden_below(shot, aside, ahead) - foot) / _SIDE
-        skyline += (2.0 - skyline) * near
+        skyline += (1.0 - skyline) * near
+        skyline = np.minimum(skyline, 1.0) + 0.2 * near**8  # its foot never shows as an edge
     x, y, side, angle = met.tolist()
     afar, shown = 1.0 - _within(face.away, _DUSK), _within(face.away - 0.75 * SIGHTED, SIGHTED / 4)
     return Sighting((x, y), side, angle, afar, shown, skyline)

@@ -159,7 +159,7 @@ class Painter(Owner):
         walk = lens.from_centres, rings, _past_curve(shot), SPACING if mode == WIREFRAME else 1
         textures = self._clipmap.textures
         self.seen = self._finder.find_with(lambda h: walk_columns(h, *walk), lens, rings, textures)
-        self._retro.draw(self._picture, self.seen, mode, shot.defended)
+        self._retro.draw(self._picture, self.seen, mode, shot)
         self.stopwatch.lap("retro")
 
     def _compose(self, shot: Shot, quality: Quality) -> None:

@@ -5,6 +5,8 @@
 #include "lib/maps.glsl"
 #include "retro/palette.glsl"
 
+uniform float gloom;  // 1 before an alien
+
 in vec3 ray;
 out vec4 colour;
 
@@ -21,12 +23,13 @@ void main() {
     float rough = 1.0 - ground.normal.y;
     vec3 normal = normalize(ground.normal * vec3(1.0, 0.3 + 1.2 * rough, 1.0));
     float facing = dot(normal, FROM_THE_RIGHT), sunlit = min(3.0 * lit_sun(lit_on(spot, 0.0)), 1.0);
-    float shade = mix(2.1 + 1.3 * facing, 2.4 + 3.9 * facing, sunlit);
-    if (ground.shore < 0.0) shade = 2.3 + sunlit * 0.95;
+    float shade = mix(1.9 + 1.5 * facing, 3.0 + 3.1 * facing, sunlit);
+    if (ground.shore < 0.0) shade = 2.1 + 1.05 * sunlit;
     // Speckle that is fixed to the ground stands in for the original's coarse inter-curves.
     ivec3 cell = ivec3(floor((vec3(eye.xy, past_curve) + offset) * 2.0));
     ivec2 wrapped = ivec2(cell.x & (2 * SAMPLES - 1), cell.z % (2 * SPACING));
     shade = max(shade + (0.6 + 1.3 * rough) * (random3(wrapped, cell.y / 3).x - 0.5), 1.0);
+    shade *= 1.0 - 0.65 * gloom;
     shade *= 1.0 - 0.9 * smoothstep(0.8, 1.0, depth / float(DEPTH));
     colour = vec4(is_sky(hit) ? BLACK : SHADES[clamp(int(shade), 0, 6)], 1.0);
 }

@@ -5,11 +5,13 @@ import math
 import moderngl
 import numpy as np
 
+from flyby.alien.sighting import gloom
 from flyby.base.constants import DEPTH, RETRO_WIDTH, SPACING
 from flyby.base.jit import jit
 from flyby.ground.fractal.noise import Floats
 from flyby.model.lens import RetroScreen
 from flyby.model.look import INTERPOLATED, RAYTRACED
+from flyby.model.shot import Shot
 from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.shadows import MAP_DEFINES, Light
@@ -18,7 +20,7 @@ from flyby.render.gl.strips import Border, Strips
 from flyby.render.gl.uniforms import Textures
 from flyby.render.visibility.sweep import Hits
 
-RETRO_LIGHT = Light(90.0, 30.0, True)  # the original's was from the right
+RETRO_LIGHT = Light(90.0, 48.0, True)  # the original's was from the right
 
 
 @jit
@@ -60,13 +62,13 @@ class Retro(Owner):
             for name in ("lines", "shades")
         )
 
-    def draw(self, canvas: Canvas, textures: Textures, mode: str, defended: bool) -> None:
+    def draw(self, canvas: Canvas, textures: Textures, mode: str, shot: Shot) -> None:
         where = canvas.framebuffer, canvas.size, textures
         if mode == RAYTRACED:
-            self._shades.cover(*where)
+            self._shades.cover(*where, gloom=gloom(shot))
         else:
             self._lines.set(shores=self._waters.texture)
-            self._lines.cover(*where, inter_curves=mode == INTERPOLATED, defended=defended)
+            self._lines.cover(*where, inter_curves=mode == INTERPOLATED, defended=shot.defended)
         screen = RetroScreen.within(canvas.size)
         panel = (0, screen.view_rows, RETRO_WIDTH, screen.rows - screen.view_rows)
         canvas.framebuffer.clear(alpha=1.0, viewport=panel)
