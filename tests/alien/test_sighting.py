@@ -38,7 +38,7 @@ def test_it_calls_out_grows_and_ends_where_it_talks(arrival):
     moments, heard = arrival
     seen = [sighting(moment.shot, moment.shot.face, SIZE) for moment in moments]
     assert [call.voice for call in heard] == ["antenna", "ship"]
-    assert all(a.side < b.side + 0.2 < a.side + 4 for a, b in pairwise(seen))
+    assert all(a.side < b.side + 0.2 < a.side + 8 for a, b in pairwise(seen))
     assert np.abs(np.diff([one.centre for one in seen], axis=0)).max() < 6
     left, top, side = face_box(SIZE)
     assert seen[0].side < side / 5

@@ -206,6 +206,8 @@ def test_a_recording_goes_on_through_the_meeting(tmp_path):
     take = open_recording(next(tmp_path.glob("recordings/*.flight")))
     end = take.at(take.duration)
     assert end.landing.greeting == last.landing.greeting == ("you", "help", "me", "?")
+    coming = (take.at(take.duration * step / 100) for step in range(100))
+    assert any(m.shot.face and m.shot.face.away == m.landing.remaining > 0 for m in coming)
     assert replace(end.shot.face, mood=0) == replace(last.shot.face, mood=0)
 
 
@@ -263,3 +265,10 @@ def test_two_errands_are_paid_and_the_ship_says_all_ten_sentences(monkeypatch):
     assert "defences found it" in wait(session, lambda: session.scene.flight.lost)
     spoken = {" ".join(call.words) for call in heard if call.voice == "ship"}
     assert spoken == {sentence.lower() for sentence in Sentence}
+
+
+def test_the_landings_result_is_told_and_then_leaves():
+    session = begin(LANDING, 7)
+    play(session, "F")
+    assert "Landed in" in wait(session, lambda: session.scene.name == MEETING)
+    assert "Landed in" not in play(session, seconds=8)

@@ -35,13 +35,17 @@ pytestmark = pytest.mark.usefixtures("scratch_folder")
 
 def test_the_main_controls_show_at_first_and_f1_shows_them_all():
     session = start()
-    assert "Left-drag" in play(session)
+    first = play(session)
+    assert all(hint in first for hint in ("Left-drag | steer", "X | 1988", "O | orbit"))
     assert play(session, seconds=9) == (
         "SPEED | 102 | HEADING | 000\N{DEGREE SIGN} | X  256     DISTANCE  923"
         " | ALTITUDE | 26 | CLEARANCE | 16"
     )
     page = play(session, "F1")
     assert all(binding.meaning in page for binding in bindings_in("flight"))
+    assert all(binding.heading for binding in BINDINGS)
+    places = [page.index(f"{name} | ") for name in ("FLYING", "Tab", "PICTURE", "1988 picture")]
+    assert places == sorted(places)
 
 
 def test_esc_closes_the_help_before_it_quits():

@@ -25,7 +25,9 @@ _BOLD = 110.0  # the depth at which a curve of the course is half as wide as at 
 def quality_of_lines(shot: Shot) -> Quality:
     """Off the course the sweep goes much farther, so it is coarser."""
     off = ruling_of(shot.world, shot.camera).off_course
-    return FOR_LINES._replace(plane_gap=2.0 + 2.0 * off, shape_reach=_FINE_REACH / max(off, 1e-9))
+    return FOR_LINES._replace(
+        plane_gap=4.0 if off > 0.9 else 2.0, shape_reach=_FINE_REACH / max(off, 1e-9)
+    )
 
 
 def reach_of_lines(shot: Shot) -> float:
