@@ -58,15 +58,17 @@ vec3 level_ground() {
     return vec3(1.5 * tufts + 5.0 * patches, 0.3 * tufts + 0.12 * smooth_noise(uv, vec2(420), 8) + 0.24 * patches, ripples);
 }
 
-// Round treetops of two sizes, with dark gaps between them.
+// Treetops of three sizes with ragged edges, made of clumps of leaves, and deep gaps between them.
 vec3 canopy() {
-    vec2 bent = uv + 0.0016 * vec2(smooth_noise(uv, vec2(110), 1), smooth_noise(uv, vec2(110), 2));
-    vec4 tall = cellular(bent, vec2(22), 3), low = cellular(bent, vec2(37), 4);
-    float radius = 0.42 + 0.25 * tall.z, leaves = fractal(uv, vec2(130), 2, 0.7, 5);
-    float upper = sqrt(max(1.0 - tall.x * tall.x / (radius * radius), 0.0));
-    float lower = 0.5 * sqrt(max(1.0 - 3.2 * low.x * low.x, 0.0));
-    float tint = upper > lower ? fract(tall.z * 31.0) : low.z, crown = max(upper, lower);
-    return vec3(24.0 * crown + 0.7 * leaves, 1.05 * crown + 0.35 * tint + 0.12 * leaves - 0.76, 0.0);
+    float clumps = fractal(uv, vec2(120), 3, 0.85, 5), crown = 0.0, tint = 0.0;
+    vec2 bent = uv + 0.0022 * vec2(fractal(uv, vec2(70), 2, 0.8, 1), fractal(uv, vec2(70), 2, 0.8, 2));
+    for (int size = 0; size < 3; size++) {
+        vec4 tree = cellular(bent, vec2(19 + 9 * size), 3 + size);
+        float top = (1.0 - 0.22 * float(size)) * (0.6 + 0.5 * tree.z) * (1.0 - tree.x * (1.1 + 1.3 * tree.x)) + 0.035 * clumps;
+        tint = top > crown ? fract(tree.z * 31.0) : tint;
+        crown = max(crown, top);
+    }
+    return vec3(22.0 * crown + 0.7 * clumps, 1.5 * crown + 0.55 * tint + 0.13 * clumps - 0.9, 0.0);
 }
 
 // Ribs and gullies, for ground so far off that its samples lie several pixels apart.
@@ -79,21 +81,32 @@ vec3 relief() {
     return vec3(height, 0.5 * fractal(uv, vec2(40), 4, 0.8, 7), 0.0);
 }
 
+// Blocks with flat faces that meet in edges, as broken rock has: the height, and a random number for each.
+vec2 blocks(vec2 place, vec2 cells, int salt) {
+    vec2 at = place * cells, cell = floor(at);
+    vec2 top = vec2(-9.0, 0.0);
+    for (int i = 0; i < 9; i++) {
+        vec2 other = cell + vec2(i % 3 - 1, i / 3 - 1);
+        vec3 chance = random3(wrapped(other, cells), salt), lean = fract(chance.zxy * 37.0) - 0.5;
+        vec2 off = at - other - chance.xy, sides = abs(off + 0.6 * lean.z * vec2(off.y, -off.x));
+        float height = 0.25 * chance.z + min(0.45 * dot(off, lean.xy), 0.55 - 1.3 * max(sides.x, sides.y));
+        top = height > top.x ? vec2(height, chance.z) : top;
+    }
+    return top;
+}
+
 vec3 cliff() {
-    vec2 bent = uv + 0.007 * vec2(fractal(uv, vec2(14), 3, 0.55, 1), fractal(uv, vec2(14), 2, 0.55, 2));
-    vec4 slabs = cellular(bent, vec2(9, 7), 3), blocks = cellular(bent, vec2(22, 30), 4);
-    float grit = fractal(uv, vec2(32), 5, 0.62, 5);
-    float open = smoothstep(-0.4, 0.7, smooth_noise(uv, vec2(12), 8));
-    float cracks = (1.0 - smoothstep(0.0, 0.05, slabs.y)) + 0.6 * (1.0 - smoothstep(0.0, 0.1, blocks.y));
-    vec2 bedding = vec2(uv.x, uv.y + 0.003 * fractal(uv, vec2(7), 2, 0.5, 6));
+    vec2 bent = uv + 0.003 * vec2(fractal(uv, vec2(14), 3, 0.6, 1), fractal(uv, vec2(14), 2, 0.6, 2));
+    vec2 slabs = blocks(bent, vec2(11, 8), 3), small = blocks(bent, vec2(29, 37), 4);
+    float grit = fractal(uv, vec2(32), 5, 0.66, 5), flecks = fractal(uv, vec2(110), 3, 1.0, 9);
+    float broken = smoothstep(-0.7, 0.7, smooth_noise(uv, vec2(9), 8));
+    vec2 bedding = vec2(uv.x, uv.y + 0.003 * fractal(uv, vec2(7), 2, 0.5, 6) + 0.004 * slabs.y);
     float beds = fractal(bedding, vec2(1, 11), 5, 0.72, 7);
     float ledges = beds * inversesqrt(0.12 + beds * beds);
-    float height = 62.0 * slabs.w * smoothstep(0.0, 0.12, slabs.y)
-        + 17.0 * blocks.w * smoothstep(0.0, 0.2, blocks.y) + 2.6 * grit + 1.0 * ledges;
-    float flecks = fractal(uv, vec2(110), 3, 1.0, 9);
-    height += 0.35 * flecks;
-    float mottle = 0.2 * grit + 0.11 * flecks + 0.2 * (slabs.z + blocks.z - 1.0) - 0.5 * cracks * open + 0.04;
-    return vec3(height, mottle, 0.42 * ledges + 0.3 * beds);
+    float height = 62.0 * slabs.x + (7.0 + 13.0 * broken) * small.x + 1.7 * grit + 0.3 * flecks;
+    float hollows = min(slabs.x, 0.0) + 0.7 * broken * min(small.x, 0.0);
+    float mottle = 0.15 * grit + 0.1 * flecks + 0.2 * (slabs.y + small.y - 1.0) + 0.9 * hollows + 0.06;
+    return vec3(height, mottle, 0.34 * ledges + 0.27 * beds);
 }
 
 vec3 waves() {

@@ -25,6 +25,10 @@ Spot spot_at(vec2 offset, float range) {
                 intBitsToFloat((exponent + 1) << 23));
 }
 
+// For ground that is seen. Filtering would show what lies just behind a crest, as a broken line along
+// it, so the maps are read up to a sample nearer.
+Spot seen_at(vec2 offset, float range) { return spot_at(offset * (1.0 - 0.9 / sharp_reach), range); }
+
 // `up` is 0 for the spot's level, and 1 for the next.
 vec4 shape_on(Spot spot, float up) {
     return textureLod(shape, vec3(spot.place * (1.0 - 0.5 * up) + 0.5 / ring_side, spot.level + up), 0.0);

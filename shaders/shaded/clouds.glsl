@@ -8,7 +8,7 @@
 uniform sampler2DArray billows;
 
 const float BILLOW_TILE = CLOUD_TILE / 19.0;  // whole tiles to the map's, so that they drift as one
-const float HEAP_RUN = 190.0;                 // units over which the map changes by 1
+const float HEAP_RUN = 250.0;                 // units over which the map changes by 1
 const float PLANET = 700000.0;                // twice its radius: the layer curves down to the horizon
 const float FARTHEST_CLOUD = 30000.0;
 
@@ -20,7 +20,7 @@ float billow(vec3 place) {
 }
 
 float over_base(vec3 offset) { return offset.y - cloud_layer.x + dot(offset.xz, offset.xz) / PLANET; }
-float billow_size() { return min(0.42 * cloud_layer.y, 170.0); }
+float billow_size() { return min(0.55 * cloud_layer.y, 250.0); }
 
 // x is how far inside a cloud a point lies, y the billows there, and z how far below the dome.
 vec3 inside(vec3 offset, bool closely) {
@@ -29,25 +29,28 @@ vec3 inside(vec3 offset, bool closely) {
     float slope = cloud_layer.y * cloud_shape.y / HEAP_RUN * per_heap * per_heap;
     vec3 place = vec3(cloud_origin * 19.0 + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
     float bumps = billow(place);
-    if (closely) bumps += 0.24 * billow(4.0 * place.zyx);
+    if (closely) bumps += 0.27 * billow(4.0 * place.zyx);
     float push = bumps * billow_size();
-    return vec3(min(below * inversesqrt(1.0 + slope * slope) + push, height + 0.3 * push), bumps, below);
+    return vec3(min(below * inversesqrt(1.0 + slope * slope) + push, height + 0.2 * push), bumps, below);
 }
 
 // The shares of the sun's light and of the sky's that a point sends towards the eye.
 vec2 cloud_shade(vec3 offset, float facing, float soft, bool closely) {
     vec3 here = inside(offset, closely);
-    float size = billow_size(), edge = 0.35 * soft + 0.08 * size, depth = 0.0;
-    float near = 0.22 * size + 0.3 * soft;
-    depth += 0.9 * clamp(0.75 + (inside(offset + light_from * near, closely).x - here.x) / near, 0.0, 1.6) * clamp(0.4 + here.x / edge, 0.0, 1.0);
-    depth += 1.7 * clamp(0.2 + inside(offset + light_from * (3.0 * near), false).x / (3.0 * edge), 0.0, 1.0);
-    depth += 2.6 * clamp(0.3 + inside(offset + light_from * (7.0 * near), false).x / (5.0 * edge), 0.0, 1.0);
+    float size = billow_size(), near = 0.11 * size + 0.3 * soft;
+    // Three looks towards the light: for the small billows, for the large, and for the whole cloud.
+    float depth = 0.7 * clamp(0.7 + (inside(offset + light_from * near, closely).x - here.x) / near, 0.0, 1.8) * clamp(0.4 + here.x / (0.6 * near), 0.0, 1.0);
+    depth += 1.5 * clamp(0.3 + inside(offset + light_from * (3.5 * near), false).x / (3.0 * near), 0.0, 1.0);
+    depth += 2.6 * clamp(0.25 + inside(offset + light_from * (size + 5.0 * near), false).x / (0.6 * size + near), 0.0, 1.0);
     // Thin cloud sends the light straight on, and thick cloud spreads it every way.
-    float rim = 1.5 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
-    float sunlit = rim + (0.66 - 0.1 * facing) * exp2(-0.85 * depth);
+    float rim = 1.3 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
+    float sunlit = rim + (0.62 - 0.08 * facing) * exp2(-0.8 * depth);
     float buried = max(here.z, 0.0) / (max(here.z, 0.0) + 170.0);
-    return vec2(sunlit * (1.0 - 0.5 * buried), (1.08 - 0.62 * buried) * (1.0 + 0.55 * here.y));
+    return vec2(sunlit * (1.0 - 0.5 * buried), (1.2 - 0.68 * buried) * (1.0 + 0.7 * here.y));
 }
+
+// Keeps the two that hide most, the greater first.
+vec4 with_run(vec4 most, vec2 run) { return run.x > most.x ? vec4(run, most.xy) : run.x > most.z ? vec4(most.xy, run) : most; }
 
 // The cloud along a ray, up to `far`: the sun's light and the sky's, how much it hides, and its mean
 // range in thousands. All four are multiplied by the third. `width` is a texel's angle.
@@ -55,7 +58,7 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
     // Where the ray is within the layer: the roots of its height over the base, a parabola.
     float size = billow_size(), height = over_base(start);
     float bend = max(dot(direction.xz, direction.xz), 1e-6) / PLANET, rise = direction.y + 2.0 * dot(start.xz, direction.xz) / PLANET;
-    vec2 gaps = vec2(-0.15 * size, cloud_layer.y * (0.9 - 0.12 * cloud_shape.y) + 0.45 * size) - height;
+    vec2 gaps = vec2(-0.11 * size, cloud_layer.y * (0.9 - 0.12 * cloud_shape.y) + 0.45 * size) - height;
     vec2 squares = rise * rise + 4.0 * bend * gaps, sums = rise + (rise < 0.0 ? -1.0 : 1.0) * sqrt(max(squares, 1e-12));
     vec2 nearer = 2.0 * gaps / sums, farther = -0.5 * sums / bend;
     float from = gaps.x > 0.0 ? (rise < 0.0 ? farther.x : nearer.x) : gaps.y > 0.0 ? 0.0 : rise < 0.0 && squares.y > 0.0 ? nearer.y : 1e9;
@@ -64,20 +67,27 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
     if (cloud_shape.x > 4.0) to = 0.0;
 
     float range = min(from, FARTHEST_CLOUD), before = -1e3, stride = 0.0, hidden = 0.0;
-    vec2 ranges = vec2(0.0);  // summed over the first half of what is hidden, and over the rest
+    // How much a cloud hides, and that times its mean range: the one that the ray is in, all so far,
+    // and the two that hid most.
+    vec2 run = vec2(0.0), sum = vec2(0.0);
+    vec4 most = vec4(0.0);
     // The shortest stride grows so that the last reaches the end.
-    float least = 0.05 * size + width * range * 2.0, per_step = 1.0 / float(steps);
+    float least = 0.025 * size + width * range * 2.0, per_step = 1.0 / float(steps);
     for (int index = from < to ? 0 : steps; index < steps; index++) {
         float here = inside(start + direction * range, closely).x;
         // Cloud thickens evenly inwards, so a stride's share is the mean of a ramp.
-        float soft = 0.11 * size + 3.5 * width * range;
+        float soft = 0.05 * size + 3.0 * width * range;
         float a = clamp(before, 0.0, 2.0 * soft), b = clamp(here, 0.0, 2.0 * soft);
         float within = min((max(before, 0.0) + max(here, 0.0)) / (abs(before) + abs(here) + 1e-3), 1.0) * stride;
         float thick = 0.5 * (a + b) * within / (soft * soft), taken = (1.0 - hidden) * (1.0 - exp2(-thick));
         float at = (here > before ? range - within : range - stride) + 0.6 * within / (1.0 + 0.3 * thick);
-        float first = clamp(0.5 - hidden, 0.0, taken);
-        ranges += at * vec2(first, taken - first);
-        hidden += taken;
+        run += vec2(taken, taken * at);
+        sum += vec2(taken, taken * at);
+        hidden = sum.x;
+        if (closely && here <= 0.0) {
+            most = with_run(most, run);
+            run = vec2(0.0);
+        }
         if (hidden > 0.985 || range >= to) break;
         float spent = float(index + 1) * per_step;
         stride = max(max(-0.9 * here, least + 0.003 * (range - from)), (to - range) * spent * spent / float(steps - index));
@@ -86,12 +96,13 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
         before = here;
     }
 
-    float first = min(hidden, 0.5), mean = (ranges.x + ranges.y) / max(hidden, 1e-5), facing = dot(direction, light_from);
+    float mean = sum.y / max(hidden, 1e-5), facing = dot(direction, light_from);
     vec2 light;
     if (closely) {
-        ranges /= max(vec2(first, hidden - first), 1e-5);
+        most = with_run(most, run);
+        vec2 ranges = most.yw / max(most.xz, 1e-5);
         light = mix(cloud_shade(start + direction * ranges.y, facing, 3.5 * width * ranges.y, true),
-                    cloud_shade(start + direction * ranges.x, facing, 3.5 * width * ranges.x, true), first / max(hidden, 1e-5));
+                    cloud_shade(start + direction * ranges.x, facing, 3.5 * width * ranges.x, true), most.x / max(most.x + most.z, 1e-5));
     } else {
         light = cloud_shade(start + direction * mean, facing, 3.5 * width * mean, false);
     }

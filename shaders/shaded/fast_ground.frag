@@ -30,7 +30,7 @@ struct Shared {
 };
 
 Spot spot_of(vec3 offset, float range) {
-    return FROM >= NEAR ? Spot((eye.xz + offset.xz) / ring_side, 0.0, 0.0, 1.0) : spot_at(offset.xz, range);
+    return FROM >= NEAR ? Spot((eye.xz + offset.xz * (1.0 - 0.9 / sharp_reach)) / ring_side, 0.0, 0.0, 1.0) : seen_at(offset.xz, range);
 }
 
 // In display colours, and in alpha how much of its detail shows.
@@ -155,7 +155,7 @@ void main() {
             first[row].rgb *= max(1.0 + first[row].a * dot(2.0 * one - 1.0, weights), 0.1);
             last[row].rgb *= max(1.0 + last[row].a * dot(2.0 * other - 1.0, weights), 0.1);
         }
-        weights *= vec4(1.0, 1.0, 1.0, 0.0) * min(2.0 - 2.0 * width / CLOSE_PIXEL, 0.9);
+        weights *= vec4(1.0, 1.0, 1.0, 0.0) * (1.0 - 0.55 * wooded) * min(2.0 - 2.0 * width / CLOSE_PIXEL, 0.9);
         scale = FINER;
         blur += log2(FINER);
     }

@@ -75,7 +75,7 @@ void main() {
     if (is_sky(hit)) discard;
     float depth = hit_depth(hit), range = depth * length(ray);
     vec3 offset = ray * depth, direction = offset / range;
-    Spot spot = spot_at(offset.xz, range);
+    Spot spot = seen_at(offset.xz, range);
     Shape ground = read_shape(shape_at(spot));
     bool wet = ground.shore < 0.0;
 
@@ -83,9 +83,11 @@ void main() {
     // A wave moves a reflection a long way, so far water is blurred for a pixel's length, not its area.
     if (wet) facing *= mix(1.0, 0.6 * facing, smoothstep(40.0, 260.0, range));
     Grain grain = grain_at(ground, offset, range, blur_for(width * width / facing) - (range < 60.0 ? 0.7 - range / 120.0 : 0.2), wet);
-    // Looking the colour up a little askew frays the borders between samples.
+    // Looking the colour up a little askew frays the borders between samples. Far ground that
+    // faces away is not really seen, so its colour is taken from before the crest.
     vec2 askew = (grain.tilt.xz + grain.marks.x * vec2(1.0, -1.0)) * (wet ? 0.3 : 1.1 * ground.normal.y);
-    spot.place += clamp(askew, -1.0, 1.0) / ring_side;
+    float averted = clamp(0.3 + 6.0 * dot(ground.normal, direction), 0.0, 1.0) * step(0.5, spot.level);
+    spot.place += (clamp(askew, -1.0, 1.0) - averted * direction.xz) / ring_side;
     vec4 texel = lit_at(spot);
 
     float open = openness(ground), sun_scale = unshaded(offset);

@@ -53,7 +53,7 @@ vec2 sheen(vec3 direction, vec3 normal, float polish) {
 
 // `body` is what `land` gave. `reflected` has in alpha how much of the sun shows.
 vec3 water(vec3 body, vec4 texel, float open, vec2 shine, vec4 reflected) {
-    vec3 surface = mix(0.62 * body, reflected.rgb, shine.x) + lit_colour(texel) * (3.0 * water_glow);
+    vec3 surface = mix(0.7 * body, reflected.rgb, shine.x) + lit_colour(texel) * (3.0 * water_glow);
     return mix(body, surface + sunlight * (shine.y * reflected.a * sun_on_water(texel)), open);
 }
 
@@ -63,7 +63,7 @@ float foam(Shape ground, float froth) {
     float swell = abs(fract(2.2 * ground.shore - 4.0 * wave_phase) - 0.5);
     float exposed = min(3.0 * ground.grain + 1.6 * (1.0 - ground.normal.y), 1.0) * (0.55 + 0.8 * wind);
     float surf = exposed - 0.15 + 2.0 * ground.shore + 1.2 * (froth - swell);
-    float white = clamp(max(surf, 2.6 * ground.grain - 1.5 + 1.6 * froth), 0.0, 1.0);
+    float white = clamp(max(surf, 3.6 * ground.grain - 2.9 + 0.7 * wind * wind + 1.6 * froth), 0.0, 1.0);
     return white * clamp(0.3 - 14.0 * ground.shore, 0.0, 1.0) * (1.0 - water_glow);
 }
 

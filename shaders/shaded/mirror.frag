@@ -19,7 +19,10 @@ void main() {
     float start = min(hit_depth(hit_at(ivec2(min(in_picture * size, size - 1.0)))) * length(ray), reach);
     // Waves bend a reflection, so it is wanted a little way up the banks too.
     Spot spot = spot_at(direction.xz * start, start);
-    bool wet = read_shape(shape_on(spot, 0.0)).shore < 0.5;
+    Shape ground = read_shape(shape_on(spot, 0.0));
+    bool wet = ground.shore < 0.5;
+    // Waves too small to see smear a reflection, and show the sky from higher up.
+    float smear = choppiness(ground, 0.0) * start / (start + 60.0);
     float level = eye.y + direction.y * start;
     float farthest = min(0.7 * reach - start, HIGHEST / rise), growth = pow(max(farthest, 2.0), 1.0 / float(STEPS));
 
@@ -41,9 +44,9 @@ void main() {
     vec4 texel = lit_at(spot_at(offset.xz, max(range, 0.0)));
     vec3 bank = land(texel, Shape(vec3(0.0, 1.0, 0.0), 0.0, SHORE_RANGE), past_clouds(offset));
     // Only the air between the water and the bank: the rest is added with the water's own.
-    vec3 air = clear_sky(up);
+    vec3 air = clear_sky(normalize(up + vec3(0.0, 0.12 * smear, 0.0)));
     bank = mix(air, bank, transmitted(offset, max(range - start, 0.0)));
-    vec4 cloud = cloud_between(direction * start, up, wet && range < 0.0 ? SKY_DEPTH : 0.0, 0.008, 12, false);
-    cloud = cloud_light(cloud, air);
+    vec4 cloud = cloud_between(direction * start, up, wet && range < 0.0 && smear < 0.55 ? SKY_DEPTH : 0.0, 0.008, 12, false);
+    cloud = cloud_light(cloud, air) * (1.0 - smoothstep(0.1, 0.55, smear));
     colour = range < 0.0 ? vec4(open_sky(up, air) * (1.0 - cloud.a) + cloud.rgb, 1.0 - cloud.a) : vec4(bank, 0.0);
 }

@@ -10,7 +10,7 @@ vec3 through_shafts(vec3 colour, vec3 air, vec3 direction, float range, vec2 in_
     float run = min(range, SHAFTS_REACH), toward = 0.25 + 0.75 / (1.0 + 5.0 * (1.0 - dot(direction, light_from)));
     float hazy = shafts * toward * run / (run + 1100.0);
     // Lit air is brightened as much as shaded air is dimmed, so that the picture keeps its key.
-    colour = colour * (1.0 - 0.55 * min(hazy, 1.2) * shares.x) + air * (0.1 * hazy * (1.0 - shares.x));
+    colour = colour * (1.0 - 0.55 * min(hazy, 1.2) * shares.x) + air * (0.05 * hazy * (1.0 - shares.x));
     float wet = rain * shares.y * run / 650.0;
     return mix(0.62 * air + 0.14 * skylight, colour, 1.0 / (1.0 + wet * (1.0 + 0.5 * wet)));
 }

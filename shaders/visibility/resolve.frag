@@ -18,7 +18,8 @@ int resolved(ivec2 pixel) {
     for (int i = 0; i < SUBSAMPLES; i++) samples[i] = texelFetch(nearness, pixel, i).r;
     float far = min(min(samples.x, samples.y), min(samples.z, samples.w));
     float near = max(max(samples.x, samples.y), max(samples.z, samples.w));
-    if (far >= 0.96 * near) return floatBitsToInt(dot(samples, vec4(0.25))) & ~255;
+    // The mean of samples either side of a low crest would lie in the hidden ground behind it.
+    if (far >= 0.96 * near) return floatBitsToInt(far >= 0.994 * near ? dot(samples, vec4(0.25)) : near) & ~255;
 
     int side = BELOW;
     float most = -1.0, least = near;

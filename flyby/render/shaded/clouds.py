@@ -17,7 +17,7 @@ _MAP_SIDE = 256
 
 def cloud_threshold(clouds: float) -> float:
     """Clouds stand where the map, in standard deviations, is above this."""
-    share = float(np.interp(clouds, (0, 0.1, 0.5, 0.8, 1), (1e-9, 0.02, 0.21, 0.75, 0.9999)))
+    share = float(np.interp(clouds, (0, 0.1, 0.5, 0.8, 1), (1e-9, 0.025, 0.25, 0.75, 0.9999)))
     return -NormalDist().inv_cdf(share)
 
 
@@ -25,7 +25,7 @@ def cloud_threshold(clouds: float) -> float:
 def _map() -> Singles:
     """Heaps some hundreds of units wide, gathered into fields."""
     waves = np.hypot(np.fft.fftfreq(_MAP_SIDE)[:, None], np.fft.rfftfreq(_MAP_SIDE)) * _MAP_SIDE
-    sizes = waves / (6.0 + waves * waves) * np.exp(-((waves / 38.0) ** 2)) * (1.0 + waves / 14.0)
+    sizes = waves / (24.0 + waves * waves) * np.exp(-((waves / 34.0) ** 2)) / (1.0 + waves / 30.0)
     turns = np.random.RandomState(1).random_sample(sizes.shape)
     heaps = np.fft.irfft2(sizes * np.exp(2j * np.pi * turns))
     deviations: Singles = (heaps / heaps.std()).astype(np.float32)

@@ -68,7 +68,8 @@ def near_first(trees: Singles, rows: int) -> tuple[Singles, NDArray[np.int64]]:
     """The trees in whole rows, and how many of them lie before each bin of range."""
     bins, before = np.empty(len(trees), np.int64), np.zeros(_BINS + 2, np.int64)
     for n in range(len(trees)):
-        squared = trees[n, 0] * trees[n, 0] + trees[n, 1] * trees[n, 1] + trees[n, 2] * trees[n, 2]
+        crown = trees[n, 1] + 0.7 * trees[n, 3]
+        squared = trees[n, 0] * trees[n, 0] + crown * crown + trees[n, 2] * trees[n, 2]
         bins[n] = min(int(np.sqrt(squared) * (_BINS / _FARTHEST)), _BINS - 1)
         before[bins[n] + 2] += 1
     for n in range(_BINS + 1):
@@ -123,7 +124,10 @@ class Trees(Owner):
         """`target` must hold the ground's depth."""
         with depth_test(self._ctx, "<"):
             self._draw("core", target, None, _CORES_REACH, atlas=self._atlas, farthest=self._reach)
+            # A card that wrote its depth would cut its whole square out of the next.
+            target.depth_mask = False
             self._draw("card", target, textures, None, atlas=self._atlas, farthest=self._reach)
+            target.depth_mask = True
 
     def _upload(self, trees: Singles) -> None:
         """See shaders/trees/tree.glsl."""

@@ -25,7 +25,7 @@ _CLOUD_SECONDS = 2400.0  # for the wind to move the clouds by one tile
 _NIGHT_CLEARING = 0.4  # of a terrain's own clouds, so that the moons are seen
 _WAVE_SECONDS = 16.0  # for the waves to cross their tile
 # For each unit at the lowest ground. The thicker dust keeps a wrapping world's repeats discreet.
-_AIR, _DUST, _WRAPPING_DUST, _MIST = 1 / 14_000, 1 / 5200, 1 / 1400, 1 / 38
+_AIR, _DUST, _WRAPPING_DUST, _MIST = 1 / 15_000, 1 / 6000, 1 / 1400, 1 / 38
 _BROAD_TILE = 16 * SPACING
 
 _Lights = tuple[tuple[Vec3, ...], bytes]
@@ -67,16 +67,16 @@ def _lights(
     on_level = sunlight * max(direction(day.light_from)[1], 0.0)
     # What a deck of cloud lets through is the sun's light and the sky's, stirred together.
     grey = 0.62 * day.skylight + 0.19 * on_level
-    grey = (0.4 * grey + 0.6 * (grey @ LUMINANCE)) * (0.96, 1.0, 1.07) * (1.0 - 0.62 * weather.rain)
+    grey = (0.4 * grey + 0.6 * (grey @ LUMINANCE)) * (0.96, 1.0, 1.07) * (1.0 - 0.5 * weather.rain)
     skylight = day.skylight + under * (1.55 * grey - day.skylight) + 0.3 * shine
 
     horizon = sky[0]
     thick = (0.012 * weather.haze**2 + 0.1 * weather.mist**2) / (RISES + 0.02)
     sky = horizon + (sky - horizon) / (1.0 + thick)[:, None, None]
     # Looking down, the air's light is the horizon's, less and less of it from the sun's side.
-    sinking = (RISES[:0:-1] / (RISES[:0:-1] + 0.22))[:, None, None]
+    sinking = (RISES[:0:-1] / (RISES[:0:-1] + 0.13))[:, None, None]
     table = np.concatenate(
-        [horizon + sinking * (0.6 * horizon.mean(0) + 0.3 * skylight - horizon), sky]
+        [horizon + sinking * (0.42 * horizon.mean(0) + 0.3 * skylight - horizon), sky]
     )
     low = 1.0 / (1.0 + 40.0 * np.concatenate([0.0 * RISES[1:], RISES]) ** 2)[:, None, None]
     milk = (
@@ -90,7 +90,7 @@ def _lights(
     )
 
     dim = cloud_tint * (1.0 - 0.55 * weather.rain * under)
-    on_clouds = day.on_clouds * sun_tint * dim, (day.skylight + 0.1 * on_level + 0.1 * shine) * dim
+    on_clouds = day.on_clouds * sun_tint * dim, (0.8 * day.skylight + 0.05 * on_level + 0.1 * shine) * dim
     texels = np.ones((*table.shape[:2], 4), np.float32)
     texels[..., :3] = table
     return tuple(tuple(c.tolist()) for c in (sunlight, skylight, *on_clouds)), texels.tobytes()
@@ -116,7 +116,7 @@ def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
     (sunlight, skylight, cloud_sun, cloud_sky), table = _lights(when, tuple(tints), weather, under)
 
     low_sun = _ramp(sun[1], 0.5, 0.15)
-    dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.9 * low_sun)
+    dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.5 * low_sun)
     period, own = world.description.period, _sky_of(world.seed)
     broad = period / max(round(period / _BROAD_TILE), 1) if period else _BROAD_TILE
     # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
@@ -133,7 +133,7 @@ def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
         cloud_origin=((own + across + shot.clock / _CLOUD_SECONDS) % 1, (61 * own + along) % 1),
         cloud_layer=(layer.base - altitude, layer.thickness),
         cloud_shape=(cloud_threshold(clouds), 0.35 + 0.9 * weather.heaped),
-        cloud_haze=(1 + 2.5 * under) * (0.3 + 0.7 * weather.haze) / 17_000
+        cloud_haze=(1 + 2.5 * under) * (0.3 + 0.7 * weather.haze) / 21_000
         + weather.mist * _ramp(altitude - lowest, 90.0, 0.0) / 5000,
         cloud_shadow=(float(look.shadows and not period), closed),
         cirrus=min(0.7 * clouds, 0.3) * (1.0 - under),
