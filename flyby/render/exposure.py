@@ -1,6 +1,7 @@
 """From linear light to the display, and the mean of the light that an open shutter lets in."""
 
-from functools import cached_property
+from enum import IntEnum
+from typing import Any
 
 import moderngl
 import numpy as np
@@ -8,44 +9,54 @@ from numpy.typing import NDArray
 
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.gl.uniforms import Textures
 
-LINEAR, TONE_MAPPED, PLAIN = range(3)  # what a canvas holds: light, or colours for the display
+
+class Holding(IntEnum):
+    """What a canvas holds or, for a sum, what it was gathered from."""
+
+    LINEAR = 0  # the frame, whose edges are still to be smoothed
+    TONE_MAPPED = 1
+    PLAIN = 2  # a line drawing
 
 
 class Exposure(Owner):
     def __init__(self, ctx: moderngl.Context) -> None:
         super().__init__()
         self._ctx, self._sum = ctx, self.add(Canvas(ctx, 4, "f4"))
+        self._passes: dict[tuple[str, Holding], Pass] = {}
 
-    def show(
-        self, light: Canvas, stops: float, picture: Canvas, holding: int = TONE_MAPPED
+    def show(self, frame: Canvas, seen: Textures, stops: float, picture: Canvas) -> None:
+        self._draw("tone_map", Holding.LINEAR, frame, picture, seen, 2.0**stops)
+
+    def gather(
+        self, canvas: Canvas, holding: Holding, seen: Textures, gain: float, first: bool
     ) -> None:
-        self._show.draw(
-            picture.sized(light.size), light=light.texture, gain=2.0**stops, holding=holding
-        )
-
-    def gather(self, canvas: Canvas, holding: int, weight: float, first: bool) -> Canvas:
-        """Adds a canvas's light to the sum, which it returns."""
-        target = self._sum.sized(canvas.size)
+        """Adds a canvas's light to the sum."""
         if first:
-            target.clear()
+            self._sum.sized(canvas.size).clear()
         with blending(self._ctx):
-            self._gather.draw(target, picture=canvas.texture, holding=holding, weight=weight)
-        return self._sum
+            self._draw("gather", holding, canvas, self._sum, seen, gain)
+
+    def show_sum(self, holding: Holding, picture: Canvas) -> None:
+        self._draw("tone_map", max(holding, Holding.TONE_MAPPED), self._sum, picture, None, 1.0)
 
     def read(self) -> NDArray[np.float32]:
         """The sum, as (height, width, 3)."""
-        width, height = self._sum.size
-        return (
-            np.frombuffer(self._sum.texture.read(), np.float32)
-            .reshape(height, width, 4)[..., :3]
-            .copy()
-        )
+        light = np.frombuffer(self._sum.texture.read(), np.float32)
+        return light.reshape(*self._sum.size[::-1], 4)[..., :3].copy()
 
-    @cached_property
-    def _show(self) -> Pass:
-        return self.add(Pass(self._ctx, "post/tone_map.frag", PLAIN=PLAIN))
-
-    @cached_property
-    def _gather(self) -> Pass:
-        return self.add(Pass(self._ctx, "post/gather.frag", LINEAR=LINEAR, PLAIN=PLAIN))
+    def _draw(
+        self,
+        name: str,
+        holding: Holding,
+        source: Canvas,
+        target: Canvas,
+        seen: Textures | None,
+        gain: float,
+    ) -> None:
+        if (name, holding) not in self._passes:
+            defines: dict[str, Any] = {**Holding.__members__, "HOLDING": holding}
+            self._passes[name, holding] = self.add(Pass(self._ctx, f"post/{name}.frag", **defines))
+        drawn = self._passes[name, holding]
+        drawn.draw(target.sized(source.size), 3, seen, picture=source.texture, gain=gain)

@@ -20,7 +20,7 @@ from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.sector import FARTHEST, LARGE, Sector, grade_for, place_of, zoom_of
 from flyby.render.clipmap.shadows import Light, lit_rows
 from flyby.render.clipmap.workers import Workers
-from flyby.render.exposure import LINEAR, PLAIN, TONE_MAPPED, Exposure
+from flyby.render.exposure import Exposure, Holding
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
@@ -100,20 +100,20 @@ class Painter(Owner):
             look, weight = overshadowed(shot).look, 1.0 / len(shots)
             traced = look.mode == RAYTRACED and not look.retro and shot.painted is None
             if traced and not quality.in_blocks:
-                canvas, holding = self._trace(shot, size, quality), LINEAR
+                canvas, holding = self._trace(shot, size, quality), Holding.LINEAR
                 weight *= 2.0**look.exposure
             else:
                 canvas = self.draw(shot, size, quality, window=None)
-                holding = TONE_MAPPED if traced else PLAIN
-            light = self.exposure.gather(canvas, holding, weight, first=not index)
-        self.exposure.show(light, 0.0, self._picture, holding)
+                holding = Holding.TONE_MAPPED if traced else Holding.PLAIN
+            self.exposure.gather(canvas, holding, self.seen, weight, first=not index)
+        self.exposure.show_sum(holding, self._picture)
         return self._picture
 
     def _draw_raytraced(self, shot: Shot, quality: Quality, for_bytes: bool = False) -> Canvas:
         canvas = self._trace(shot, self._picture.size, quality, for_bytes)
         if quality.in_blocks:
             return canvas
-        self.exposure.show(canvas, shot.look.exposure, self._picture)
+        self.exposure.show(canvas, self.seen, shot.look.exposure, self._picture)
         self.stopwatch.lap("tone map")
         return self._picture
 

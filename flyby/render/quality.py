@@ -18,7 +18,7 @@ class Quality(NamedTuple):
 
 
 QUALITY = {
-    FAST: Quality(3.0, 320.0, True, 288, 6.0, 20),
-    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 64),
+    FAST: Quality(3.0, 320.0, True, 213, 8.0, 11),
+    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 48),
 }
 FOR_LINES = QUALITY[FAST]._replace(plane_gap=2.0, shape_reach=math.inf)

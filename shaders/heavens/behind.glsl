@@ -14,5 +14,5 @@ vec3 sky_with(vec3 light) { return for_display ? tone_map(light_of(sky_here()) +
 // x is what the ground leaves, and y what the clouds do.
 vec2 unhidden() {
     int hit = hit_at(ivec2(gl_FragCoord.xy));
-    return vec2(is_sky(hit) ? 1.0 - hit_cover(hit) : 0.0, textureLod(backdrop, gl_FragCoord.xy / size, 0.0).a);
+    return vec2(is_sky(hit) ? 1.0 - float(for_display) * hit_cover(hit) : 0.0, textureLod(backdrop, gl_FragCoord.xy / size, 0.0).a);
 }

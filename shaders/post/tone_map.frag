@@ -1,14 +1,15 @@
-// Reads linear light. Writes it exposed, tone-mapped and dithered, for the display.
+// Reads the frame, or a SUM of gathered light. Writes it exposed, tone-mapped and dithered, for the
+// display. A sum of line drawings keeps their PLAIN colours.
 
 #include "lib/display.glsl"
+#include "post/frame.glsl"
 
-uniform sampler2D light;
 uniform float gain;
-uniform int holding;  // PLAIN for light that was gathered from line drawings, which keep their colours
 
 out vec4 colour;
 
 void main() {
-    vec3 exposed = max(texelFetch(light, ivec2(gl_FragCoord.xy), 0).rgb * gain, 0.0);
-    colour = vec4(holding == PLAIN ? sqrt(exposed) : tone_map(exposed) + dither(gl_FragCoord.xy) / 255.0, 1.0);
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec3 light = max((HOLDING == LINEAR ? smooth_light(pixel) : texelFetch(picture, pixel, 0).rgb) * gain, 0.0);
+    colour = vec4(HOLDING == PLAIN ? sqrt(light) : tone_map(light) + dither(gl_FragCoord.xy) / 255.0, 1.0);
 }

@@ -7,7 +7,8 @@
 
 uniform sampler2DArray billows;
 
-const float BILLOW_TILE = CLOUD_TILE / 19.0;  // whole tiles to the map's, so that they drift as one
+const float BILLOW_TILES = 19.0;              // a whole number to the map's, so that they drift as one
+const float BILLOW_TILE = CLOUD_TILE / BILLOW_TILES;
 const float HEAP_RUN = 250.0;                 // units over which the map changes by 1
 const float PLANET = 700000.0;                // twice its radius: the layer curves down to the horizon
 const float FARTHEST_CLOUD = 30000.0;
@@ -22,26 +23,35 @@ float billow(vec3 place) {
 float over_base(vec3 offset) { return offset.y - cloud_layer.x + dot(offset.xz, offset.xz) / PLANET; }
 float billow_size() { return min(0.55 * cloud_layer.y, 250.0); }
 
-// x is how far inside a cloud a point lies, y the billows there, and z how far below the dome.
-vec3 inside(vec3 offset, bool closely) {
-    float height = over_base(offset), heap = heap_at(offset.xz);
-    float per_heap = 1.0 / (max(heap, 0.0) + cloud_shape.y), below = cloud_layer.y * heap * per_heap - height;
+// Without the billows: x is how far inside a cloud's dome a point lies, and y how far below its top.
+vec2 dome(vec3 offset) {
+    float heap = heap_at(offset.xz), per_heap = 1.0 / (max(heap, 0.0) + cloud_shape.y);
+    float below = cloud_layer.y * heap * per_heap - over_base(offset);
     float slope = cloud_layer.y * cloud_shape.y / HEAP_RUN * per_heap * per_heap;
-    vec3 place = vec3(cloud_origin * 19.0 + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
+    return vec2(below * inversesqrt(1.0 + slope * slope), below);
+}
+
+// x is how far inside a cloud a point lies, y the billows there, and z how far below the dome's top.
+vec3 inside(vec3 offset, bool closely) {
+    float height = over_base(offset);
+    vec3 place = vec3(cloud_origin * BILLOW_TILES + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
     float bumps = billow(place);
     if (closely) bumps += 0.27 * billow(4.0 * place.zyx);
     float push = bumps * billow_size();
-    return vec3(min(below * inversesqrt(1.0 + slope * slope) + push, height + 0.2 * push), bumps, below);
+    vec2 under = dome(offset);
+    return vec3(min(under.x + push, height + 0.2 * push), bumps, under.y);
 }
 
 // The shares of the sun's light and of the sky's that a point sends towards the eye.
 vec2 cloud_shade(vec3 offset, float facing, float soft, bool closely) {
     vec3 here = inside(offset, closely);
     float size = billow_size(), near = 0.11 * size + 0.3 * soft;
+    vec3 beyond = offset + light_from * (size + 5.0 * near);
     // Three looks towards the light: for the small billows, for the large, and for the whole cloud.
-    float depth = 0.7 * clamp(0.7 + (inside(offset + light_from * near, closely).x - here.x) / near, 0.0, 1.8) * clamp(0.4 + here.x / (0.6 * near), 0.0, 1.0);
-    depth += 1.5 * clamp(0.3 + inside(offset + light_from * (3.5 * near), false).x / (3.0 * near), 0.0, 1.0);
-    depth += 2.6 * clamp(0.25 + inside(offset + light_from * (size + 5.0 * near), false).x / (0.6 * size + near), 0.0, 1.0);
+    float stride = closely ? near : 1.8 * near, first = inside(offset + light_from * stride, closely).x;
+    float depth = 0.7 * clamp(0.7 + (first - here.x) / stride, 0.0, 1.8) * clamp(0.4 + here.x / (0.6 * near), 0.0, 1.0);
+    depth += 1.5 * clamp(0.3 + (closely ? inside(offset + light_from * (3.5 * near), false).x : 2.0 * first - here.x) / (3.0 * near), 0.0, 1.0);
+    depth += 2.6 * clamp(0.25 + min(dome(beyond).x, over_base(beyond)) / (0.6 * size + near), 0.0, 1.0);
     // Thin cloud sends the light straight on, and thick cloud spreads it every way.
     float rim = 1.3 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
     float sunlit = rim + (0.62 - 0.08 * facing) * exp2(-0.8 * depth);
@@ -90,7 +100,7 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
         }
         if (hidden > 0.985 || range >= to) break;
         float spent = float(index + 1) * per_step;
-        stride = max(max(-0.9 * here, least + 0.003 * (range - from)), (to - range) * spent * spent / float(steps - index));
+        stride = max(max(-1.1 * here, least + 0.003 * (range - from)), (to - range) * spent * spent / float(steps - index));
         stride = min(stride, to - range + 0.01);
         range += stride;
         before = here;
@@ -101,7 +111,7 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
     if (closely) {
         most = with_run(most, run);
         vec2 ranges = most.yw / max(most.xz, 1e-5);
-        light = mix(cloud_shade(start + direction * ranges.y, facing, 3.5 * width * ranges.y, true),
+        light = mix(cloud_shade(start + direction * ranges.y, facing, 3.5 * width * ranges.y, false),
                     cloud_shade(start + direction * ranges.x, facing, 3.5 * width * ranges.x, true), most.x / max(most.x + most.z, 1e-5));
     } else {
         light = cloud_shade(start + direction * mean, facing, 3.5 * width * mean, false);

@@ -4,6 +4,7 @@
 #include "lib/hits.glsl"
 #include "shaded/material.glsl"
 #include "shaded/shaded_air.glsl"
+#include "trees/depth.glsl"
 #include "trees/shadows.glsl"
 
 uniform sampler2D mirror, tree_shadows;
@@ -74,6 +75,7 @@ void main() {
     int hit = hit_at(ivec2(gl_FragCoord.xy));
     if (is_sky(hit)) discard;
     float depth = hit_depth(hit), range = depth * length(ray);
+    gl_FragDepth = tree_depth(depth);
     vec3 offset = ray * depth, direction = offset / range;
     Spot spot = seen_at(offset.xz, range);
     Shape ground = read_shape(shape_at(spot));

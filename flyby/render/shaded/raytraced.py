@@ -47,7 +47,6 @@ class Raytracer(Owner):
         self._backdrop = self.add(Canvas(ctx, 4, "f2", smooth=True, outputs=2))
         self._mirror = self.add(Canvas(ctx, 4, "f2", smooth=True))
         self._grainy, self._shafts = (self.add(Canvas(ctx, smooth=True)) for _ in range(2))
-        self._jagged = self.add(Canvas(ctx, 4, "f2"))
         self.frame = self.add(Canvas(ctx, 4, "f2", depth=True))  # linear light
         self._everywhere = self.add(Canvas(ctx, 4, "f4"))
         self._passes: dict[tuple[object, ...], Strips] = {}
@@ -105,14 +104,11 @@ class Raytracer(Owner):
         textures = textures._replace(mirror=self._mirror.texture)
         self._lap("mirror")
 
-        target = self._jagged.sized(size)
-        self._pass("fine_sky", Border.TOP, Border.OPAQUE).cover(target, size, textures)
-        self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM).cover(target, size, textures)
-        self._lap("shading")
-        target, edges = self.frame.sized(size), self._pass("fine_edges", Border.TOP, Border.BOTTOM)
+        target = self.frame.sized(size)
         with depth_test(self._ctx, "1"):
-            edges.cover(target, size, textures, jagged=self._jagged.texture)
-        self._lap("edges")
+            self._pass("fine_sky", Border.TOP, Border.OPAQUE).cover(target, size, textures)
+            self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM).cover(target, size, textures)
+        self._lap("shading")
         if has_lights(conditions, lens):
             self._heavens.draw(target, textures, conditions, shot, for_display=False)
             self._lap("heavens")

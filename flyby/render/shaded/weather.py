@@ -90,7 +90,10 @@ def _lights(
     )
 
     dim = cloud_tint * (1.0 - 0.55 * weather.rain * under)
-    on_clouds = day.on_clouds * sun_tint * dim, (0.8 * day.skylight + 0.05 * on_level + 0.1 * shine) * dim
+    on_clouds = (
+        day.on_clouds * sun_tint * dim,
+        (0.8 * day.skylight + 0.05 * on_level + 0.1 * shine) * dim,
+    )
     texels = np.ones((*table.shape[:2], 4), np.float32)
     texels[..., :3] = table
     return tuple(tuple(c.tolist()) for c in (sunlight, skylight, *on_clouds)), texels.tobytes()
