@@ -14,11 +14,11 @@ class Quality(NamedTuple):
     in_blocks: bool
     sky_across: int  # texels that the sky and the clouds aim for, at half the picture's at most
     most_sky_shrink: float  # pixels to one of those
-    cloud_steps: int  # along a ray, at most
+    cloud_steps: int  # along a ray from under the clouds, at most
 
 
 QUALITY = {
-    FAST: Quality(3.0, 320.0, True, 213, 8.0, 11),
-    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 48),
+    FAST: Quality(3.0, 320.0, True, 256, 8.0, 11),
+    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 42),
 }
 FOR_LINES = QUALITY[FAST]._replace(plane_gap=2.0, shape_reach=math.inf)

@@ -16,11 +16,13 @@ vec3 clear_sky(vec3 direction) {
 
 // How much of each colour from the ground reaches the eye. `offset` is `range` long.
 vec3 transmitted(vec3 offset, float range) {
-    // Each thins as 1 / (1 + y / height)^2, whose mean along a straight line is this product.
-    vec3 heights = 1.0 / vec3(AIR_HEIGHT, DUST_HEIGHT, mist_height);
-    vec3 there = 1.0 + max(over_floor + offset.y, 0.0) * heights, thin = (1.0 + max(over_floor, 0.0) * heights) * there;
-    thin.z *= there.z;  // so that hills stand clear of the mist
-    vec3 thick = haze * range / thin;
+    // Air and dust thin as 1 / (1 + y / height)^2, whose mean along a straight line is a product.
+    vec2 ends = max(over_floor + vec2(0.0, offset.y), 0.0), heights = 1.0 / vec2(AIR_HEIGHT, DUST_HEIGHT);
+    vec2 thin = (1.0 + ends.x * heights) * (1.0 + ends.y * heights);
+    // Mist thins evenly up to its top, so that hills stand clear of it.
+    vec2 under = 1.0 - ends / mist_height;
+    float misty = max(under.x, 0.0) + max(under.y, 0.0);
+    vec3 thick = haze * range * vec3(1.0, 1.0, misty * misty) / vec3(thin, 2.0 * (abs(under.x) + abs(under.y)) + 1e-3);
     // The eye sees through the first of the air, so near ground keeps its colours.
     vec3 depth = (thick.x * AIR_COLOUR + thick.y * DUST_COLOUR) * ((thick.x + thick.y) / (thick.x + thick.y + 0.09)) + thick.z;
     // Whatever the air, ground is gone before it ends.

@@ -22,7 +22,7 @@ void main() {
     }
     float stretch = length(ray), far = before_ground > 0.0 ? hit_depth(farthest) * stretch : SKY_DEPTH;
     vec3 direction = ray / stretch, air = clear_sky(direction);
-    cloud = cloud_between(vec3(0.0), direction, far, length(dFdx(ray)), CLOUD_STEPS, IN_BLOCKS == 0);
+    cloud = cloud_between(vec3(0.0), direction, far, length(dFdx(ray)), float(CLOUD_STEPS), IN_BLOCKS == 0);
     vec4 light = cloud_light(cloud, air);
     colour = vec4(open_sky(direction, air) * (1.0 - light.a) + light.rgb, (1.0 - light.a) * max(1.0 - 2.0 * veil, 0.0));
 #if IN_BLOCKS == 1

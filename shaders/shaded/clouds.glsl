@@ -14,9 +14,10 @@ const float PLANET = 700000.0;                // twice its radius: the layer cur
 const float FARTHEST_CLOUD = 30000.0;
 
 // About -0.5 to 0.5. `place` is in tiles.
-float billow(vec3 place) {
+float billow(vec3 place, bool closely) {
     float up = fract(place.y * (float(BILLOWS_ACROSS) / float(BILLOW_LAYERS))) * float(BILLOW_LAYERS), layer = floor(up);
-    vec2 two = textureLod(billows, vec3(place.xz, layer), 0.0).rg;
+    vec4 texel = textureLod(billows, vec3(place.xz, layer), 0.0);
+    vec2 two = closely ? texel.xy : texel.zw;
     return mix(two.x, two.y, up - layer) - 0.5;
 }
 
@@ -35,8 +36,8 @@ vec2 dome(vec3 offset) {
 vec3 inside(vec3 offset, bool closely) {
     float height = over_base(offset);
     vec3 place = vec3(cloud_origin * BILLOW_TILES + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
-    float bumps = billow(place);
-    if (closely) bumps += 0.27 * billow(4.0 * place.zyx);
+    float bumps = billow(place, closely);
+    if (closely) bumps += 0.27 * billow(4.0 * place.zyx, true);
     float push = bumps * billow_size();
     vec2 under = dome(offset);
     return vec3(min(under.x + push, height + 0.2 * push), bumps, under.y);
@@ -44,14 +45,18 @@ vec3 inside(vec3 offset, bool closely) {
 
 // The shares of the sun's light and of the sky's that a point sends towards the eye.
 vec2 cloud_shade(vec3 offset, float facing, float soft, bool closely) {
-    vec3 here = inside(offset, closely);
     float size = billow_size(), near = 0.11 * size + 0.3 * soft;
-    vec3 beyond = offset + light_from * (size + 5.0 * near);
-    // Three looks towards the light: for the small billows, for the large, and for the whole cloud.
-    float stride = closely ? near : 1.8 * near, first = inside(offset + light_from * stride, closely).x;
-    float depth = 0.7 * clamp(0.7 + (first - here.x) / stride, 0.0, 1.8) * clamp(0.4 + here.x / (0.6 * near), 0.0, 1.0);
-    depth += 1.5 * clamp(0.3 + (closely ? inside(offset + light_from * (3.5 * near), false).x : 2.0 * first - here.x) / (3.0 * near), 0.0, 1.0);
-    depth += 2.6 * clamp(0.25 + min(dome(beyond).x, over_base(beyond)) / (0.6 * size + near), 0.0, 1.0);
+    vec3 here = inside(offset, closely), beyond = offset + light_from * (size + 5.0 * near);
+    // Looks towards the light: through the whole cloud, past the large billows, and past the small.
+    float depth = 2.6 * clamp(0.25 + min(dome(beyond).x, over_base(beyond)) / (0.6 * size + near), 0.0, 1.0);
+    float large = inside(offset + light_from * (3.5 * near), false).x;
+    if (closely) {
+        float small = inside(offset + light_from * near, true).x;
+        depth += 1.5 * clamp(0.3 + large / (3.0 * near), 0.0, 1.0);
+        depth += 0.7 * clamp(0.7 + (small - here.x) / near, 0.0, 1.8) * clamp(0.4 + here.x / (0.6 * near), 0.0, 1.0);
+    } else {
+        depth += 1.9 * smoothstep(-6.0, 5.0, (large - 0.5 * here.x) / near);
+    }
     // Thin cloud sends the light straight on, and thick cloud spreads it every way.
     float rim = 1.3 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
     float sunlit = rim + (0.62 - 0.08 * facing) * exp2(-0.8 * depth);
@@ -64,7 +69,7 @@ vec4 with_run(vec4 most, vec2 run) { return run.x > most.x ? vec4(run, most.xy) 
 
 // The cloud along a ray, up to `far`: the sun's light and the sky's, how much it hides, and its mean
 // range in thousands. All four are multiplied by the third. `width` is a texel's angle.
-vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps, bool closely) {
+vec4 cloud_between(vec3 start, vec3 direction, float far, float width, float steps, bool closely) {
     // Where the ray is within the layer: the roots of its height over the base, a parabola.
     float size = billow_size(), height = over_base(start);
     float bend = max(dot(direction.xz, direction.xz), 1e-6) / PLANET, rise = direction.y + 2.0 * dot(start.xz, direction.xz) / PLANET;
@@ -73,7 +78,11 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
     vec2 nearer = 2.0 * gaps / sums, farther = -0.5 * sums / bend;
     float from = gaps.x > 0.0 ? (rise < 0.0 ? farther.x : nearer.x) : gaps.y > 0.0 ? 0.0 : rise < 0.0 && squares.y > 0.0 ? nearer.y : 1e9;
     float to = rise >= 0.0 ? nearer.y : gaps.x < 0.0 && squares.x > 0.0 ? nearer.x : farther.y;
-    to = min(min(to, far), FARTHEST_CLOUD);
+    // From within the layer a level ray is long. It gets more steps or, if those are few, ends sooner.
+    float among = smoothstep(-1.2 * cloud_layer.y, 0.0, height) * (1.0 - 0.5 * smoothstep(cloud_layer.y, 3.0 * cloud_layer.y, height));
+    float farthest = FARTHEST_CLOUD * (closely ? 1.0 : 1.0 - 0.55 * among);
+    steps *= 1.0 + (closely ? 0.6 : 1.7) * among;
+    to = min(min(to, far), farthest);
     if (cloud_shape.x > 4.0) to = 0.0;
 
     float range = min(from, FARTHEST_CLOUD), before = -1e3, stride = 0.0, hidden = 0.0;
@@ -82,11 +91,12 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
     vec2 run = vec2(0.0), sum = vec2(0.0);
     vec4 most = vec4(0.0);
     // The shortest stride grows so that the last reaches the end.
-    float least = 0.025 * size + width * range * 2.0, per_step = 1.0 / float(steps);
-    for (int index = from < to ? 0 : steps; index < steps; index++) {
-        float here = inside(start + direction * range, closely).x;
-        // Cloud thickens evenly inwards, so a stride's share is the mean of a ramp.
-        float soft = 0.05 * size + 3.0 * width * range;
+    float least = 0.025 * size + width * range * 2.0, per_step = 1.0 / steps;
+    for (float index = from < to ? 0.0 : steps; index < steps; index++) {
+        // Cloud thickens evenly inwards, so a stride's share is the mean of a ramp. Its edge is
+        // never sharper than a few texels.
+        float soft = 0.05 * size + (closely ? 3.0 : 3.8) * width * range;
+        float here = inside(start + direction * range, closely).x + (closely ? 0.0 : 0.1 * min(soft, 150.0));
         float a = clamp(before, 0.0, 2.0 * soft), b = clamp(here, 0.0, 2.0 * soft);
         float within = min((max(before, 0.0) + max(here, 0.0)) / (abs(before) + abs(here) + 1e-3), 1.0) * stride;
         float thick = 0.5 * (a + b) * within / (soft * soft), taken = (1.0 - hidden) * (1.0 - exp2(-thick));
@@ -99,8 +109,8 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
             run = vec2(0.0);
         }
         if (hidden > 0.985 || range >= to) break;
-        float spent = float(index + 1) * per_step;
-        stride = max(max(-1.1 * here, least + 0.003 * (range - from)), (to - range) * spent * spent / float(steps - index));
+        float spent = min((index + 1.0) * per_step, 1.0);
+        stride = max(max(-1.1 * here, least + 0.003 * (range - from)), (to - range) * spent * spent / max(steps - index, 1.0));
         stride = min(stride, to - range + 0.01);
         range += stride;
         before = here;
@@ -116,7 +126,7 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, int steps
     } else {
         light = cloud_shade(start + direction * mean, facing, 3.5 * width * mean, false);
     }
-    hidden = min(hidden / 0.985, 1.0) * (1.0 - smoothstep(0.6, 1.0, mean / FARTHEST_CLOUD)) * max(1.0 - 2.0 * veil, 0.0);
+    hidden = min(hidden / 0.985, 1.0) * (1.0 - smoothstep(0.6, 1.0, mean / farthest)) * max(1.0 - 2.0 * veil, 0.0);
     return vec4(light, 1.0, 1e-3 * mean) * hidden;
 }
 

@@ -46,7 +46,7 @@ void main() {
     // Only the air between the water and the bank: the rest is added with the water's own.
     vec3 air = clear_sky(normalize(up + vec3(0.0, 0.12 * smear, 0.0)));
     bank = mix(air, bank, transmitted(offset, max(range - start, 0.0)));
-    vec4 cloud = cloud_between(direction * start, up, range < 0.0 && smear < 0.55 ? SKY_DEPTH : 0.0, 0.008, 9, false);
+    vec4 cloud = cloud_between(direction * start, up, range < 0.0 && smear < 0.55 ? SKY_DEPTH : 0.0, 0.004, 9.0, false);
     cloud = cloud_light(cloud, air) * (1.0 - smoothstep(0.1, 0.55, smear));
     colour = range < 0.0 ? vec4(open_sky(up, air) * (1.0 - cloud.a) + cloud.rgb, 1.0 - cloud.a) : vec4(bank, 0.0);
 }

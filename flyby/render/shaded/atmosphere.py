@@ -19,7 +19,7 @@ FACINGS = 1.0 - 2.0 * np.linspace(0.0, 1.0, 32, dtype=np.float32) ** 2
 
 _EARTH, _TOP, _EYE = 6360.0, 80.0, 0.6
 _RAYLEIGH = np.array([5.8e-3, 13.6e-3, 33.1e-3], np.float32)  # for each kilometre at sea level
-_OZONE = 1.35 * np.array([0.65e-3, 1.88e-3, 0.085e-3], np.float32)  # extra, for a deep dusk
+_OZONE = np.array([1.6e-3, 2.1e-3, 0.1e-3], np.float32)  # over a camera's broad red, green and blue
 _MIE, _FORWARD = 9e-3, 0.72
 _HEIGHTS = _TOP * np.linspace(0.0, 1.0, 20, dtype=np.float32) ** 3
 _SUNS = np.linspace(-0.6, 1.0, 81, dtype=np.float32)  # signed roots of the sun's height

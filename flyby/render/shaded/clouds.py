@@ -6,7 +6,6 @@ from statistics import NormalDist
 import moderngl
 import numpy as np
 
-from flyby.model.weather import cloud_layer as cloud_layer
 from flyby.render.gl.resources import Owner
 from flyby.render.shaded.atmosphere import Singles
 
@@ -50,12 +49,18 @@ def _bubbles(shape: tuple[int, int, int], cell: int, dice: np.random.RandomState
 
 @cache
 def _billows() -> bytes:
-    """Each texel holds its own layer and the next, so that one read serves between them."""
+    """Each texel holds its own layer and the next, so that one read serves between them.
+
+    Red and green have all three sizes of billow. Blue and alpha lack what `fast` is too coarse for.
+    """
     dice, whole = np.random.RandomState(2), (BILLOW_LAYERS, BILLOWS_ACROSS, BILLOWS_ACROSS)
-    billows = _bubbles(whole, 24, dice) + 0.5 * _bubbles(whole, 12, dice)
-    billows += 0.24 * np.tile(_bubbles((24, 48, 48), 6, dice), (2, 2, 2))
-    levels = (128 + 42 * (billows - billows.mean()) / billows.std()).clip(0, 255).astype(np.uint8)
-    return np.stack([levels, np.roll(levels, -1, axis=0)], axis=-1).tobytes()
+    large, middle = _bubbles(whole, 24, dice), _bubbles(whole, 12, dice)
+    small = np.tile(_bubbles((24, 48, 48), 6, dice), (2, 2, 2))
+    texels = np.empty((*whole, 4), np.uint8)
+    for channel, billows in ((0, large + 0.5 * middle + 0.24 * small), (2, large + 0.5 * middle)):
+        texels[..., channel] = (128 + 225 * (billows - billows.mean())).clip(0, 255)
+        texels[..., channel + 1] = np.roll(texels[..., channel], -1, axis=0)
+    return texels.tobytes()
 
 
 class CloudPatterns(Owner):
@@ -63,4 +68,4 @@ class CloudPatterns(Owner):
         super().__init__()
         self.map = self.add(ctx.texture((_MAP_SIDE, _MAP_SIDE), 1, _map(), dtype="f4"))
         size = BILLOWS_ACROSS, BILLOWS_ACROSS, BILLOW_LAYERS
-        self.billows = self.add(ctx.texture_array(size, 2, _billows()))
+        self.billows = self.add(ctx.texture_array(size, 4, _billows()))

@@ -25,9 +25,10 @@ _SUNLIGHT = {
     20: (2.8, 2.1, 1.42),
     42: (2.1, 1.92, 1.62),
 }
-_EVENING = {-9: (1.05, 0.95, 1.05), 0: (1.3, 0.9, 0.84), 9: (1.4, 0.9, 0.68), 24: (1, 1, 1)}
+_EVENING = {-9: (1.0, 1.0, 1.0), 0: (1.12, 0.98, 0.82), 9: (1.4, 0.9, 0.68), 24: (1, 1, 1)}
 _EVENING_SUN = {0: (1.0, 1.0, 1.0), 9: (1.03, 0.84, 0.66), 24: (1.0, 1.0, 1.0)}
 _CLOUDS_LATER = 1.5  # degrees by which the sun sets later up there
+_PALE = np.array([0.84, 1.08, 1.5], np.float32)
 _BRIGHTEST = 2.6  # that the sky tends to, round a low sun
 _NIGHT_ZENITH, _NIGHT_HORIZON = (0.002, 0.0045, 0.017), (0.015, 0.029, 0.07)
 _NIGHT_SKYLIGHT, _MOONLIGHT = (0.07, 0.115, 0.23), (0.34, 0.48, 0.78)
@@ -58,6 +59,9 @@ def _exposed(elevation: int) -> tuple[Singles, Singles]:
     # A camera's colours are richer than the air's own, and its highlights are held back.
     grey = (sky @ LUMINANCE)[..., None]
     sky *= (sky / np.maximum(grey, 1e-9)) ** 0.22 / (1.0 + grey / _BRIGHTEST)
+    # Under a high sun, low dust is lit from above, and pales the horizon.
+    pale = np.interp(elevation, (8, 25), (0.0, 0.8)) / (1.0 + (RISES / 0.07) ** 2)[:, None, None]
+    sky += pale * (_PALE * (sky[8] @ LUMINANCE)[:, None] - sky)
     skylight = np.average(sky.mean(axis=1), axis=0, weights=weights)
     # Light from ground and cloud makes shade less blue than the sky.
     skylight = 0.66 * skylight + 0.72 * (skylight @ LUMINANCE)

@@ -11,11 +11,11 @@ from flyby.ground.grid import Floats
 from flyby.ground.paint import linear
 from flyby.ground.terrains.kind import Palette
 from flyby.model.shot import Shot
-from flyby.model.weather import Weather, own_weather
+from flyby.model.weather import Weather, cloud_layer, own_weather
 from flyby.render.clipmap.sector import place_of
 from flyby.render.gl.uniforms import Conditions, Vec3
 from flyby.render.shaded.atmosphere import RISES
-from flyby.render.shaded.clouds import CLOUD_TILE, cloud_layer, cloud_threshold
+from flyby.render.shaded.clouds import CLOUD_TILE, cloud_threshold
 from flyby.render.shaded.daylight import LUMINANCE, daylight
 from flyby.render.shaded.heavens import darkness, direction
 
@@ -25,7 +25,7 @@ _CLOUD_SECONDS = 2400.0  # for the wind to move the clouds by one tile
 _NIGHT_CLEARING = 0.4  # of a terrain's own clouds, so that the moons are seen
 _WAVE_SECONDS = 16.0  # for the waves to cross their tile
 # For each unit at the lowest ground. The thicker dust keeps a wrapping world's repeats discreet.
-_AIR, _DUST, _WRAPPING_DUST, _MIST = 1 / 15_000, 1 / 6000, 1 / 1400, 1 / 38
+_AIR, _DUST, _WRAPPING_DUST, _MIST = 1 / 15_000, 1 / 6000, 1 / 1400, 1 / 210
 _BROAD_TILE = 16 * SPACING
 
 _Lights = tuple[tuple[Vec3, ...], bytes]
@@ -56,10 +56,11 @@ def _lights(
     tints: tuple[float, ...],
     weather: Weather,
     under: float,
+    misted: float,
 ) -> _Lights:
     """Sunlight and skylight on the ground, the same on clouds, and the sky's table.
 
-    `under` is how far the eye lies under a closed sky.
+    `under` is how far the eye lies under a closed sky, and `misted` the mist straight above it.
     """
     day = daylight(*when)
     air, sun_tint, cloud_tint, shine = np.array(tints, np.float32).reshape(4, 3)
@@ -71,7 +72,7 @@ def _lights(
     skylight = day.skylight + under * (1.55 * grey - day.skylight) + 0.3 * shine
 
     horizon = sky[0]
-    thick = (0.012 * weather.haze**2 + 0.1 * weather.mist**2) / (RISES + 0.02)
+    thick = (0.012 * weather.haze**2 + misted) / (RISES + 0.02)
     sky = horizon + (sky - horizon) / (1.0 + thick)[:, None, None]
     # Looking down, the air's light is the horizon's, less and less of it from the sun's side.
     sinking = (RISES[:0:-1] / (RISES[:0:-1] + 0.13))[:, None, None]
@@ -92,7 +93,8 @@ def _lights(
     dim = cloud_tint * (1.0 - 0.55 * weather.rain * under)
     on_clouds = (
         day.on_clouds * sun_tint * dim,
-        (0.8 * day.skylight + 0.05 * on_level + 0.1 * shine) * dim,
+        (0.55 * day.skylight + 0.2 * day.sky[5:16].mean((0, 1)) + 0.05 * on_level + 0.1 * shine)
+        * dim,
     )
     texels = np.ones((*table.shape[:2], 4), np.float32)
     texels[..., :3] = table
@@ -114,9 +116,14 @@ def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
     clouds = weather.clouds * (1.0 if look.weather else 1.0 - _NIGHT_CLEARING * darkness(sun))
 
     (lowest, highest), layer = world.source.bounds, cloud_layer(world, weather)
+    mist_height = max(highest - lowest, 120.0) * (0.1 + 0.2 * weather.mist)
+    in_mist = min(max(1.0 - (altitude - lowest) / mist_height, 0.0), 1.0)
+    misted = 0.5 * _MIST * weather.mist * mist_height * in_mist**2
     closed = _ramp(clouds, 0.6, 0.95)
     under = closed * _ramp(altitude, layer.base + 0.8 * layer.thickness, layer.base)
-    (sunlight, skylight, cloud_sun, cloud_sky), table = _lights(when, tuple(tints), weather, under)
+    (sunlight, skylight, cloud_sun, cloud_sky), table = _lights(
+        when, tuple(tints), weather, under, misted
+    )
 
     low_sun = _ramp(sun[1], 0.5, 0.15)
     dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.5 * low_sun)
@@ -136,12 +143,11 @@ def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
         cloud_origin=((own + across + shot.clock / _CLOUD_SECONDS) % 1, (61 * own + along) % 1),
         cloud_layer=(layer.base - altitude, layer.thickness),
         cloud_shape=(cloud_threshold(clouds), 0.35 + 0.9 * weather.heaped),
-        cloud_haze=(1 + 2.5 * under) * (0.3 + 0.7 * weather.haze) / 21_000
-        + weather.mist * _ramp(altitude - lowest, 90.0, 0.0) / 5000,
+        cloud_haze=(1 + 2.5 * under) * (0.3 + 0.7 * weather.haze) / 21_000 + misted / 1200,
         cloud_shadow=(float(look.shadows and not period), closed),
         cirrus=min(0.7 * clouds, 0.3) * (1.0 - under),
-        haze=(_AIR * min(weather.haze, 1.0), dust, _MIST * weather.mist**1.5),
-        mist_height=max(0.018 * (highest - lowest), 7.0) * (1.0 + 1.2 * weather.mist**2),
+        haze=(_AIR * min(weather.haze, 1.0), dust, _MIST * weather.mist),
+        mist_height=mist_height,
         over_floor=altitude - lowest,
         shafts=look.shadows
         * low_sun
