@@ -4,6 +4,7 @@ The changes hold only while a kernel of flyby's compiles, under numba's lock, so
 of numba is left as it is.
 """
 
+import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,6 +15,8 @@ from numba import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import cpu_target
+from numba.core.typed_passes import NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes
 
 _WRAPPER, _ENVIRONMENT = "_ZN7cpython", "_ZN08NumbaEnv"  # how numba begins their names
 
@@ -94,3 +97,12 @@ class TunedCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         with _tuning():
             return super().compile_extra(function)
+
+    def define_pipelines(self) -> Any:
+        """Without the passes that would search a function in vain: kernels are plain loops."""
+        idle = [NopythonRewrites]  # which fuses array expressions
+        if not any(map(inspect.iscode, self.state.func_id.code.co_consts)):
+            idle.append(InlineClosureLikes)
+        (pipeline,) = super().define_pipelines()
+        pipeline.passes = [step for step in pipeline.passes if step[0] not in idle]
+        return [pipeline]

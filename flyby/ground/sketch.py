@@ -18,7 +18,7 @@ from flyby.ground.grid import Floats, Grid, Ints
 from flyby.ground.grown import Grown
 from flyby.ground.source import Patch, at_sea_level
 from flyby.ground.terrains.route import shares_at
-from flyby.ground.world import World, world_of
+from flyby.ground.world import World, world_over
 
 
 @jit
@@ -55,6 +55,4 @@ class Sketch(Grown):
 
 
 def sketch_of(world: World) -> World:
-    sketch = world_of(replace(world.description, wraps=True))
-    sketch.source.__class__ = Sketch
-    return sketch
+    return world_over(Sketch(replace(world.description, wraps=True)))

@@ -27,7 +27,7 @@ from flyby.ground.terrains.route import FARTHEST_CURVE, Route, shares_at
 if TYPE_CHECKING:
     from flyby.ground.heightmap.source import Surveyed
 
-__all__ = ["LARGEST_TILE", "LONGEST_STEP", "Heights", "World", "world_of"]
+__all__ = ["LARGEST_TILE", "LONGEST_STEP", "Heights", "World", "world_of", "world_over"]
 
 PathName = str | PathLike[str]
 
@@ -122,14 +122,15 @@ class World:
         return self.description
 
     def __setstate__(self, description: Description) -> None:
-        self._source: Grown | Surveyed
         if description.heightmap:
             from flyby.ground.heightmap import source
 
-            self._source = source.Surveyed(description)
+            self._stand_on(source.Surveyed(description))
         else:
-            self._source = Grown(description)
-        self._tiles = Tiles(self._source)
+            self._stand_on(Grown(description))
+
+    def _stand_on(self, source: "Grown | Surveyed") -> None:
+        self._source, self._tiles = source, Tiles(source)
         self._surface = Surface(self._tiles)
 
     @property
@@ -295,4 +296,10 @@ class World:
 def world_of(description: Description) -> World:
     world = World.__new__(World)
     world.__setstate__(description)
+    return world
+
+
+def world_over(source: Grown) -> World:
+    world = World.__new__(World)
+    world._stand_on(source)
     return world
