@@ -132,7 +132,7 @@ def test_a_beginner_lands_at_an_easy_site_by_the_keys_and_the_best_time_is_kept(
         session = begin(LANDING, 3, planet.sites.index(site), logbook=Logbook(logbook_file))
         play(session, Wheel(notches, (0, 0)))
         fly_by_hand(Hands(session), *skill)
-        assert verdict in listen(session)
+        assert verdict in wait(session, lambda at=session: at.scene.name == MEETING)
         times.append(session.scene.landing.seconds)
         assert Logbook(logbook_file).best_time(planet, site) == pytest.approx(min(times), abs=0.01)
     assert "Oorxx 0:" in tap(session, "Esc")
