@@ -143,6 +143,7 @@ class Session:
         if self._hud and left > 0:
             letters = self._shared.letters
             hints = [(b.label_with(letters), b.hint) for b in self._controls if b.hint]
+            hints = hints[-1:] if self.scene.retro else hints  # all would fill the 1988 picture
             messages.draw_hints(sheet, hints, min(left / _FADE, 1.0))
         if self._hud and self._capture.running:
             messages.draw_recording_light(sheet)
