@@ -71,6 +71,8 @@ class Landing(Flight):
         self._approach = Approach(planet, site, terrains)
         self._run = self._approach.run(FIRST_RUN)
         world = World(Route((self._approach.overland(), *self._run.legs)), planet.seed, wraps=wraps)
+        if follows:
+            world.tiles.take_over(follows.craft.world.tiles)
         start = self._run.funnel if follows else 0.0
         super().__init__(world, look, autopilot=autopilot, distance=start)
         self.alien = Presence(Conversation(planet.seed, Logbook()).open(), planet.race)

@@ -12,6 +12,7 @@ from flyby.model.frame import Point, View
 from flyby.model.moment import Call
 from flyby.planet.galaxy import Star, neighbours
 from flyby.planet.planet import Planet
+from flyby.planet.relief import relief_of
 from flyby.planet.traits import traits_of
 from flyby.planet.view import CRACKING, WORLD_RADIUS, GalaxyView, OrbitView, Viewport, point_of
 from flyby.sound.words import Sentence
@@ -74,6 +75,8 @@ class OrbitScene(_ChartScene):
     def __init__(self, shared: SessionState, planet: Planet) -> None:
         super().__init__(shared, [site.position for site in planet.sites], planet.rocket_radius)
         self._planet, self._edges = planet, False
+        if shared.background:  # where this is being made, so the first frame need not wait
+            relief_of(planet)
         self._glide: tuple[Viewport, Viewport, float] | None = None  # from, to, and since when
         self._armed_until = 0.0
         self._burst: float | None = None
