@@ -20,12 +20,12 @@ from flyby.model.shot import Shot
 
 _STAY, _STAY_SECONDS = 200, 180.0  # the least curves in one terrain, and seconds
 _BERTH = 0.7 * SPACING  # ground this far from a point counts as being below it
-_SLOPE, _ROUNDING = 0.26, 100.0  # of a climb, and the units over which it levels off
+_SLOPE, _ROUNDING = 0.3, 100.0  # of a climb, and the units over which it levels off
 # In points: how far ahead a climb may begin, and half the span over which each figure is smoothed.
 _FORESIGHT, _SMOOTHED = 80, 10
 _STRETCH = 64  # points that are worked out in one go
 _KEPT_STRETCHES = 8
-_OVER_CLOUD = 40.0
+_OVER_CLOUD = 100.0
 _TAKING_OFF = 4000.0  # units before which it is not fully in a climb
 
 _OFFSETS = SPACING * np.arange(-_FORESIGHT, _FORESIGHT + 1)

@@ -4,7 +4,6 @@ All three go by the units flown, so that they keep in step at any speed.
 """
 
 import random
-from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
@@ -22,15 +21,20 @@ _HOURS, _UNITS = zip(
 )  # fmt: skip
 _DAY = list(accumulate(_UNITS))
 _SPELL = 5000.0  # units from one weather to the next
-_ROUND = 6  # spells from one climb to the next
+_ROUND = 8  # spells from one climb to the next
 # Spells into a round: the climb begins, is above the cloud, begins to sink, and is down.
 _CLIMB = (1.9, 2.65, 3.05, 3.8)
 _CLOUDY = (  # for a climb: low enough to reach, and broken enough to see in
     Weather(clouds=0.8, base=0.55, heaped=0.15, haze=0.8),
-    Weather(clouds=0.65, base=0.62, heaped=0.45),
+    Weather(clouds=0.68, base=0.6, heaped=0.3),
 )
-_SHOWERS = replace(WEATHERS["storm"], base=0.9, clouds=0.8, rain=0.6)  # which leave the passes open
-_OTHERS = (*[None] * 4, *(WEATHERS[name] for name in ("fair", "clear", "mist", "mist")), _SHOWERS)
+_OTHERS = (
+    *[None] * 4,
+    WEATHERS["fair"],
+    WEATHERS["clear"],
+    Weather(clouds=0.25, heaped=0.3, mist=0.4, wind=0.0),
+    Weather(clouds=0.75, heaped=1.0, haze=1.5, rain=0.5, wind=0.8),
+)
 
 
 def eased(share: float) -> float:
@@ -43,21 +47,25 @@ def hour_after(flown: float) -> float:
 
 
 def _spell(seed: Seed, number: int) -> Weather | None:
-    """None is the terrain's own."""
-    rounds, into = divmod(number, _ROUND)
-    if into in (2, 3):
-        return random.Random(seed_key(seed, f"climb {rounds}")).choice(_CLOUDY)
-    chance = random.Random(seed_key(seed, f"weather {number}"))
-    return chance.choice(_OTHERS) if number > 1 else None
+    """None is the terrain's own, which holds at the start and round a climb."""
+    calm = number < 2 or number % _ROUND in (2, 3)
+    return None if calm else random.Random(seed_key(seed, f"weather {number}")).choice(_OTHERS)
+
+
+def _cloudy(seed: Seed, flown: float) -> Weather:
+    return random.Random(seed_key(seed, f"climb {flown // (_SPELL * _ROUND):.0f}")).choice(_CLOUDY)
 
 
 def weather_after(flown: float, world: World, distance: float) -> Weather | None:
+    """The cloud sinks to meet a climb. So the two pass quickly, and it never hides a low flight."""
     number, share = divmod(flown / _SPELL, 1.0)
-    last, coming = (_spell(world.seed, int(number) + i) for i in (0, 1))
-    if (share := eased(2.0 * share - 1.0)) == 0.0 or last == coming:
-        return last
+    weather, coming = (_spell(world.seed, int(number) + i) for i in (0, 1))
     own = own_weather(world, distance, hour_after(flown))
-    return (last or own).blend(coming or own, share)
+    if (share := eased(2.0 * share - 1.0)) and weather != coming:
+        weather = (weather or own).blend(coming or own, share)
+    if climb := climb_after(flown):
+        weather = (weather or own).blend(_cloudy(world.seed, flown), climb)
+    return weather
 
 
 def look_after(flown: float, world: World, distance: float) -> Look:
@@ -72,5 +80,4 @@ def climb_after(flown: float) -> float:
 
 def cloud_top(flown: float, world: World) -> float:
     """Of the cloud that this round's climb goes through."""
-    weather = _spell(world.seed, int(flown / _SPELL // _ROUND) * _ROUND + 2)
-    return sum(cloud_layer(world, weather or Weather()))
+    return sum(cloud_layer(world, _cloudy(world.seed, flown)))

@@ -18,6 +18,7 @@ _NEAREST, _FARTHEST = 1100.0, 2800.0  # from one place to the next
 _LIKED = {RIVER: 2.6, LAKE: 2.0, COAST: 1.5, PASS: 1.4, GORGE: 1.0}  # against the finder's merit
 _REMEMBERED = 1200  # points of the way, which are not flown again
 _BEHIND = 15  # and the latest, which cannot be left yet
+_LOW_LEGS = 3
 _WIDEST_GLANCE = math.radians(28.0)
 
 
@@ -88,8 +89,8 @@ class Itinerary:
         goals = np.array([(place.x, place.distance) for place in places])
         tolls = mean_tolls(self._source, self._end, goals, flown)
         # After some low legs, it is time for a high one.
-        high = [place.kind in (SUMMIT, PASS) for place in self.places[-2:]]
-        fussiness = 0.5 if high == [False, False] else 2.2
+        high = [place.kind in (SUMMIT, PASS) for place in self.places[-_LOW_LEGS:]]
+        fussiness = 0.4 if high == [False] * _LOW_LEGS else 4.5
         return places[(np.array(list(map(appeal, places))) - fussiness * np.log(tolls)).argmax()]
 
     def _nowhere(self) -> Place:

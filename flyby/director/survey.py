@@ -42,6 +42,17 @@ class Survey:
         )
         return row, column
 
+    def between(self, values: Floats, x: Floats, distance: Floats) -> Floats:
+        """Bilinear, in an array that has a value for each sample."""
+        (right, column), (ahead, row) = (
+            np.modf(((at - line[0]) / self.step).clip(0.0, len(line) - 1.001))
+            for at, line in ((x, self.xs), (distance, self.distances))
+        )
+        j, i = row.astype(int), column.astype(int)
+        near, far = (values[k, i] + right * (values[k, i + 1] - values[k, i]) for k in (j, j + 1))
+        mixed: Floats = near + ahead * (far - near)
+        return mixed
+
     def height(self, x: ArrayLike, distance: ArrayLike) -> Floats:
         heights: Floats = self.heights[self.nearest(x, distance)]
         return heights

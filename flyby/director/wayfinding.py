@@ -15,9 +15,10 @@ from flyby.director.survey import Survey, around, charted
 from flyby.ground.source import Source
 
 SPACING = 20.0  # units between the points of a way
-_STEP, _ROOM = 16, 640.0  # of the survey, and what it leaves for a detour
-_TURN, _SHARPEST = math.radians(1.1), 5  # a turn is a whole number of these to each point
-_BEAM = 400
+_STEP, _ROOM = 16, 800.0  # of the survey, and what it leaves for a detour
+_TURN, _SHARPEST = math.radians(1.1), 6  # a turn is a whole number of these to each point
+_ONWARD = 200.0  # units that a craft goes on before it has turned
+_BEAM = 1000
 _MOST_STRIDES = 400  # of two points each
 
 
@@ -31,19 +32,25 @@ class Bearing(NamedTuple):
 
 
 def _tolls(source: Source, survey: Survey, flown: Floats) -> Floats:
-    """Least where the ground is low, beside water, and has something to look at."""
-    wing, valley, shunned = (units // survey.step for units in (16, 192, 160))
+    """Least where the ground is low, on water, and has something to look at."""
+    valley, shunned = 192 // survey.step, 160 // survey.step
     lowest, highest = (around(survey.heights, valley, gather) for gather in (np.min, np.max))
-    ground = around(survey.heights, wing, np.max)
-    above_valley = ground - around(lowest, valley // 3, np.mean)
+    ground = survey.heights
+    above_valley = ground - around(around(lowest, valley, np.min), valley, np.mean)
     dull = (1.0 - (highest - lowest) / (np.percentile(highest - lowest, 80) + 1.0)).clip(0.0)
-    beside_water = around(survey.wetness, 1, np.max)
     stale = np.zeros_like(ground)
     stale[survey.nearest(*flown.T)] = 1.0
-    tolls: Floats = 1.0 + above_valley.clip(0.0) / 22.0 - 0.6 * beside_water + 3.0 * dull**2
-    tolls += 2.0 * around(stale, shunned, np.max)
-    tolls += 4.0 * ~charted(source, survey.xs[None], survey.distances[:, None])
+    tolls: Floats = 1.6 + above_valley.clip(0.0) / 7.0 - survey.wetness + 4.0 * dull**2
+    tolls += 8.0 * around(stale, shunned, np.max)
+    tolls += 10.0 * ~charted(source, survey.xs[None], survey.distances[:, None])
     return tolls
+
+
+def _least_of_four(tolls: Floats) -> Floats:
+    """At half the resolution, a narrow gorge must stay open."""
+    padded = np.pad(tolls, (0, len(tolls) % 2), "edge")
+    least: Floats = padded.reshape(len(padded) // 2, 2, -1, 2).min(axis=(1, 3))
+    return least
 
 
 def _least_to_go(tolls: Floats, arrived: Floats) -> Floats:
@@ -66,9 +73,10 @@ def _least_to_go(tolls: Floats, arrived: Floats) -> Floats:
 def mean_tolls(source: Source, start: Bearing, goals: Floats, flown: Floats) -> Floats:
     """How poor the way to each goal would be: its toll, over that of a straight and perfect one."""
     away: Floats = np.hypot(*(goals - start[:2]).T)
-    survey = Survey(source, start.x, start.distance, away.max() + _ROOM / 4, 3 * _STEP)
+    survey = Survey(source, start.x, start.distance, away.max() + _ROOM / 4, 2 * _STEP)
     here = np.full_like(survey.heights, np.inf)
-    here[survey.nearest(start.x, start.distance)] = 0.0
+    x, distance = (_ONWARD * turn(start.heading) for turn in (math.sin, math.cos))
+    here[survey.nearest(start.x + x, start.distance + distance)] = 0.0
     least: Floats = _least_to_go(_tolls(source, survey, flown), here)[survey.nearest(*goals.T)]
     return least * survey.step / away
 
@@ -83,12 +91,12 @@ def find_way(
     away = np.hypot(survey.xs[None] - goal[0], survey.distances[:, None] - goal[1])
     halved = slice(None, None, 2)
     arrived = np.where(away[halved, halved] <= max(within, 2 * _STEP), 0.0, np.inf)
-    to_go = _least_to_go(around(tolls, 1, np.mean)[halved, halved], arrived) * 2 * _STEP / SPACING
+    to_go = _least_to_go(_least_of_four(tolls), arrived) * 2 * _STEP / SPACING
 
     # Complex numbers hold distance + i x, so that a turn is a product.
     at, heading = np.array([complex(start.distance, start.x)]), np.array([start.heading])
     turn, paid = np.array([start.turn]), np.zeros(1)
-    strides = []
+    strides, cheapest, length, last, end = [], math.inf, 0, 0, None
     for _ in range(_MOST_STRIDES):
         parent, change = np.repeat(np.arange(len(at)), 5), np.resize(np.arange(-2, 3), 5 * len(at))
         turn = (turn[parent] + change).clip(-_SHARPEST, _SHARPEST)
@@ -96,23 +104,29 @@ def find_way(
         heading = heading[parent] + 2 * _TURN * turn
         at = half + SPACING * np.exp(1j * heading)
         row, column = survey.nearest(at.imag, at.real)
-        toll = tolls[row, column] + tolls[survey.nearest(half.imag, half.real)]
-        paid = paid[parent] + toll + 0.05 * turn**2 + 0.3 * change**2
+        toll = sum(survey.between(tolls, point.imag, point.real) for point in (half, at))
+        paid = paid[parent] + toll + 0.04 * turn**2 + 0.25 * change**2
         astray = abs(at - (survey.distances[row] + 1j * survey.xs[column]))  # beyond the survey
-        order = np.argsort(paid + to_go[row // 2, column // 2] + astray * (astray > _STEP))
+        outlook = paid + to_go[row // 2, column // 2] + astray * (astray > _STEP)
+        order = np.argsort(outlook)
         # Of tracks that have met, only the cheapest goes on.
-        met = ((row // 2 * len(tolls) + column // 2) << 16) + np.rint(heading / 0.2).astype(int)
+        facing = np.rint(heading % math.tau / (6 * _TURN)).astype(int)
+        met = ((row * len(tolls) + column) * 64 + facing) * 8 + (turn + _SHARPEST) // 2
         kept = order[np.sort(np.unique(met[order], return_index=True)[1])][:_BEAM]
         at, heading, turn, paid = at[kept], heading[kept], turn[kept], paid[kept]
         strides.append((parent[kept], half[kept], at))
-        there = abs(at - complex(goal[1], goal[0]))[: _BEAM // 8] <= within + SPACING
-        if there.any():
+        there = abs(at - complex(goal[1], goal[0])) <= within + SPACING
+        if there.any() and paid[there].min() < cheapest:
+            last = int(np.where(there, paid, np.inf).argmin())
+            cheapest, length = paid[last], len(strides)
+            end = at[last], heading[last], turn[last]
+        if outlook[kept[0]] >= cheapest - 2.0:  # a longer way may yet be a lower one
             break
-    last = track = int(there.argmax())
+    track, (place, way_on, turning) = last, end or (at[0], heading[0], turn[0])
     points = []
-    for parents, halves, ends in reversed(strides):
+    for parents, halves, ends in reversed(strides[: length or None]):
         points += [ends[track], halves[track]]
         track = parents[track]
     way = np.array(points[::-1])
-    end = Bearing(at[last].imag, at[last].real, math.remainder(heading[last], math.tau), turn[last])
-    return np.stack([way.imag, way.real], axis=1), end
+    bearing = Bearing(place.imag, place.real, math.remainder(way_on, math.tau), turning)
+    return np.stack([way.imag, way.real], axis=1), bearing
