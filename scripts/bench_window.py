@@ -16,7 +16,7 @@ from statistics import median, quantiles
 
 from release import SEED, command_line, in_turns, race_if_asked, show
 
-FPS, SETTLING, FRAMES = 60, 120, 120  # the last at a turn
+FPS, SETTLING, FRAMES = 60, 100, 120  # the last at a turn
 TURNS, SHORT_TURNS = 5, 1
 # How the flight starts, its throttle, the key that is held, and those tapped in turn.
 PLAYS = {
@@ -51,6 +51,10 @@ def fly(terrain: str, size: list[int], quality: str, play: str) -> Iterator[list
     session, taps = Session(FlightScene(SessionState(), flight), print, muted=True), cycle(tapped)
     with closing(Window(tuple(size))) as window:
         viewer = Viewer(window, quality)
+        viewer.frame(session, 0.0)
+        # Or the flight would begin in mist, which is cheap to draw. 1.1 has none.
+        while not getattr(session.scene.shared, "is_ready", bool)(flight.moment.shot):
+            time.sleep(0.05)
         for turn in count():
             if turn == 1:
                 gc.freeze()
