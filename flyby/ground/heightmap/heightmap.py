@@ -209,6 +209,7 @@ def read_heightmap(source: Any, options: Options, image: Any = None) -> Heightma
         if frame and len(rasters) == 1 and scale.highest > 0:
             flood_voids(heights)
         placing = placing or placing_of(plain(raster, scale.spacing), None)
+        del heights
         layer, lowest_lake = build_layer(flat, levels, placing, scale, lakes=tile is None)
         layers.append(layer)
         lows.append(scale.lowest)

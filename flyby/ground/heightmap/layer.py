@@ -1,5 +1,6 @@
 """One grid of heights, mended and halved again and again, in the form that kernels take."""
 
+import math
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,14 +11,18 @@ from flyby.ground.grid import Floats, Heights, Ints
 from flyby.ground.heightmap.lakes import WET, Bytes, mark_lakes, measure_inward
 from flyby.ground.heightmap.mosaic import Placing
 from flyby.ground.heightmap.pyramid import fill_voids, halve, unterrace
+from flyby.ground.heightmap.raster import bands
 from flyby.ground.heightmap.scale import Scale
 
 _GAPS_SIDE = 700  # at most, of the map of where the data has gaps
 _TERRACED_LEVELS = 6
+MOST_FLOATS = 180_000_000  # in a pyramid; a larger one is kept in 16 bits
 
 
 class Layer(NamedTuple):
-    heights: Heights  # metres: every level, one after another
+    heights: NDArray[Any]  # every level, one after another
+    base: float  # the metres of a height of 0, and of each 1 more
+    rise: float
     shores: Bytes  # for each of those, half samples into a lake; empty if there is none
     levels: Ints  # each one's start, rows and columns
     cover: Heights  # how many samples inside the data's gaps' edges; empty if there is none
@@ -47,7 +52,10 @@ def grids(flat: NDArray[Any], levels: Ints) -> list[NDArray[Any]]:
 def build_layer(
     flat: Heights, levels: Ints, placing: Placing, scale: Scale, *, lakes: bool
 ) -> tuple[Layer, float]:
-    """Of a pyramid whose first level is filled. Also the lowest lake's level, or infinity."""
+    """Of a pyramid whose first level is filled, and of which the caller keeps no view.
+
+    Also returns the lowest lake's level, or infinity.
+    """
     shores = np.zeros(len(flat), np.uint8)
     heights, marks = grids(flat, levels), grids(shores, levels)
     runs = np.empty((heights[0].size // 2 + len(heights[0]) + 8, 3), np.int32)
@@ -73,7 +81,20 @@ def build_layer(
     else:
         shores = np.zeros(0, np.uint8)
     spacing = float(np.sqrt(placing.spacings.prod()))
-    return Layer(flat, shores, levels, cover, cover_level, *placing, spacing), lowest_lake
+    del heights
+    kept = _packed(flat) if len(flat) > MOST_FLOATS else (flat, 0.0, 1.0)
+    return Layer(*kept, shores, levels, cover, cover_level, *placing, spacing), lowest_lake
+
+
+def _packed(flat: Heights) -> tuple[NDArray[np.uint16], float, float]:
+    """In steps that are a power of two, so that whole metres stay exact. `flat` is used up."""
+    low, high = float(flat.min()), float(flat.max())
+    rise = 2.0 ** math.ceil(math.log2(max(high - low, 1e-3) / 65_000))
+    base, count = rise * math.floor(low / rise), len(flat)
+    for band in bands(count, 1):
+        flat.view(np.uint16)[band] = np.rint((flat[band].astype(float) - base) / rise)
+    flat.resize(count // 2 + 1, refcheck=False)  # in place: there is no room for a copy
+    return flat.view(np.uint16)[:count], base, rise
 
 
 def _cover(empty: NDArray[np.bool_]) -> Heights:

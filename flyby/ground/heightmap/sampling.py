@@ -143,12 +143,12 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
                 if weight >= heaviest:
                     lake, heaviest = heights[at] + 0.0, weight
         if share * wetness > own[WETNESS, n]:
-            own[LEVEL, n] = lake
-        own[HEIGHT, n] += share * height
+            own[LEVEL, n] = layer.base + layer.rise * lake
+        own[HEIGHT, n] += share * (layer.base + layer.rise * height)
         own[DEPTH, n] += share * depth if depth > 0.0 else 0.0
         own[WETNESS, n] += share * wetness
-        own[EAST, n] += share * right * scale
-        own[NORTH, n] += share * lower * scale
+        own[EAST, n] += share * right * scale * layer.rise
+        own[NORTH, n] += share * lower * scale * layer.rise
 
 
 @part
@@ -167,7 +167,7 @@ def _sunk(
                 for i in range(4):
                     total += _near(u)[i] * heights[np.uint64(line + across[i])]
                 mean += _near(v)[j] * total
-            hollow = (mean - own[HEIGHT, n]) * scale / layer.spacing
+            hollow = (layer.base + layer.rise * mean - own[HEIGHT, n]) * scale / layer.spacing
             own[figure, n] = hollow * ramp(-8.0, 0.0, within[n])
 
 

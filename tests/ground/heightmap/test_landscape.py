@@ -112,6 +112,17 @@ def test_level_water_in_the_data_is_a_lake_at_its_own_height_with_no_detail():
     assert np.isnan(world.water([100, 380, -100], 240)).all()
 
 
+def test_a_huge_grid_is_kept_in_half_the_room_and_whole_metres_stay_exact(monkeypatch):
+    heights = np.rint(bowl(1900, 2000))
+    plain = world_over(heights)
+    monkeypatch.setattr("flyby.ground.heightmap.layer.MOST_FLOATS", 0)
+    packed = world_over(heights)
+    sizes = [world.description.heightmap.layers[0].heights.nbytes for world in (plain, packed)]
+    assert sizes[0] == 2 * sizes[1]
+    assert samples(heights, (80, 80)) == pytest.approx(heights, abs=1e-6)
+    assert packed.tile(-50, -50, 400) == pytest.approx(plain.tile(-50, -50, 400), abs=0.02)
+
+
 def test_a_mesa_a_terrace_and_a_plain_are_dry():
     terraced = np.tile(np.arange(80) // 10 * 20.0 + 100, (80, 1))
     for heights in (4000 - bowl(1900, 2000), terraced, np.full((80, 80), 50.0), np.zeros((80, 80))):
