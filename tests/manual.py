@@ -24,6 +24,8 @@ def examples(page):
 def shrunk(words):
     if words[:1] == ["bench"]:
         return [*words, "--size", "64x36", "--frames", "2"]
+    if words[:1] == ["scout"]:
+        return [*words, "--size", "64x36"]
     if words[:1] == ["render"]:
         moves = not words[words.index("-o") + 1].endswith((".png", ".jpg"))
         return [*words, "--size", "96x54", *(["--fps", "1", "--quality", "fast"] if moves else [])]

@@ -93,6 +93,7 @@ FLAGS = {
     + (
         "--terrain --seed --mode --time --retro --no-retro --size --quality --fullscreen "
         "--autopilot --land --invert --record --mute --version --free --wrap --sun "
+        "--view --at --ambient --speed --no-hud --monitor --fps "
         "--weather --exposure --quiet"
     ),
     "render": GROUND_FLAGS
@@ -100,15 +101,16 @@ FLAGS = {
         "-o --output --terrain --seed --mode --time --retro --no-retro --size --quality "
         "--at --seconds --fps --speed --clearance --fov --start --smooth --hud --no-hud "
         "--loop --land --mute --wrap --sun --move --shutter --weather --exposure --quiet "
-        "--camera --corner"
+        "--view --camera --corner"
     ),
     "replay": "--mode --time --retro --no-retro --size --quality --fullscreen --mute --weather",
     "export": GROUND_FLAGS
     + (
         "--terrain --seed --curves --first -o --output "
-        "--tile --corner --step --range --maps --paper --density"
+        "--tile --corner --step --range --maps --relief --paper --density"
     ),
     "lab": "--terrain --seed --size --quality --fullscreen --wrap --mute",
+    "scout": "-o --output --terrain --seed --view --time --weather --size",
     "terrains": "",
     "planet": (
         "--seed --radius -o --output --edges --mode --time --retro --no-retro --size "
