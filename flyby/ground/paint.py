@@ -9,7 +9,17 @@ import numpy as np
 from flyby.base.constants import SAMPLES
 from flyby.base.jit import jit, part
 from flyby.ground.fractal.erosion.regime import DEPOSIT, STREAM, WETNESS, regime_of
-from flyby.ground.fractal.noise import blank, clamp, fractal, kept, mix, ramp, smoothstep, waves
+from flyby.ground.fractal.noise import (
+    blank,
+    bounded,
+    clamp,
+    fractal,
+    kept,
+    mix,
+    ramp,
+    smoothstep,
+    waves,
+)
 from flyby.ground.fractal.recipe import recipe_of
 from flyby.ground.fractal.regions import lie_of, regions, upland
 from flyby.ground.grid import Floats, Grid
@@ -40,6 +50,7 @@ class Paints(NamedTuple):
     needled: float  # the share of ground that spires stand on
     shaped: float  # 1 on land that water has shaped, where the rest counts; else 0
     scrub: float  # how readily it grows on high, level ground
+    beaches: float  # how much likelier than rock a beach is
     arid: float  # 1 if washes and pans lie bare
 
 
@@ -62,7 +73,12 @@ def paints_of(terrain: Terrain, shaped: bool = False) -> Paints:
     rugged, needled = 0.4 + min(recipe.ridges / 17.0, 2.5), min(recipe.spires / 750.0, 0.15)
     regime = regime_of(terrain)
     rugged = min(rugged, 1.3) if shaped else rugged
-    water = float(shaped), shaped * regime.tables, shaped * (1.0 - regime.rivers)
+    water = (
+        float(shaped),
+        shaped * regime.tables,
+        1.1 * regime.beaches,
+        shaped * (1.0 - regime.rivers),
+    )
     return Paints(swatches, *limits, rise, rugged, needled, *water)
 
 
@@ -99,8 +115,8 @@ def paint_ground(
         forests = fractal(grid, key, 10, SAMPLES / 300.0, 2, 0.6)
         for i in range(width):
             for j in range(length):
-                lifts[i, j] = p.rise * (0.3 + 0.3 * ramp(-0.8, 2.2, lie[i, j]))
-                forests[i, j] *= 0.7
+                lifts[i, j] = p.rise * (0.38 + 0.34 * ramp(-0.8, 2.2, lie[i, j]))
+                forests[i, j] = 0.7 * bounded(forests[i, j])
     elif not grid.wraps:
         beyond, lie = regions(grid, land_key)
         forests = fractal(grid, key, 10, SAMPLES / 300.0, 2, 0.6)
@@ -156,7 +172,11 @@ def paint_ground(
             high = smoothstep(0.8 * line, 1.2 * line + 1.0, level)
             thick = groves[i, j] + 0.35 * speckle[i, j] + 4.4 * (p.wooded - 0.5) - 4.0 * high
             # Woods climb the gullies and line the rivers, and leave flood plains to meadow.
-            thick += (2.6 + 2.0 * p.scrub) * wets[j] - 2.2 * deposits[j] - 0.6 * p.shaped
+            thick += (
+                (2.6 + 2.0 * p.scrub) * wets[j]
+                + deposits[j] * (0.9 * groves[i, j] - 0.7)
+                - 0.25 * p.shaped
+            )
             scrub = (
                 0.5 * groves[i, j]
                 + 1.3 * speckle[i, j]
@@ -182,13 +202,20 @@ def paint_ground(
             above, fresh = level - waters[j], 1.0 if waters[j] > 0.0 else 0.0
             above += p.shaped * (ground[i + 1, j + 1] - level)
             slope = climb / step
-            sandy = ramp(-0.5, 0.7, sands[i, j] + 1.2 * deposits[j] - 3.5 * slope)
+            sandy = ramp(-0.5, 0.7, sands[i, j] + p.beaches + 1.2 * deposits[j] - 2.8 * slope)
             sands[i, j] = sandy = 1.0 - p.shaped * (1.0 - sandy)
             reach = p.shore_height + fresh * (0.42 - p.shore_height)
             reach *= 1.0 + p.shaped * (sandy - 1.0 + 0.12 * speckle[i, j])
             shore = smoothstep(0.7 * reach - varied, 1.3 * reach + 0.01 + varied, above)
             shore = 1.0 - sandy * (1.0 - shore)
             shore *= 1.0 - p.arid * ramp(0.1, 0.7, deposits[j] + 0.08 * speckle[i, j])
+            bar = (
+                9.0 * (wets[j] - 1.005)
+                + 0.18 * broad[i, j]
+                - 0.16 * groves[i, j]
+                + 0.04 * speckle[i, j]
+            )
+            shore *= 1.0 - deposits[j] * ramp(0.0, 0.15, bar)  # gravel, beside a river
             bare = smoothstep(0.88 - cliff_edge, 1.12 + cliff_edge, steep)
             washed = (0.5 + 9.0 * slope * slope) * (1.0 - 0.7 * fresh) * (1.0 + 0.3 * speckle[i, j])
             washed = ramp(1.3, 0.6, above / (clamp(washed, 0.1, 7.0) + varied))
@@ -209,7 +236,7 @@ def paint_ground(
             height -= waters[j]
             # Only sand shines through the shallows: over rock, weed and mud they are dark.
             dull = p.shaped * (0.6 if waters[j] > 0.0 else 1.0 - sands[i, j])
-            depth = height / (3.4 + 2.0 * p.shaped * (1.0 - dull)) - 1.5 * dull
+            depth = height / (3.4 + 2.0 * p.shaped * (1.0 - dull)) - 1.1 * dull
             covers[_SNOW, j] = smoothstep(line - edge, line + edge, lying)
             covers[_SHALLOW, j] = smoothstep(-0.3, 1.3, -height) if height < 0.0 else streams[j]
             covers[_DEEP, j] = (

@@ -9,7 +9,8 @@ import numpy as np
 from flyby.base.constants import SAMPLES, SPACING, VERTICES
 from flyby.base.seeds import Seed, seed_key
 from flyby.ground.fractal.country import lay_country
-from flyby.ground.fractal.erosion.eroded import Erosion, Soil, blend
+from flyby.ground.fractal.erosion.eroded import Soil, blend
+from flyby.ground.fractal.erosion.network import network_of
 from flyby.ground.fractal.erosion.water import FLOW, GROUND, WATER
 from flyby.ground.fractal.grow import grow_ground
 from flyby.ground.fractal.recipe import Recipe, carved_share, recipe_of
@@ -60,12 +61,10 @@ class Land:
     """The fractal source of ground."""
 
     def __init__(self, route: Route, seed: Seed, wraps: bool) -> None:
-        self._route, self._wraps = route, wraps
-        self._keys = {
-            use: seed_key(seed, use) for use in ("ground", "paint", "country", "vertices")
-        }
+        self._route, self._seed, self._wraps = route, seed, wraps
+        self._keys = {use: seed_key(seed, use) for use in ("ground", "paint", "country")}
         self._period = (route.period or 0) * SPACING
-        place = partial(place_vertices, route, self._keys["vertices"], wraps)
+        place = partial(place_vertices, route, seed_key(seed, "vertices"), wraps)
         self._placed = lru_cache(_KEPT_CURVES)(place)
         terrains = (terrain for leg in route.legs for terrain in leg.terrains)
         self.eroded = not wraps and any(terrain.erosion for terrain in terrains)
@@ -103,15 +102,12 @@ class Land:
                 corner = xs.item(0), distances.item(0)
                 uncarved = self._uncarved(*corner, len(xs), len(distances), step, smooth)
             parts = [
-                (self._erosion(terrain), first, end, shares)
+                (network_of(terrain, self._seed, self._period), first, end, shares)
                 for terrain, first, end, shares in terrains
                 if terrain.erosion
             ]
             layers[:, rows, columns], soil[rows, columns] = blend(grid, parts, uncarved)
         return layers, soil
-
-    def _erosion(self, terrain: Terrain) -> Erosion:
-        return Erosion(terrain, self._keys["country"], self._keys["vertices"], self._period)
 
     def _uncarved(
         self, x: int, distance: int, width: int, length: int, step: int, smooth: bool

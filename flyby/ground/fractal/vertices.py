@@ -12,7 +12,7 @@ from flyby.ground.terrains.route import Route, shares_at
 
 LANE_SPAN = SAMPLES / VERTICES  # from one vertex to the next in open land, on average
 LANE_STRAY = 0.36 * LANE_SPAN
-_SWEEP, _SWEEP_LENGTH = 185.0, 2500.0  # of the great bends of a carved valley
+_SWEEP, _SWEEP_LENGTH = 185.0, 2700.0  # of the great bends of a carved valley
 
 
 @part
@@ -77,7 +77,8 @@ def _placed(terrain: Terrain, key: int, rows: Floats, period: int, carved: float
     room = np.minimum(spans, spans[-1:] + spans[:-1])
     positions = terrain.positions + terrain.wander * room * stray + terrain.meander * swing
     if carved:
-        positions += carved * (_SWEEP * sweep - 0.45 * terrain.meander * swing)
+        meander = min(0.5 * terrain.meander, 0.055 * terrain.bend, 28.0)
+        positions += carved * (_SWEEP * sweep + (meander - terrain.meander) * swing)
     return np.stack([positions, terrain.heights + rise * terrain.spread], axis=2)
 
 

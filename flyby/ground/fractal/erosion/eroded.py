@@ -4,16 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.ground.fractal.erosion.network import SPACINGS, Network
-from flyby.ground.fractal.erosion.reaches import new_sheet, press
+from flyby.ground.fractal.erosion.reaches import new_sheet
 from flyby.ground.fractal.erosion.rock import roughen, wind
 from flyby.ground.fractal.erosion.water import GROUND, fill_channels, find_banks, lay_soil
 from flyby.ground.fractal.erosion.weathering import add_dune_fields, add_spire_clusters
-from flyby.ground.fractal.recipe import carved_share, recipe_of
+from flyby.ground.fractal.recipe import carved_share
 from flyby.ground.grid import Floats, Grid, Heights
 from flyby.ground.source import SOIL
 
 Soil = NDArray[np.uint8]
-Erosion = Network
 
 _ALL = np.zeros((0, 0))
 _COARSEST = 2.0  # samples between two nodes of the finest valleys that a grid is given
@@ -32,24 +31,22 @@ def _carved(network: Network, grid: Grid, wets: Floats) -> tuple[Heights, Soil]:
         rows, firsts, back = np.unique(grid.rows, return_index=True, return_inverse=True)
         grid = grid._replace(distances=rows.astype(np.int64), rows=rows)
         wets = wets[:, firsts] if len(wets) else wets
-    level = sum(spacing >= _COARSEST * grid.blur for spacing in SPACINGS[1:])
-    regime, (felt, steepen, rounding) = network.regime, network.pressing(level)
-    recipe, key, line = recipe_of(network.terrain), network.key, network.line(grid)
+    level = sum(
+        spacing >= _COARSEST * grid.blur for spacing in SPACINGS[1 : network.regime.finest + 1]
+    )
+    regime, recipe, key, line = network.regime, network.recipe, network.key, network.line(grid)
     sheet = new_sheet(grid)
     stray = wind(sheet, grid, key ^ 1, line)
-    troughs = network.troughs(level, grid, felt + stray)
-    press(sheet, grid, troughs, stray, felt, steepen, rounding)
-    ground = roughen(sheet, grid, recipe, regime, key, felt)
+    troughs, felt = network.pressed(sheet, grid, level, stray)
+    ground = roughen(sheet, grid, recipe, regime, key, felt, line)
     berth = regime.berth + 3.0 * grid.blur
-    channels = network.channels(grid, berth + stray + 1.0)
+    channels = network.channels(grid, berth + stray + 7.0)
     banks = find_banks(sheet, grid, channels, stray, berth)
     edges = banks[:, : len(grid.rows)].astype(float)
-    sand = add_dune_fields(ground, grid, recipe, key ^ 2, edges) if recipe.dunes else _ALL
+    sand = add_dune_fields(ground, grid, recipe, key ^ 2, edges, line) if recipe.dunes else _ALL
     if recipe.spires:
         add_spire_clusters(ground, grid, recipe, key ^ 3, edges, line)
-    layers = fill_channels(
-        ground, sheet, banks, grid, recipe, regime, channels, np.ascontiguousarray(wets)
-    )
+    layers = fill_channels(ground, sheet, banks, grid, regime, channels, np.ascontiguousarray(wets))
     soil = lay_soil(layers, sheet, banks, grid, troughs, channels, felt, sand)
     return (layers, soil) if back is None else (layers[:, back], soil[back])
 

@@ -1,146 +1,187 @@
-"""A terrain's endless network of valleys, worked out a square at a time and kept."""
+"""A terrain's endless network of valleys, worked out a part at a time and kept."""
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from flyby.base.constants import SAMPLES
+from flyby.base.seeds import Seed, seed_key
 from flyby.ground.fractal.erosion import catchment
+from flyby.ground.fractal.erosion.courses import trace_courses
 from flyby.ground.fractal.erosion.reaches import COLUMNS, SIDE, gather, new_sheet, press
-from flyby.ground.fractal.erosion.regime import Regime, regime_of
+from flyby.ground.fractal.erosion.regime import regime_of
+from flyby.ground.fractal.erosion.streams import run_streams
 from flyby.ground.fractal.erosion.tributaries import HALO, JITTER, LONGEST, branch, scatter
+from flyby.ground.fractal.recipe import recipe_of
 from flyby.ground.fractal.vertices import carved_valley
-from flyby.ground.grid import Floats, Grid, Heights, Ints
+from flyby.ground.grid import Floats, Grid, Heights
 from flyby.ground.terrains.kind import Terrain
 
 SPACINGS = (catchment.SPACING, 68, 30)  # of the nodes of each level
 _CUTS = (0.0, 0.85, 0.45)  # how deep each level is cut into the one before
-_TROUGHS, _CHANNELS = range(2)
-_FELT = 1.55  # spacings from its floor that a reach shapes the ground
-_SQUARE = 36  # nodes a side
-_KEPT = 1024  # squares and catchments, of about 50 kB each
+_FELT = 1.55  # spacings from its floor that a trough shapes the ground
+_OVERHANG = 80.0  # of a floor or a lake, beyond its catchment's outline
+_NODES = (catchment.NODES, 36, 36)  # along the side of a cell of each level
+_KEPT_CATCHMENTS, _KEPT_SQUARES = 288, 256  # for the whole process: about 100 and 55 kB each
 
-Box = tuple[float, float, float, float]  # west, east, near and far
+_Box = tuple[float, float, float, float]  # west, east, near and far
 
 
-class Network(NamedTuple):
-    terrain: Terrain
-    key: int
-    valley_key: int  # that of the home lane's vertices
-    period: int
+class _Cell(NamedTuple):
+    x: float  # with `z`, the place from which its reaches count
+    z: float
+    troughs: Heights
+    channels: Heights
 
-    @property
-    def regime(self) -> Regime:
-        return regime_of(self.terrain)
+
+class _Outline(NamedTuple):
+    """A catchment before it is solved: its own rectangle of the lattice, and a node all round."""
+
+    grid: Grid
+    line: Floats
+    links: NDArray[np.int8]
+    end: Floats
+    box: _Box
+
+    def touches(self, box: _Box, shift: int) -> bool:
+        west, east, near, far = self.box
+        return (
+            west <= box[1] and box[0] <= east and near + shift <= box[3] and box[2] <= far + shift
+        )
+
+
+class Network:
+    """`network_of` gives the one that is shared, with what has been kept of it."""
+
+    def __init__(self, terrain: Terrain, seed: Seed, period: int) -> None:
+        self.terrain, self.period = terrain, period
+        self.regime, self.recipe = regime_of(terrain), recipe_of(terrain)
+        self.key = seed_key(seed, "country")
+        valley = partial(carved_valley, terrain, seed_key(seed, "vertices"), period)
+        self._line_on = lru_cache(32)(lambda rows: valley(np.frombuffer(rows).copy()))
 
     def line(self, grid: Grid) -> Floats:
         """The `x` of the home valley on each row, or infinity if that is far from the grid."""
-        if grid.xs[0] > 2 * SAMPLES or grid.xs[-1] < -SAMPLES:
+        if grid.xs[0] > 3 * SAMPLES or grid.xs[-1] < -2 * SAMPLES:
             return np.full(len(grid.rows), math.inf)
-        return carved_valley(self.terrain, self.valley_key, self.period, grid.rows)
+        return self._line_on(grid.rows.tobytes())
 
-    def pressing(self, level: int) -> tuple[float, float, float]:
-        """`felt`, `steepen` and `rounding` for the reaches down to a level."""
-        steepen = 1.0 + 0.36 * self.regime.cut * sum(_CUTS[: level + 1])
-        return _FELT * SPACINGS[level], steepen, self.regime.rounding
+    def pressed(self, sheet: Heights, grid: Grid, level: int, stray: float) -> tuple[Floats, float]:
+        """Presses the troughs down to a level into a sheet. Returns them, and their `felt`.
 
-    def troughs(self, level: int, grid: Grid, margin: float) -> Floats:
-        """Those down to a level that come within `margin` of a grid, always in the same order."""
-        box = _round(grid, margin)
-        found = list(self._catchments(box, _TROUGHS))
-        for finer in range(1, level + 1):
-            found += self._squares(finer, box)
-        return _gathered(found, box)
+        They always come in the same order, on which the last bits of the ground depend.
+        """
+        felt, steepen = _FELT * SPACINGS[level], 1.0 + self.regime.steepen * sum(_CUTS[: level + 1])
+        box = _round(grid, felt + stray)
+        cells = (cell for each in range(level + 1) for cell in self._cells(each, box))
+        troughs = _gathered([(cell.troughs, cell.x, cell.z + shift) for cell, shift in cells], box)
+        press(sheet, grid, troughs, stray, felt, steepen, self.regime.rounding if level else 0.3)
+        return troughs, felt
 
     def channels(self, grid: Grid, margin: float) -> Floats:
         box = _round(grid, margin)
-        return _gathered(list(self._catchments(box, _CHANNELS)), box)
+        cells = self._cells(0, box)
+        return _gathered([(cell.channels, cell.x, cell.z + shift) for cell, shift in cells], box)
 
-    def _catchments(self, box: Box, kind: int) -> Iterator[tuple[Heights, float, float]]:
-        wide = catchment.NODES * catchment.SPACING
-        long, laps = _fitted(wide, self.period)
-        sprawl, west = catchment.SPRAWL, SAMPLES / 2 - wide / 2
-        for across in _cells((box[0] - west) / wide, (box[1] - west) / wide, sprawl):
-            for along in _cells(box[2] / long, box[3] / long, sprawl + 200.0 / long):
+    def _cells(self, level: int, box: _Box) -> Iterator[tuple[_Cell, int]]:
+        """Those of a level whose reaches may touch a box, each with the distance of its lap."""
+        wide, (long, laps, rows) = _NODES[level] * SPACINGS[level], self.shapes[level]
+        x, z = SAMPLES / 2 - wide / 2, -(rows // 3) * long / rows  # of cell 0, 0
+        sprawl, spare = (
+            (0.0, (LONGEST + 1.5) * SPACINGS[level]) if level else (catchment.SPRAWL, 450.0)
+        )
+        for across in _spanned(box[0] - x - spare, box[1] - x + spare, wide, sprawl):
+            for along in _spanned(box[2] - z - spare, box[3] - z + spare, long, sprawl):
                 lap, own = divmod(along, laps) if laps else (0, along)
-                reaches, x, z = _catchment(self, across, own)
-                yield reaches[kind], x, z + lap * self.period
+                shift = lap * self.period
+                if level:
+                    yield _square(self, level, across, own), shift
+                elif _outline(self, across, own).touches(box, shift):
+                    yield _catchment(self, across, own), shift
 
-    def _squares(self, level: int, box: Box) -> Iterator[tuple[Heights, float, float]]:
-        wide = _SQUARE * SPACINGS[level]
-        long, laps = _fitted(wide, self.period)
-        sprawl = (LONGEST + 1.0) * SPACINGS[level]
-        for across in _cells(box[0] / wide, box[1] / wide, sprawl / wide):
-            for along in _cells(box[2] / long, box[3] / long, sprawl / long):
-                lap, own = divmod(along, laps) if laps else (0, along)
-                reaches, x, z = _square(self, level, across, own)
-                yield reaches, x, z + lap * self.period
+    @cached_property
+    def shapes(self) -> list[tuple[float, int, int]]:
+        """For each level: a cell's length, how many make the period, and its rows of nodes."""
+        shapes = []
+        for nodes, spacing in zip(_NODES, SPACINGS, strict=True):
+            laps = (round(self.period / (nodes * spacing)) or 1) if self.period else 0
+            long = self.period / laps if laps else nodes * spacing
+            shapes.append((long, laps, math.ceil(long / spacing - 0.25) or 1))
+        return shapes
 
-    def _lattice(self, xs: Ints, along: int, size: int, spacing: int, spare: int) -> Grid:
-        """The nodes of a cell `size` long, and `spare` more rows at either end."""
-        long, laps = _fitted(size, self.period)
-        rows = round(long / spacing) or 1
-        numbers = np.arange(along * rows - spare, (along + 1) * rows + spare)
-        if laps:
-            first, parts = divmod(int(numbers[0]) * self.period, laps * rows)
-            distances = first + (parts + (numbers - numbers[0]) * self.period) // (laps * rows)
-        else:
-            distances = numbers * spacing
+    def lattice(self, level: int, across: int, along: int, spare_x: int, spare_z: int) -> Grid:
+        """A cell's nodes, and some more all round. A flight starts a third of the way into one."""
+        nodes, spacing, (_, laps, rows) = _NODES[level], SPACINGS[level], self.shapes[level]
+        columns = across * nodes - nodes // 2 + np.arange(-spare_x, nodes + spare_x)
+        length, count = (self.period, laps * rows) if laps else (spacing, 1)
+        first, parts = divmod((along * rows - rows // 3 - spare_z) * length, count)
+        distances = first + (parts + np.arange(rows + 2 * spare_z) * length) // count
         within = distances % self.period if laps else distances
+        xs = (SAMPLES + spacing) // 2 + spacing * columns
         return Grid(xs, distances, within.astype(float), self.period, False, 0.0)
 
 
-def _round(grid: Grid, margin: float) -> Box:
+network_of = lru_cache(maxsize=32)(Network)
+
+
+def _round(grid: Grid, margin: float) -> _Box:
     west, east = grid.xs.item(0) - margin, grid.xs.item(-1) + margin
     return west, east, grid.distances.item(0) - margin, grid.distances.item(-1) + margin
 
 
-def _gathered(found: list[tuple[Heights, float, float]], box: Box) -> Floats:
+def _spanned(low: float, high: float, size: float, sprawl: float) -> range:
+    return range(math.floor(low / size - sprawl), math.floor(high / size + sprawl) + 1)
+
+
+def _gathered(found: list[tuple[Heights, float, float]], box: _Box) -> Floats:
     table, count = np.empty((sum(len(reaches) for reaches, _, _ in found), COLUMNS)), 0
     for reaches, x, z in found:
         count = gather(table, count, reaches, x, z, box)
     return table[:count]
 
 
-def _fitted(size: int, period: int) -> tuple[float, int]:
-    """The length nearest `size` that divides the period, and how many of those make it."""
-    laps = (round(period / size) or 1) if period else 0
-    return (period / laps if laps else size), laps
-
-
-def _cells(low: float, high: float, margin: float) -> range:
-    return range(math.floor(low - margin), math.floor(high + margin) + 1)
-
-
-@lru_cache(_KEPT // 4)
-def _catchment(
-    network: Network, across: int, along: int
-) -> tuple[tuple[Heights, Heights], float, float]:
-    nodes, spacing = catchment.NODES, catchment.SPACING
-    long, laps = _fitted(nodes * spacing, network.period)
-    rows, spare = round(long / spacing) or 1, int(catchment.SPRAWL * nodes) - 1
-    columns = across * nodes + np.arange(-spare, nodes + spare) - nodes // 2
-    xs = SAMPLES // 2 + spacing // 2 + spacing * columns
-    grid = network._lattice(xs, along, nodes * spacing, spacing, max(spare * rows // nodes, 1))
-    reaches = catchment.solve_catchment(
-        grid, network.regime, network.key, (across, along), rows, laps, network.line(grid)
+@lru_cache(2 * _KEPT_CATCHMENTS)
+def _outline(network: Network, across: int, along: int) -> _Outline:
+    _, laps, rows = network.shapes[0]
+    spare_x, spare_z = (math.ceil(catchment.SPRAWL * n) + 1 for n in (catchment.NODES, rows))
+    grid = network.lattice(0, across, along, spare_x, spare_z)
+    line = network.line(grid)
+    links, end_i, end_j = catchment.share_out(grid, network.key, (across, along), rows, laps, line)
+    i, j = (links[catchment.DRAIN] != catchment.OUTSIDE).nonzero()
+    west, east, near, far = i.min() - 1, i.max() + 2, j.min() - 1, j.max() + 2
+    grid = grid._replace(xs=grid.xs[west:east]).cut(near, far)
+    return _Outline(
+        grid,
+        line[near:far],
+        links[:, west:east, near:far].astype(np.int8).reshape(3, -1),
+        np.array([end_i - west, end_j - near, rows]),
+        _round(grid, _OVERHANG),
     )
+
+
+@lru_cache(_KEPT_CATCHMENTS)
+def _catchment(network: Network, across: int, along: int) -> _Cell:
+    regime, key, (long, _, rows) = network.regime, network.key, network.shapes[0]
+    grid, line, marks, end, _ = _outline(network, across, along)
+    links, length = marks.astype(np.int64), len(grid.rows)
+    own = seed_key(key, f"catchment {across} {along}")
+    nodes = catchment.lay_nodes(links, grid, regime, (key, own), line, end)
+    order = run_streams(nodes, links, length, regime, own)
+    cell = catchment.SPACING * long / rows
+    reaches = trace_courses(nodes, links, order, length, regime, own, cell)
     sided = reaches[:, SIDE] > 0.0
-    return (reaches[sided], reaches[~sided]), float(xs[0]), float(grid.distances[0])
+    return _Cell(float(grid.xs[0]), float(grid.distances[0]), reaches[sided], reaches[~sided])
 
 
-@lru_cache(_KEPT // 2)
-def _square(network: Network, level: int, across: int, along: int) -> tuple[Heights, float, float]:
-    spacing = SPACINGS[level]
-    xs = spacing * (across * _SQUARE + np.arange(-HALO, _SQUARE + HALO))
-    grid = network._lattice(xs, along, _SQUARE * spacing, spacing, HALO)
-    felt, steepen, rounding = network.pressing(level - 1)
-    coarser = network.troughs(level - 1, grid, felt + JITTER * spacing)
+@lru_cache(_KEPT_SQUARES)
+def _square(network: Network, level: int, across: int, along: int) -> _Cell:
+    grid = network.lattice(level, across, along, HALO, HALO)
     sheet = new_sheet(grid)
     nodes = scatter(sheet, grid, network.key ^ level)
-    press(sheet, grid, coarser, JITTER * spacing, felt, steepen, rounding)
-    reaches = branch(sheet, grid, nodes, coarser, network.regime.cut * _CUTS[level])
-    return reaches, float(xs[0]), float(grid.distances[0])
+    coarser, _ = network.pressed(sheet, grid, level - 1, JITTER * SPACINGS[level])
+    troughs = branch(sheet, grid, nodes, coarser, network.regime.cut * _CUTS[level])
+    return _Cell(float(grid.xs[0]), float(grid.distances[0]), troughs, troughs[:0])

@@ -121,7 +121,7 @@ def press(
     for i in range(len(grid.xs)):
         for j in range(uint64(length)):
             sheet[i, HEIGHT + j] = _SKY
-    far, wall = float32(1.0 / felt), float32(0.4 * felt)
+    far, wall = float32(1.0 / felt), float32(0.15 * felt)
     for n in range(len(reaches)):
         x, z, low = reaches[n, X], reaches[n, Z], float32(reaches[n, LOW])
         run_x, run_z = float32(reaches[n, RUN_X]), float32(reaches[n, RUN_Z])
@@ -135,7 +135,7 @@ def press(
         side = float32(reaches[n, SIDE] * (1.0 + rugged * (steepen - 1.0)))
         tilt = float32(TILT * reaches[n, SIDE])
         bend = float32(1.3) * floor + float32(
-            (0.2 - 0.13 * rugged) * felt
+            (0.15 - 0.08 * rugged) * felt
         )  # from the floor into the side
         fall_x, fall_z = rise * inverse * run_x, rise * inverse * run_z
         number, soft, unbend = (
@@ -154,9 +154,10 @@ def press(
                 up = clamp(bank - floor, zero, _SKY)
                 bent = clamp(up * unbend, zero, one)
                 out = clamp(up * far * up * far, zero, one)
-                fence = wall * out * out * out / (one - out + float32(1e-6))
-                above = side * (up - bend * bent * (one - float32(0.5) * bent)) + tilt * bank
-                height = low + t * rise + above + fence
+                cubed = out * out * out
+                fence = wall * cubed * cubed / (one - out + float32(1e-7))
+                up -= bend * bent * (one - float32(0.5) * bent)
+                height = low + t * rise + side * up + tilt * bank + fence
                 lowest, aside = sheet[i, HEIGHT + j], sheet[i, ASIDE + j]
                 near = soft * clamp(up, zero, aside) + float32(0.03)
                 lower = (lowest - height) / near

@@ -1,5 +1,7 @@
 """The rock between the valleys: what turns plain troughs into slopes with crags and cliffs."""
 
+import math
+
 import numpy as np
 from numpy import uint64
 
@@ -10,7 +12,7 @@ from flyby.ground.fractal.erosion import reaches as r
 from flyby.ground.fractal.erosion.regime import Regime
 from flyby.ground.fractal.noise import blank, bounded, clamp, fractal, mix, ramp
 from flyby.ground.fractal.recipe import Recipe
-from flyby.ground.fractal.relief import add_ridges, beached, gullies
+from flyby.ground.fractal.relief import add_ridges, beached, gullies, terraced
 from flyby.ground.grid import Floats, Grid, Heights
 
 STRAY = 20.0  # the furthest that noise moves a valley
@@ -34,7 +36,7 @@ def wind(sheet: Heights, grid: Grid, key: int, line: Floats) -> float:
 
 
 @part
-def weathered(height: float, regime: Regime, beaches: float) -> float:
+def weathered(height: float, regime: Regime, blur: float) -> float:
     """Hard layers leave cliffs and benches, and waves a beach. What was lower stays lower."""
     layers = (height - 3.0) * (1.0 / regime.layer)
     whole = np.floor(layers)
@@ -42,13 +44,40 @@ def weathered(height: float, regime: Regime, beaches: float) -> float:
     cliff = ramp(0.0, 0.27, t)
     cliff *= 1.0 - 0.55 * (1.0 - cliff)  # a slope of rubble lies under it
     benched = 3.0 + regime.bench * (whole + 0.2 * t + 0.8 * cliff)
-    height = beached(height + regime.tables * (benched - height if whole >= 0.0 else 0.0), beaches)
+    height += regime.tables * (benched - height if whole >= 0.0 else 0.0)
+    height = beached(terraced(height, regime.ledges, blur), regime.beaches)
     return height + 0.4 * bounded(12.0 * height)  # no plain lies just awash
+
+
+@part
+def _raise_islets(
+    ground: Floats, crags: Floats, grid: Grid, regime: Regime, key: int, line: Floats
+) -> None:
+    """Stacks and skerries, too small to have valleys. They swarm along the home strait."""
+    knolls, swarms = (
+        fractal(grid, key, 0, SAMPLES / 62.0, 3, 0.36),
+        fractal(grid, key, 10, SAMPLES / 500.0, 1, 1.0),
+    )
+    for i in range(len(grid.xs)):
+        for j in range(len(grid.rows)):
+            aside = abs(grid.xs[i] - line[j])
+            swarm = (
+                0.75 * bounded(swarms[i, j])
+                + ramp(520.0, 120.0, aside)
+                - 1.6 * ramp(75.0, 10.0, aside)
+            )
+            knoll = clamp(knolls[i, j] + swarm + 0.45, 0.0, 9.0)
+            share = knoll * knoll / (knoll * knoll + 5.0) * ramp(8.0, 40.0, aside)
+            # None stands against a coast, where it would dam a valley.
+            islet = 1.15 * share * (regime.islets + regime.depth) - 1.1 * regime.depth
+            over = islet - ground[i, j] - 5.0 * clamp(ground[i, j] + 9.0, 0.0, 1e9)
+            ground[i, j] += 0.5 * (over + math.sqrt(over * over + 9.0)) * ramp(-20.0, 0.0, over)
+            crags[i, j] += 0.8 * regime.crags * ramp(0.0, 30.0, over)
 
 
 @jit
 def roughen(
-    sheet: Heights, grid: Grid, recipe: Recipe, regime: Regime, key: int, felt: float
+    sheet: Heights, grid: Grid, recipe: Recipe, regime: Regime, key: int, felt: float, line: Floats
 ) -> Floats:
     """The troughs with displacement, crags and gullies, and weathered.
 
@@ -60,7 +89,10 @@ def roughen(
     for i in range(len(grid.xs)):
         for j in range(len(grid.rows)):
             at = uint64(j)
-            steep, aside = float(sheet[i, r.STEEP + at]), sheet[i, r.ASIDE + at] / (0.22 * felt)
+            steep, aside = (
+                np.float64(sheet[i, r.STEEP + at]),
+                sheet[i, r.ASIDE + at] / (0.22 * felt),
+            )
             lively[i, j] = (
                 clamp(steep, 0.0, 1.2) * ramp(-0.2, 1.0, aside) * clamp(4.0 * aside, 0.0, 1.0)
             )
@@ -69,6 +101,8 @@ def roughen(
             ground[i, j] = (
                 sheet[i, r.HEIGHT + at] + 0.6 * recipe.roughness * lively[i, j] * rough[i, j]
             )
+    if regime.islets:
+        _raise_islets(ground, crags, grid, regime, mix(key, 5), line)
     for octave in range(3 if regime.crags else 0):
         noise = fractal(grid, mix(key, 2), octave, 23.3 * (1 << octave), 1, 1.0)
         add_ridges(ground, grid, noise, octave, crags, carried)
@@ -79,5 +113,5 @@ def roughen(
                 ground[i, j] += regime.grooves * lively[i, j] * cuts[i, j]
     for i in range(len(grid.xs)):
         for j in range(len(grid.rows)):
-            ground[i, j] = weathered(ground[i, j], regime, recipe.beaches)
+            ground[i, j] = weathered(ground[i, j], regime, grid.blur)
     return ground

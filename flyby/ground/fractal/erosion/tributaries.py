@@ -19,6 +19,7 @@ _GATHERINGS, _CUTS = 3, 2
 HALO = 1 + _GATHERINGS + _CUTS  # nodes round a square that bear on it
 JITTER = 0.4  # of the spacing, either way
 LONGEST = 2.6  # reach, in spacings
+_STEEPEST = 1.5
 
 _X, _Z, _BASE, _END_X, _END_Z, _END, _SIDE, _CHANCE, _AREA, _HEIGHT, _NEXT = range(11)
 _VALLEY, _NOWHERE = -1, -2  # in place of the node that one drains to
@@ -82,16 +83,18 @@ def branch(sheet: Heights, grid: Grid, nodes: Floats, coarser: Floats, cut: floa
             drains[node] = _VALLEY if way < LONGEST * across else _NOWHERE
             if gap - floor < 0.3 * across or nodes[_END, node] >= base:
                 drains[node], nodes[_SIDE, node] = _NOWHERE, 0.0  # the valley's own ground
-            elif way > 1.15 * across and 0 < i < width - 1 and 0 < j < length - 1:
-                steepest = 0.0
-                for a in range(-1, 2):
-                    for b in range(-1, 2):
-                        other = node + a * length + b
-                        dx, dz = nodes[_X, other] - x, nodes[_Z, other] - z
-                        fall = (base - nodes[_BASE, other]) / math.sqrt(dx * dx + dz * dz + 1.0)
-                        fall *= 0.5 + nodes[_CHANCE, other]  # so that streams gather
-                        if fall > steepest:
-                            steepest, drains[node] = fall, other
+            elif 0 < i < width - 1 and 0 < j < length - 1:
+                steepest = best = 0.0
+                for n in range(9):
+                    other = node + (n // 3 - 1) * length + n % 3 - 1
+                    dx, dz = nodes[_X, other] - x, nodes[_Z, other] - z
+                    fall = (base - nodes[_BASE, other]) / math.sqrt(dx * dx + dz * dz + 1.0)
+                    steepest = fall if fall > steepest else steepest
+                    fall *= 0.5 + nodes[_CHANCE, other]  # so that streams gather
+                    if fall > best and way > 1.15 * across:
+                        best, drains[node] = fall, other
+                # A scarp, where one valley has cut into a higher, keeps its place and its slope.
+                nodes[_SIDE, node] = clamp(0.85 * steepest, nodes[_SIDE, node], _STEEPEST)
 
     for turn in range(_GATHERINGS + _CUTS):
         layer = _AREA if turn < _GATHERINGS else _HEIGHT

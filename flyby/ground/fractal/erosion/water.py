@@ -11,8 +11,6 @@ from flyby.ground.fractal.erosion import reaches as r
 from flyby.ground.fractal.erosion.regime import DEPOSIT, STREAM, WETNESS, Regime
 from flyby.ground.fractal.erosion.rock import weathered
 from flyby.ground.fractal.noise import clamp, ramp
-from flyby.ground.fractal.recipe import Recipe
-from flyby.ground.fractal.relief import terraced
 from flyby.ground.grid import Floats, Grid, Heights
 from flyby.ground.source import SOIL
 
@@ -40,7 +38,12 @@ def find_banks(sheet: Heights, grid: Grid, channels: Floats, stray: float, berth
         wide, widen = float32(channels[n, r.WIDE]), float32(channels[n, r.WIDEN])
         run_x, run_z = float32(channels[n, r.RUN_X]), float32(channels[n, r.RUN_Z])
         low, rise = float32(channels[n, r.LOW]), float32(channels[n, r.RISE])
-        margin = berth + stray + wide + abs(widen) + 1.0
+        # Flats and spits reach into a lake, and a river has its pools and narrows.
+        ragged = float32(
+            0.013 if channels[n, r.LAKE] else 0.065 * ramp(1.5, 5.0, channels[n, r.WIDE])
+        )
+        pools = float32(0.0 if channels[n, r.LAKE] else -0.3)
+        margin = berth + stray + 1.3 * (wide + abs(widen)) + 1.0
         west, east = r.window(grid.xs, x, channels[n, r.RUN_X], margin)
         first, end = r.batches(alongs, grid, z, channels[n, r.RUN_Z], margin)
         inverse = one / (run_x * run_x + run_z * run_z + float32(1e-3))
@@ -50,7 +53,9 @@ def find_banks(sheet: Heights, grid: Grid, channels: Floats, stray: float, berth
                 dx, dz = column + sheet[i, r.SHIFT_X + j], alongs[j] + sheet[i, r.SHIFT_Z + j]
                 t = clamp((dx * run_x + dz * run_z) * inverse, zero, one)
                 dx, dz = dx - t * run_x, dz - t * run_z
-                edge = math.sqrt(dx * dx + dz * dz) - wide - t * widen
+                flats = ragged * abs(sheet[i, r.SHIFT_X + j] + sheet[i, r.SHIFT_Z + j])
+                flats = clamp(flats + pools * ragged * float32(15.0), -one, float32(0.45))
+                edge = math.sqrt(dx * dx + dz * dz) - (wide + t * widen) * (one - flats)
                 # Sums, because a store that hangs on a condition is slow on some processors.
                 nearer = float32(edge < banks[i, _EDGE + j])
                 kept = one - nearer
@@ -66,32 +71,41 @@ def fill_channels(
     sheet: Heights,
     banks: Heights,
     grid: Grid,
-    recipe: Recipe,
     regime: Regime,
     channels: Floats,
     wets: Floats,
 ) -> Heights:
-    """(4, row, x): terraces the ground, digs beds in it, and fills them. The flow is left at 0.
+    """(4, row, x): digs beds in the ground, and fills them. The flow is left at 0.
 
     `wets` is the share of its depth that water above the sea's level keeps, or empty for all.
     """
     width, length, step = len(grid.xs), len(grid.rows), clamp(grid.blur, 1.0, 1e9)
-    for i in range(width if recipe.terraces else 0):
-        for j in range(uint64(length)):
-            strength = 0.8 * recipe.terraces * ramp(2.0, 22.0, float(banks[i, _EDGE + j]))
-            ground[i, j] = terraced(ground[i, j], strength, grid.blur * sheet[i, r.STEEP + j])
     layers = np.zeros((4, length, width), float32)
     for i in range(width):
         for j in range(uint64(length)):
-            height, edge, n = ground[i, j], float(banks[i, _EDGE + j]), int(banks[i, _CHANNEL + j])
+            height, edge, n = (
+                ground[i, j],
+                np.float64(banks[i, _EDGE + j]),
+                int(banks[i, _CHANNEL + j]),
+            )
             layers[GROUND, j, i] = height
-            if n < 0 or edge > 12.0 + 3.0 * step:
+            if n < 0 or not regime.rivers or edge > 12.0 + 3.0 * step:
                 continue
-            level, lake = float(banks[i, _LEVEL + j]), channels[n, r.LAKE]
-            if not lake:  # a side stream crosses its main valley's floor at that floor's level
-                level = clamp(level, -1e9, float(sheet[i, r.HEIGHT + j]))
-            level = weathered(level, regime, recipe.beaches) - _BANK
-            full = regime.rivers * (wets[i, j] if len(wets) and level > 0.0 else 1.0)
+            level, lake = np.float64(banks[i, _LEVEL + j]), channels[n, r.LAKE]
+            # Where a deeper valley has cut the ground from under a stream, it runs dry.
+            above = level - sheet[i, r.HEIGHT + j] - 0.5 * grid.blur
+            borne = (
+                1.0
+                if lake
+                else ramp(
+                    1.5,
+                    1.0,
+                    above
+                    / clamp(0.15 * channels[n, r.FLOOR] + 6.0 * sheet[i, r.STEEP + j], 1.2, 5.0),
+                )
+            )
+            level = weathered(level, regime, grid.blur) - _BANK
+            full = borne * (wets[i, j] if len(wets) and level > 0.0 else 1.0)
             # A blurred grid would break a narrow river into dots.
             half = channels[n, r.WIDE] + 0.5 * channels[n, r.WIDEN]
             held = ramp(0.45, 0.9, half / grid.blur) if grid.blur else 1.0
@@ -105,12 +119,13 @@ def fill_channels(
                 height = bed if level > 0.0 or bed < height else height
             else:  # the bank is cut back, or built up to hold the water in
                 out, rim = shore / step, clamp(_SHELF * shore, 0.0, 0.8 * _BANK)
-                lowest = level + rim - 0.3 * clamp(shore - 3.0, 0.0, 1e9) ** 2
+                fan = clamp(shore - 2.0, 0.0, 1e9)
+                lowest = level + rim - fan * (0.2 + 0.05 * fan)
                 highest = level + dried + shore * (_SHELF + 0.12 * out * out)
                 height = clamp(height, lowest if level > 0.0 else -1e9, highest)
                 level = clamp(level, -1e9, height - 0.01)
-            layers[GROUND, j, i] = height
-            layers[WATER, j, i] = level if full and level > 0.0 else 0.0
+            layers[GROUND, j, i] += borne * (height - layers[GROUND, j, i])
+            layers[WATER, j, i] = level if borne == 1.0 and full and level > 0.0 else 0.0
     return layers
 
 
@@ -129,7 +144,7 @@ def lay_soil(
     soil = np.zeros((len(grid.rows), len(grid.xs), SOIL), np.uint8)
     for i in range(len(grid.xs)):
         for j in range(uint64(len(grid.rows))):
-            edge, aside = float(banks[i, _EDGE + j]), float(sheet[i, r.ASIDE + j])
+            edge, aside = np.float64(banks[i, _EDGE + j]), np.float64(sheet[i, r.ASIDE + j])
             n, bare = int(sheet[i, r.NEAREST + j]), 1.0 - sand[i, j] if len(sand) else 1.0
             # A hillside gathers what falls between it and the crest, a gully all that it drains.
             flow = clamp(0.4 * felt - aside, 1.0, felt)
@@ -143,7 +158,7 @@ def lay_soil(
             wetness = 0.6 * ramp(60.0, 0.0, edge) + 0.4 * ramp(0.42 * felt, 0.0, aside)
             soil[j, i, WETNESS] = 255.0 * wetness * (0.2 + 0.8 * bare)
             soil[j, i, DEPOSIT] = (
-                255.0 * bare * level * ramp(14.0, 0.0, aside) * ramp(60.0, 30.0, edge)
+                255.0 * bare * level * ramp(5.0, 0.0, aside) * ramp(60.0, 30.0, edge)
             )
             soil[j, i, STREAM] = 255.0 * layers[_NARROW, j, i]
     return soil

@@ -17,17 +17,20 @@ from flyby.ground.fractal.noise import (
     wrap,
 )
 from flyby.ground.fractal.recipe import Recipe
-from flyby.ground.fractal.relief import add_dunes
+from flyby.ground.fractal.relief import add_dunes, terraced
 from flyby.ground.grid import Floats, Grid
 
 _MOST_SPIRES = 11  # in a cluster
 
 
 @jit
-def add_dune_fields(ground: Floats, grid: Grid, recipe: Recipe, key: int, edges: Floats) -> Floats:
+def add_dune_fields(
+    ground: Floats, grid: Grid, recipe: Recipe, key: int, edges: Floats, line: Floats
+) -> Floats:
     """Sand gathers in fields, clear of the washes and pans that lie `edges` away.
 
-    Returns how much of each place it covers.
+    They line the home valley's `line`, and the strongest march across. Returns how much of each
+    place they cover.
     """
     fields = fractal(grid, key, 0, SAMPLES / 520.0, 3, 0.45)
     swirl = fractal(grid, key, 10, SAMPLES / 900.0, 2, 0.25)
@@ -43,7 +46,8 @@ def add_dune_fields(ground: Floats, grid: Grid, recipe: Recipe, key: int, edges:
         for i in range(len(grid.xs)):
             for j in range(len(grid.rows)):
                 field, edge = fields[i, j], edges[i, j]
-                sand[i, j] = ramp(-1.3, -0.4, field) * ramp(2.0, 42.0, edge + 5.0 * field)
+                lined = field + 1.1 * ramp(380.0, 80.0, abs(grid.xs[i] - line[j]))
+                sand[i, j] = ramp(-1.3, -0.4, lined) * ramp(0.0, 26.0, edge + 17.0 * lined)
                 great = ramp(-0.3, 1.5, field) * ramp(20.0, 240.0, edge)
                 # At a field's rim only the strongest dunes are left, each on its own.
                 strong = ramp(-1.8, 1.2, swell[i, j] - 2.6 * (1.0 - sand[i, j]))
@@ -94,7 +98,7 @@ def add_spire_clusters(
     spires = blank(grid)
     for size in range(2):
         width, chance, tallest = (
-            (135.0, 0.7, 1.15 * recipe.spires),
+            (112.0, 0.8, 1.15 * recipe.spires),
             (760.0, 0.42, recipe.great_spires),
         )[size]
         flutes = fractal(grid, key, 10 * size, (57.3, 21.3)[size], 3, 0.5)
@@ -119,7 +123,7 @@ def add_spire_clusters(
                     dx = out * (0.7 * down * row_x + 0.3 * sine_of(0.382 * n + row_x))
                     dz = out * (0.7 * down * row_z + 0.3 * sine_of(0.382 * n + row_x + 0.25))
                     share = stature * (1.0 - 0.6 * out) * (0.55 + 0.45 * uniform(one, 1))
-                    slim = width * (0.06 + 0.105 * share) * (0.8 + 0.4 * uniform(one, 2))
+                    slim = width * (0.07 + 0.125 * share) * (0.8 + 0.4 * uniform(one, 2))
                     spire = (
                         x + width * dx, z + width * dz, slim, tallest * share,
                         0.5 * lean_x + 0.4 * dx, 0.5 * lean_z + 0.4 * dz,
@@ -128,4 +132,5 @@ def add_spire_clusters(
     for i in range(len(grid.xs)):
         for j in range(len(grid.rows)):
             lane = ramp(14.0, 44.0 + 0.25 * spires[i, j], abs(grid.xs[i] - line[j]))
-            ground[i, j] += lane * ramp(0.0, 22.0, edges[i, j]) * spires[i, j]
+            height = lane * ramp(-1.0, 12.0, edges[i, j]) * spires[i, j]
+            ground[i, j] += terraced(height, recipe.terraces, 3.0 * grid.blur)
