@@ -13,7 +13,7 @@ from flyby.base import console
 from flyby.base.errors import FlybyError, InputError
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
-from flyby.cli import ground, kinds, options
+from flyby.cli import ground, kinds, options, track
 from flyby.director.changes import Changes, Weathers
 from flyby.model import handling
 from flyby.model.camera import Camera
@@ -21,6 +21,7 @@ from flyby.model.look import AUTO, FINE, Look
 
 if TYPE_CHECKING:
     from flyby.ground.world import World
+    from flyby.model.moment import Take
     from flyby.viewer.launch import Opening
     from flyby.viewer.session import Session
 
@@ -61,6 +62,7 @@ _STORED = ("terrain", "seed", "wrap", "land")  # what a recording or a screensho
 @options.invert_option
 @click.option("--record", type=Path, metavar="FILE", help="Record the flight to a new file.")
 @ground.ground_options
+@track.track_options
 @options.mute_option
 def fly(
     *,
@@ -90,8 +92,8 @@ def fly(
 ) -> None:
     """Fly over an endless fractal landscape. In the window, F1 shows the controls.
 
-    FILE is a recording or keyframes to play, a screenshot to fly on from, a terrain, or a
-    heightmap, which may be several files.
+    FILE is a recording, keyframes or a GPX track to play, a screenshot to fly on from, a terrain,
+    or a heightmap, which may be several files.
     """
 
     def show(make_session: "Callable[[], Session]", opening: "Opening | None") -> None:
@@ -99,14 +101,24 @@ def fly(
 
         run(make_session, size, quality or AUTO, fullscreen, opening, monitor=monitor, fps=fps)
 
-    files = (file, *adjoining) if file else ()
+    replay = partial(_replay, partial(show, opening=None), not no_hud, invert, weathers, picture)
+    gpx, files = track.sort_files((file, *adjoining) if file else ())
+    if gpx:
+        options.refuse(["at"], "with a track", "Seek with the arrow keys.")
+        take = track.open_track(gpx, files, terrain, seed, None, size, retro=picture["retro"])
+        replay(gpx, take, mute=True)
+        return
+    file = files[0] if files else None
     kinds.check_several(files)
     kind = kinds.kind_of(file) if file else None
     if kind is not kinds.HEIGHTMAP:
         ground.refuse_ground_flags()
     if file and kind is kinds.RECORDING:
         options.refuse((*_STORED, *_FLOWN), f"with the recording {file}")
-        _replay(file, partial(show, opening=None), mute, not no_hud, invert, weathers, picture)
+        from flyby.recording.reader import open_recording
+
+        recording = open_recording(file)
+        replay(file, recording, mute=mute, warning=recording.warning)
         return
     shot = None
     if file and kind is kinds.SCREENSHOT:
@@ -214,27 +226,28 @@ def fly(
 
 
 def _replay(
-    file: Path,
     show: "Callable[[Callable[[], Session]], None]",
-    mute: bool,
     hud: bool,
     invert: bool,
     weathers: Weathers | None,
     picture: dict[str, Any],
+    file: Path,
+    take: "Take",
+    *,
+    mute: bool,
+    warning: str | None = None,
 ) -> None:
-    from flyby.recording.reader import open_recording
     from flyby.video.clips import Timelapse
     from flyby.viewer.replay import ReplayScene
     from flyby.viewer.scene import SessionState
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 
-    take = open_recording(file)
-    if take.warning:
-        options.notice(take.warning)
+    if warning:
+        options.notice(warning)
     chosen = {name: value for name, value in picture.items() if value is not None}
     shown = Timelapse(take, Changes(weather=weathers), take.duration or 1.0)
-    scene = ReplayScene(SessionState(invert=invert, notice=take.warning), shown, chosen)
+    scene = ReplayScene(SessionState(invert=invert, notice=warning), shown, chosen)
     try:
         show(lambda: Session(scene, options.notice, muted=mute, hud=hud))
     except NoDisplayError as error:

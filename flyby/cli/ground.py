@@ -8,7 +8,7 @@ import click
 
 from flyby.base.errors import InputError, shown
 from flyby.base.seeds import Seed
-from flyby.cli.options import Parsed, number, refuse
+from flyby.cli.options import Parsed, keep, kept, number, refuse
 from flyby.ground.heightmap.options import RANGES, Options
 
 if TYPE_CHECKING:
@@ -31,11 +31,6 @@ def _parse_heights(flag: str, text: str) -> tuple[float, float]:
     return low, high
 
 
-def _keep(context: click.Context, option: click.Parameter, value: object) -> None:
-    if value is not None:
-        context.meta.setdefault(__name__, {})[option.name] = value
-
-
 def ground_options(command: _Command) -> _Command:
     """The command is not handed them: `given` and `open_ground` know them."""
     for flag, kind, text in (
@@ -48,24 +43,29 @@ def ground_options(command: _Command) -> _Command:
         ("image", Parsed("FILE", lambda flag, text: Path(text)), "A photograph or a map to drape."),
     ):  # fmt: skip
         shape: dict[str, Any] = {"type": kind} if kind else {"is_flag": True}
-        option = click.option(f"--{flag}", expose_value=False, callback=_keep, help=text, **shape)
+        option = click.option(f"--{flag}", expose_value=False, callback=keep, help=text, **shape)
         command = option(command)
     return command
 
 
 def given() -> dict[str, Any]:
     """As keywords for `World.from_heightmap`."""
-    return dict(click.get_current_context().meta.get(__name__, {}))
+    return {flag: kept(flag) for flag in FLAGS if kept(flag) is not None}
 
 
 def refuse_ground_flags() -> None:
     refuse(FLAGS, "without an elevation file", "Name one, or leave it out.")
 
 
-def open_ground(files: Sequence[Path], terrain: str | None, seed: Seed | None) -> "World":
+def open_ground(
+    files: Sequence[Path], terrain: str | None, seed: Seed | None, unit: float = 0.0
+) -> "World":
     """The seed shapes only the detail, so it is the same each time unless it is given."""
     refuse(("wrap", "land"), f"with the heightmap {files[0]}")
 
-    from flyby.ground.world import World
+    from flyby.ground.heightmap.source import describe
+    from flyby.ground.world import world_of
 
-    return World.from_heightmap(files, terrain, 0 if seed is None else seed, **given())
+    chosen = given()
+    image, seed = chosen.pop("image", None), 0 if seed is None else seed
+    return world_of(describe(files, terrain, seed, Options(**chosen, unit=unit), image))

@@ -41,6 +41,10 @@ def _is_terrain(path: Path) -> bool:
     return _has_line(path, r"(base|hurst|roughness|heights)\s*=|^\[colou?rs\]")
 
 
+def _is_track(path: Path) -> bool:
+    return _has_line(path, r"(<.*)?<gpx[\s>]")
+
+
 def _is_heightmap(path: Path) -> bool:
     """Any TIFF, EXR or NumPy file, and a PNG that is not a screenshot."""
     with path.open("rb") as file:
@@ -51,7 +55,8 @@ SCREENSHOT = Kind("a screenshot", (".png",), _is_screenshot)
 RECORDING = Kind("a recording or keyframes", (".flight",), _is_recording)
 TERRAIN = Kind("a terrain", (".toml",), _is_terrain)
 HEIGHTMAP = Kind("a heightmap", SUFFIXES, _is_heightmap)
-KINDS = (SCREENSHOT, HEIGHTMAP, RECORDING, TERRAIN)
+TRACK = Kind("a track", (".gpx",), _is_track)
+KINDS = (SCREENSHOT, HEIGHTMAP, TRACK, RECORDING, TERRAIN)
 
 
 def kind_of(path: Path) -> Kind:

@@ -50,10 +50,11 @@ class _Commands(Grouped, click.Group):
             return super().parse_args(ctx, args)
         ctx.allow_interspersed_args = True
         file, *more = click.Command.parse_args(self, ctx, args)
-        if more:
+        if more and not _is_file(more[0]):
             cure = f"flyby {more[0]} FILE" if more[0] in COMMANDS else "flyby FILE"
             raise InputError(f"{more[0]!r:.60} is one word too many. Write: {cure} [OPTIONS]")
         ctx.params["file"], ctx.args = Path(file), []
+        ctx.params["adjoining"] = tuple(map(Path, more))
         return []
 
     def list_commands(self, ctx: click.Context) -> list[str]:

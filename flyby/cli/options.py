@@ -14,7 +14,7 @@ from flyby.base.size import DEFAULT_SIZE, Size, check_size
 from flyby.director.changes import parse_weathers
 from flyby.model.camera import VIEW_FIGURES, Camera, check_number
 from flyby.model.handling import START_RANGE
-from flyby.model.hours import TIME_WORDS, Sun, check_sun, parse_time
+from flyby.model.hours import REAL, TIME_WORDS, Sun, check_sun, parse_time
 from flyby.model.look import COMPARE, MODES, QUALITIES, STOPS
 from flyby.model.weather import WEATHERS
 
@@ -114,6 +114,26 @@ def refuse(names: Iterable[str], beside: str, cure: str = "Leave it out.") -> No
         raise InputError(f"{flags[0]} makes no sense {beside}. {cure}")
 
 
+def keep(context: click.Context, option: click.Parameter, value: object) -> None:
+    """The callback of an option that the command is not handed."""
+    context.meta[f"{__name__}.{option.name}"] = value
+
+
+def kept(name: str) -> Any:
+    return click.get_current_context().meta.get(f"{__name__}.{name}")
+
+
+def time_or_real(metavar: str, parse: Callable[[str], object]) -> Parsed:
+    """`real` is no time but a choice of sun, so it is `kept`."""
+
+    def parsed(flag: str, text: str) -> object:
+        real = text.strip().lower() == REAL
+        click.get_current_context().meta[f"{__name__}.{REAL}"] = real
+        return None if real else parse(text)
+
+    return Parsed(metavar, parsed)
+
+
 notice = console.notice
 
 QUIET = click.Option(
@@ -160,8 +180,9 @@ fullscreen_option = click.option("--fullscreen", is_flag=True, help="Start on th
 time_option = click.option(
     "--time",
     "time_of_day",
-    type=TIME,
-    help=f"An hour such as 18:30, or {', '.join(TIME_WORDS)}.  [default: noon]",
+    type=time_or_real("TIME", parse_time),
+    help=f"An hour such as 18:30, or {', '.join(TIME_WORDS)}, or real for a track's own sun."
+    "  [default: noon]",
 )
 
 

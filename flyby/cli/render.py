@@ -13,7 +13,7 @@ from flyby.base.errors import InputError, choose
 from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
-from flyby.cli import ground, kinds, options
+from flyby.cli import ground, kinds, options, track
 from flyby.cli.export import parse_corner
 from flyby.cli.help import Grouped
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
@@ -71,6 +71,7 @@ class _Request:
     camera: Path | None
     corner: tuple[int, int]
     heightmaps: tuple[Path, ...] = ()
+    track: Path | None = None
 
     @property
     def wraps(self) -> bool:
@@ -97,9 +98,9 @@ def _parse_start(flag: str, text: str) -> float:
 _time_option = click.option(
     "--time",
     "time_of_day",
-    type=options.Parsed("TIME[-TIME]", lambda flag, text: parse_span(text)),
+    type=options.time_or_real("TIME[-TIME]", parse_span),
     help=f"An hour such as 18:30, or {', '.join(TIME_WORDS)}. Two, as in 17:00-19:30, run the clock"
-    " over the clip.  [default: noon]",
+    " over the clip, and real is a track's own sun.  [default: noon]",
 )
 
 
@@ -138,7 +139,7 @@ _time_option = click.option(
     "--seconds",
     type=number(0.001, handling.LONGEST_FLIGHT),
     help=f"The length of a video or a move.  [default: {_SECONDS[VALLEY]:g}; circle"
-    f" {_SECONDS[CIRCLE]:g}; journey {_SECONDS[JOURNEY]:g}; a recording's]",
+    f" {_SECONDS[CIRCLE]:g}; journey {_SECONDS[JOURNEY]:g}; a recording's; what suits a track]",
 )
 @click.option(
     "--fps",
@@ -175,7 +176,9 @@ _time_option = click.option(
     help="The distance at which the autopilot sets out.  [default: 0]",
 )
 @click.option("--smooth", is_flag=True, help="Steady the camera of a recording.")
-@click.option("--hud/--no-hud", default=None, help="Draw the cockpit in.  [default: with --land]")
+@click.option(
+    "--hud/--no-hud", default=None, help="Draw the cockpit in.  [default: with --land or a track]"
+)
 @click.option("--loop", is_flag=True, help="Make the autopilot's clip end where it begins.")
 @click.option("--land", is_flag=True, help="Show the autopilot's landing on the seed's planet.")
 @click.option(
@@ -191,22 +194,24 @@ _time_option = click.option(
     help="That tile's corner, which is the camera's origin.  [default: 0,0]",
 )
 @ground.ground_options
+@track.track_options
 @options.mute_option
 def render(files: tuple[Path, ...], **given: Any) -> None:
     """Render a picture or a video, with no window.
 
-    FILE is a recording, keyframes, a screenshot, a terrain or a heightmap, which may be several
-    files. Over the last two, or with no FILE, the autopilot flies.
+    FILE is a recording, keyframes, a screenshot, a GPX track, a terrain or a heightmap, which may
+    be several files. Over the last two, or with no FILE, the autopilot flies.
     """
-    request = _Request(files[0] if files else None, **given)
-    output = output_for(request.output)
-    check_not_input(request.output, *files)
+    check_not_input(given["output"], *files, *options.kept("ground"))
+    output = output_for(given["output"])
+    gpx, files = track.sort_files(files)
+    request = _Request(files[0] if files else None, track=gpx, **given)
     kinds.check_several(files)
     kind = kinds.kind_of(request.file) if request.file else None
     if request.file and kind is kinds.TERRAIN:
         terrain = kinds.as_terrain(request.file, request.terrain)
         request = replace(request, file=None, terrain=terrain)
-    if kind is kinds.HEIGHTMAP:
+    if kind is kinds.HEIGHTMAP or gpx:
         request = replace(request, file=None, heightmaps=files)
     else:
         ground.refuse_ground_flags()
@@ -219,7 +224,12 @@ def render(files: tuple[Path, ...], **given: Any) -> None:
 
     size, quality, hud, fps = request.size, FINE, request.land, output.rate(request.fps)
     take: Take
-    if request.file is not None and of_screenshot:
+    if gpx:
+        take, hud = _followed(request, gpx, output.fitted(size)), not output.linear
+        # One picture is of the finished trail, unless another moment is asked for.
+        at = request.at if output.moves or flags_given(["at"]) else take.duration
+        request = replace(request, at=at, seconds=None, mute=True)
+    elif request.file is not None and of_screenshot:
         shown = open_screenshot(request.file)
         take, quality, hud = Still(shown.moment), shown.quality or FINE, shown.hud
         size = size if flags_given(["size"]) else shown.size
@@ -257,7 +267,7 @@ def render(files: tuple[Path, ...], **given: Any) -> None:
 
 def _check_camera(path: Path, request: _Request, take: "Take") -> None:
     choose(path.suffix, (".gltf", ".glb"), "kind of camera file")
-    check_not_input(path, request.file)
+    check_not_input(path, request.file, request.track)
     check_writable(path)
     if take.at(0.0).shot.look.retro:
         raise InputError("no glTF camera has the retro picture's lens. Give --no-retro.")
@@ -310,7 +320,8 @@ def _refuse_contradictions(request: _Request, output: Output, of_screenshot: boo
     if not output.moves:
         cure = "Choose its moment with --at, or write .mp4 or frame-%04d.png."
         # A move's length and a shutter's frame rate still shape the picture.
-        idle = {"seconds": request.move in _ENDLESS, "fps": not request.shutter, "loop": True}
+        endless = request.move in _ENDLESS and not request.track
+        idle = {"seconds": endless, "fps": not request.shutter, "loop": True}
         refuse(filter(idle.get, idle), "for one picture", cure)
     if request.loop:
         refuse(["at"], "with --loop", "Choose where the loop begins with --start.")
@@ -351,6 +362,17 @@ def _recorded(request: _Request) -> "Take":
     return smoothed(recording) if request.smooth else recording
 
 
+def _followed(request: _Request, gpx: Path, size: Size) -> "Take":
+    from flyby.ground.terrains.lookup import terrain_path
+
+    terrain, output = request.terrain, request.output
+    check_not_input(output, terrain_path(terrain) if terrain else None, options.kept("image"))
+    check_writable(output)
+    land = request.heightmaps, terrain, request.seed
+    prepare = partial(_foresee, request)
+    return track.open_track(gpx, *land, request.seconds, size, retro=request.retro, prepare=prepare)
+
+
 def _directed(request: _Request, fps: float) -> "Take":
     from flyby.director.cameras import frame_count
     from flyby.director.moves import directed
@@ -373,7 +395,7 @@ def _directed(request: _Request, fps: float) -> "Take":
         return TripodClip(world, view, request.at + seconds)
     if request.heightmaps and request.move == VALLEY and not flags_given(["start"]):
         if not (output_for(request.output).moves or request.retro or flags_given(_ON_COURSE)):
-            return _opening(world, request.fov)
+            return _opening(world, request)
         request = replace(request, start=world.source.focus(0.0)[1] - _RUN_UP)
     if request.loop:
         seconds = frame_count(seconds, fps) / fps
@@ -405,13 +427,15 @@ def _journey(request: _Request, world: "World", seconds: float) -> "Take":
     return JourneyClip(Director(world, start, request.clearance), seconds, speed, request.fov)
 
 
-def _opening(world: "World", fov: float) -> "Take":
+def _opening(world: "World", request: _Request) -> "Take":
     from flyby.director.opening import opening_view
     from flyby.model.moment import Moment
     from flyby.model.shot import Shot
     from flyby.video.clips import Still
 
-    return Still(Moment(Shot(world, replace(opening_view(world), fov=fov), Look()), free=True))
+    time = None if isinstance(request.time_of_day, Span) else request.time_of_day
+    camera = opening_view(world, Look().overridden(None, time, None, request.sun))
+    return Still(Moment(Shot(world, replace(camera, fov=request.fov), Look()), free=True))
 
 
 def _foresee(request: _Request, world: "World") -> None:

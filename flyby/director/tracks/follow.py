@@ -18,7 +18,10 @@ from flyby.ground.world import World
 from flyby.model.camera import Camera, check_number
 from flyby.model.handling import LONGEST_FLIGHT, short_way
 from flyby.model.hours import Sun
+from flyby.model.weather import WEATHERS, Weather, cloud_layer
 
+_FAIR = Weather(clouds=0.35, haze=0.6)
+_HEADROOM = 50.0  # units
 _ASPECTS = (0.1, 10.0)
 _ACROSS = 3600.0  # units that a route may span, for the whole of it to be seen with ground behind
 
@@ -48,6 +51,12 @@ class Flyover:
         yaws = np.radians(self._beats[:, 4])
         ahead = math.degrees(math.atan2(np.sin(yaws).sum(), np.cos(yaws).sum()))
         return short_way(ahead - 110.0), 30.0
+
+    @property
+    def weather(self) -> Weather:
+        """A few clouds if the camera always stays below them, and otherwise none."""
+        below = self._beats[:, 1].max() < cloud_layer(self.world, _FAIR).base - _HEADROOM
+        return _FAIR if below else WEATHERS["clear"]
 
     def __call__(self, frame: int, fps: float) -> Camera:
         return self.camera(frame / fps)

@@ -17,9 +17,8 @@ from flyby.model.look import Look
 from flyby.model.moment import Call, Moment, Take
 from flyby.model.shot import Shot
 from flyby.model.trail import Caption, Sign, Trace
-from flyby.model.weather import WEATHERS
+from flyby.model.weather import WEATHERS, Weather
 
-WEATHER = WEATHERS["clear"]  # unless another is chosen: the camera is often above the clouds' base
 _PREVIEW = (0.3, 0.9)  # how boldly the way to go shows while following, and over the whole route
 _SIGN_LEAD, _SIGN_SECONDS, _SIGN_FADE = 1.3, 3.0, 0.35
 _SIGNS_APART = 1.5  # seconds; of waypoints that come quicker, some are left out
@@ -46,6 +45,7 @@ class Traced:
     pace: Pace
     caption: Caption = field(default_factory=Caption)
     sun: RealSun | None = None
+    weather: Weather = WEATHERS["clear"]  # for a take that has none; no cloud may hide the way
     clock: Callable[[float], float] = float
 
     @property
@@ -58,7 +58,7 @@ class Traced:
         opening, closing = (float(np.interp(*beats, part)) for part in (pace.opening, pace.closing))
         preview = _PREVIEW[0] + opening * (_PREVIEW[1] - _PREVIEW[0])
         trace = Trace(pace.trail, float(pace.along_at(seconds)), preview)
-        look = replace(moment.shot.look, weather=moment.shot.look.weather or WEATHER)
+        look = replace(moment.shot.look, weather=moment.shot.look.weather or self.weather)
         if self.sun:
             hour, sun = self.sun.at(seconds)
             look = replace(look, time_of_day=hour, sun=sun)
@@ -95,14 +95,16 @@ def traced(
     """A take of those cameras with the track on it. Any part of `follow`'s keeps its marker."""
     if isinstance(cameras, Following) and cameras.at.track is track and cameras.at.world is world:
         pace, frames, fps = cameras.at.pace, cameras.frames, cameras.fps
+        weather = cameras.at.weather
 
         def clock(seconds: float) -> float:
             return (frames.start + frames.step * len(frames) * seconds / take.duration) / fps
 
     else:
-        pace = Pace(drape(world, track), take.duration)
+        pace, weather = Pace(drape(world, track), take.duration), Traced.weather
 
         def clock(seconds: float) -> float:
             return seconds if len(cameras) > 1 else take.duration  # a picture shows all of it
 
-    return Traced(take, pace, Caption(units), RealSun(track, pace) if real else None, clock)
+    sun = RealSun(track, pace) if real else None
+    return Traced(take, pace, Caption(units), sun, weather, clock)
