@@ -96,12 +96,12 @@ def fly(
     or a heightmap, which may be several files.
     """
 
-    def show(make_session: "Callable[[], Session]", opening: "Opening | None") -> None:
+    def show(make_session: "Callable[[], Session]", opening: "Opening") -> None:
         from flyby.viewer.loop import run
 
         run(make_session, size, quality or AUTO, fullscreen, opening, monitor=monitor, fps=fps)
 
-    replay = partial(_replay, partial(show, opening=None), not no_hud, invert, weathers, picture)
+    replay = partial(_replay, show, not no_hud, invert, weathers, picture)
     gpx, files = track.sort_files((file, *adjoining) if file else ())
     if gpx:
         options.refuse(["at"], "with a track", "Seek with the arrow keys.")
@@ -140,6 +140,7 @@ def fly(
             raise InputError("the 1988 flight keeps to the course: leave out --ambient or --retro.")
     speed = speed or (handling.CALM if ambient else handling.CRUISE)
 
+    from flyby.flight.landing import like_a_landing
     from flyby.ground.terrains.builtin import TOUR
     from flyby.ground.terrains.lookup import find_route, terrain_path
     from flyby.ground.terrains.watch import TerrainWatcher
@@ -207,7 +208,7 @@ def fly(
         return Session(scene, options.notice, muted=mute, record=record, hud=not no_hud)
 
     try:
-        show(make_session, None if land else Opening(world, look, sketch))
+        show(make_session, Opening(like_a_landing(world.wraps) if land else world, look, sketch))
     except NoDisplayError as error:
         if kind is kinds.HEIGHTMAP:
             raise _without_window(error, *map(_word, files[:3]), "-o flight.mp4") from None
@@ -226,7 +227,7 @@ def fly(
 
 
 def _replay(
-    show: "Callable[[Callable[[], Session]], None]",
+    show: "Callable[[Callable[[], Session], Opening], None]",
     hud: bool,
     invert: bool,
     weathers: Weathers | None,
@@ -238,6 +239,7 @@ def _replay(
     warning: str | None = None,
 ) -> None:
     from flyby.video.clips import Timelapse
+    from flyby.viewer.launch import Opening
     from flyby.viewer.replay import ReplayScene
     from flyby.viewer.scene import SessionState
     from flyby.viewer.session import Session
@@ -248,8 +250,9 @@ def _replay(
     chosen = {name: value for name, value in picture.items() if value is not None}
     shown = Timelapse(take, Changes(weather=weathers), take.duration or 1.0)
     scene = ReplayScene(SessionState(invert=invert, notice=warning), shown, chosen)
+    opening = Opening(scene.flown.shot.world, scene.flown.shot.look)
     try:
-        show(lambda: Session(scene, options.notice, muted=mute, hud=hud))
+        show(lambda: Session(scene, options.notice, muted=mute, hud=hud), opening)
     except NoDisplayError as error:
         raise _without_window(error, _word(file), "-o flight.mp4") from None
 

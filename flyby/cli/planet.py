@@ -1,5 +1,6 @@
 """`flyby planet`: a seed's planet from orbit, in the window or in a file."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -76,11 +77,13 @@ def planet(
     if edges:
         raise InputError("--edges is for a file, with -o. In the window, B shows them.")
 
+    from flyby.flight.landing import like_a_landing
     from flyby.ground.terrains.lookup import find_terrains
     from flyby.planet.logbook import Logbook, logbook_path
     from flyby.viewer.barometer import Barometer
     from flyby.viewer.bindings import ORBIT, ROCKET
     from flyby.viewer.journeys import arrive
+    from flyby.viewer.launch import Opening
     from flyby.viewer.loop import run
     from flyby.viewer.scene import Journey, SessionState
     from flyby.viewer.session import Session
@@ -97,7 +100,8 @@ def planet(
         shared.logbook.start_afresh()
     try:
         scene = arrive(shared, journey)
-        run(lambda: Session(scene, options.notice, muted=mute), size, quality or AUTO, fullscreen)
+        session = partial(Session, scene, options.notice, muted=mute)
+        run(session, size, quality or AUTO, fullscreen, Opening(like_a_landing(shared.wraps), look))
     except NoDisplayError as error:
         raise NoDisplayError(f"{error} `flyby planet -o planet.png` needs none.") from None
     finally:

@@ -348,12 +348,11 @@ def _recorded(request: _Request) -> "Take":
     from flyby.recording.smoothing import smoothed
 
     if request.file is None:
-        from flyby.flight.landing import autopilot_landing
+        from flyby.flight.landing import autopilot_landing, like_a_landing
         from flyby.ground.terrains.lookup import find_terrains
-        from flyby.ground.world import World
 
         own = () if request.terrain is None else find_terrains(request.terrain)
-        _foresee(request, World(wraps=request.wraps))
+        _foresee(request, like_a_landing(request.wraps))
         landing = autopilot_landing(chosen_seed(request.seed), Look(), request.wraps, own)
         return Recording.from_moments(landing)
     recording = open_recording(request.file)

@@ -250,6 +250,11 @@ class Landing(Flight):
         self._progress = replace(self._progress, **changes)  # type: ignore[arg-type]
 
 
+def like_a_landing(wraps: bool) -> World:
+    """Ground that takes the same kernels as any landing's, which water has not shaped."""
+    return World(Terrain(erosion=0.0), wraps=wraps)
+
+
 def autopilot_landing(
     seed: Seed, look: Look, wraps: bool = True, terrains: tuple[Terrain, ...] = ()
 ) -> Iterator[tuple[float, Moment, tuple[Call, ...]]]:

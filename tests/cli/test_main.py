@@ -155,7 +155,7 @@ def opened(flyby, monkeypatch):
 
     def opened(*arguments):
         sessions = []
-        monkeypatch.setattr("flyby.viewer.loop.run", lambda make, *_: sessions.append(make()))
+        monkeypatch.setattr("flyby.viewer.loop.run", lambda make, *_, **__: sessions.append(make()))
         status, _, complaint = flyby(*arguments, "--mute")
         assert status == 0, complaint
         return sessions[0]
