@@ -83,7 +83,7 @@ def scout(
     check_writable(output)
     world, terrain = _world(files, terrain, seed, output)
 
-    from flyby.director.scout import TRIED, finest, scouted
+    from flyby.director.scout import TRIED, finest, scouted, weather_for
     from flyby.hud.landmap import label_of
     from flyby.hud.viewfinder import clock_face
     from flyby.model.frame import Frame
@@ -98,7 +98,10 @@ def scout(
     tried = scouted(world, *near, size[0] / size[1], hour)
     views = finest(list(console.progress(tried, total=TRIED, desc="Scouting", unit="place")), world)
     weather = weathers[0] if weathers else None
-    shots = [Shot(world, v.camera, Look(time_of_day=v.hour, weather=weather)) for v in views]
+    shots = [
+        Shot(world, v.camera, Look(time_of_day=v.hour, weather=weather or weather_for(world, v)))
+        for v in views
+    ]
     captions = [f"{label_of(world, v.place)}, at {clock_face(v.hour)}" for v in views]
     with Offscreen(size, FINE) as offscreen:
         drawing = console.progress(shots, desc="Drawing", unit="view")

@@ -180,6 +180,14 @@ def _sunlit(land: _Land, seen: _Thumbnails, index: int, hour: float) -> float:
         x[:, None] + way * math.sin(azimuth), distance[:, None] + way * math.cos(azimuth)
     )
     lit = (ground - way * math.tan(elevation)).max(axis=1) < land.height(x, distance) + 0.5
+    # A face that the sun only grazes is as good as in shadow.
+    right, ahead = (
+        (land.height(x + i, distance + j) - land.height(x - i, distance - j)) / 16.0
+        for i, j in ((8.0, 0.0), (0.0, 8.0))
+    )
+    towards = right * math.sin(azimuth) + ahead * math.cos(azimuth)
+    facing = (math.tan(elevation) - towards) / np.sqrt(1.0 + right**2 + ahead**2)
+    lit = lit * (facing / 0.2).clip(0.0, 1.0)
     return float(seen.shares[index][shown] @ lit / max(seen.shares[index].sum(), 1e-9))
 
 

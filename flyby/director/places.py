@@ -109,7 +109,7 @@ def _summits(survey: Survey, own: Flags) -> Iterator[Place]:
     """Tops that stand out on all sides, and that no higher ground near by steals the view from."""
     heights = survey.heights
     tops = own & ~survey.wetness & (heights == around(heights, 6, np.max))
-    rings = _Rings(survey, tops, heights)
+    rings = _Rings(survey, tops, heights - around(heights, 6, np.mean))
     drops = -rings.rises[:, _CLOSE].mean(axis=2)
     relief = drops.max(axis=1)
     width = _RADII[(drops >= 0.75 * relief[:, None]).argmax(axis=1)]
@@ -205,7 +205,7 @@ def _search(source: Source, district: District) -> tuple[Place, ...]:
     survey = Survey(source, x, distance, DISTRICT / 2 + _RADII[-1], _STEP)
     xs, distances = survey.xs[None], survey.distances[:, None]
     own = (xs // DISTRICT == district[0]) & (distances // DISTRICT == district[1])
-    own &= charted(source, xs, distances)
+    own &= charted(source, xs, distances, -_STEP)
     if (sea := _open_water(survey)).any():  # or it is only a lake that the survey's edge cuts
         wide = Survey(source, x, distance, _WIDEST_LAKE, 3 * _STEP)
         sea &= _open_water(wide)[wide.nearest(*np.broadcast_arrays(xs, distances))]

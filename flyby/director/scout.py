@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from flyby.director.composition import Composition, compose
 from flyby.director.places import COAST, LAKE, PASS, RIVER, SUMMIT, Finder, Place
 from flyby.ground.world import World
+from flyby.model.weather import Weather, own_weather
 
 VIEWS = 12
 TRIED = 18  # places that are composed, of which the best are kept
+_THICKEST_MIST = 0.1
 _REACH = 5000.0
 _APART = 1100.0  # places nearer than this show the same ground
 _LIKED = {LAKE: 1.8, COAST: 1.3, RIVER: 1.3, PASS: 0.7}  # for a picture, against the finder's merit
@@ -38,6 +40,14 @@ def finest(compositions: list[Composition], world: World) -> list[Composition]:
         left.remove(best := max(left, key=worth))
         chosen.append(best)
     return chosen
+
+
+def weather_for(world: World, view: Composition) -> Weather | None:
+    """The terrain's own, but that the mist of dawn would wash out a view from inside it."""
+    own = own_weather(world, view.camera.distance, view.hour)
+    if own.mist <= _THICKEST_MIST:
+        return None
+    return Weather(**{k: round(v, 2) for k, v in vars(own).items()} | {"mist": _THICKEST_MIST})
 
 
 def _places(world: World, x: float, distance: float) -> list[Place]:

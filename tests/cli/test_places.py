@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 from dataclasses import astuple, replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -19,10 +20,22 @@ from flyby.recording.command import command_of, view_command
 from flyby.recording.screenshot import open_screenshot
 from tests import processes
 from tests.landscapes import difference
+from tests.sound.helpers import run_flyby
 
 CAMERA = flyby.Camera(-4100.123, 450.5, 900.25, bank=3.5, pitch=-8.25, yaw=450.125, fov=42)
 SMALL = ("--size", "160x90", "--quality", "fast")
 TOUR, CANYON = find_terrains("tour"), find_terrains("canyon")
+
+
+@pytest.fixture
+def cli(monkeypatch, capfd, tmp_path):
+    def run(*words, status=0):
+        ended, out, err = run_flyby(monkeypatch, capfd, *words)
+        assert ended == status, err
+        return SimpleNamespace(out=out, err=err)
+
+    monkeypatch.chdir(tmp_path)
+    return run
 
 
 def drawn(cli, *words):
@@ -96,7 +109,7 @@ def test_a_terrain_file_is_named_for_as_long_as_it_gives_that_ground(cli, tmp_pa
     assert view_command(shot, terrain="my land.toml") is None
 
 
-@pytest.mark.parametrize("shell", filter(shutil.which, ["sh", "bash", "pwsh"]))
+@pytest.mark.parametrize("shell", [*filter(shutil.which, ["sh", "bash", "pwsh"])])
 def test_shells_hand_on_each_word_unchanged(shell):
     words = ["--view", "-1.50,2,3", "tour+canyon@-4", "a b'c", "#1;&|<>(*)~", "007", "1e5", "=x,y"]
     command = command_of(*words).replace("flyby", "/usr/bin/printf '%s\\n'", 1)
