@@ -67,7 +67,8 @@ def _open(size: Size, visible: bool) -> Any:
 class Window:
     def __init__(self, size: Size, *, visible: bool = True, monitor: int | None = None) -> None:
         connect()
-        self._monitor, chosen = monitor, _monitor(monitor)
+        self._monitor = monitor
+        _monitor(monitor)  # only a check: opening may restart glfw, which frees its monitors
         logging.getLogger("moderngl_window").setLevel(logging.ERROR)
         with postponed_interrupts():
             self._window = _open(size, visible)
@@ -80,7 +81,7 @@ class Window:
         # Or a screen that is left playing would go blank at a click on another.
         glfw.set_window_attrib(self._handle, glfw.AUTO_ICONIFY, False)
         if monitor:
-            left, top, *room = glfw.get_monitor_workarea(chosen)
+            left, top, *room = glfw.get_monitor_workarea(_monitor(monitor))
             spare = [max(a - b, 0) // 2 for a, b in zip(room, size, strict=True)]
             glfw.set_window_pos(self._handle, left + spare[0], top + spare[1])
 

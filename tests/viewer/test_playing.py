@@ -74,7 +74,7 @@ def test_ambient_flies_until_steered_and_a_hidden_window_rests(desktop):
     desktop.xdotool("windowmap", "--sync", desktop.window, "windowfocus", desktop.window)
     desktop.later(0.2)
     desktop.xdotool("keydown", "Right")
-    desktop.wait_for_pose(lambda pose: pose.get("stick", [0])[0] == 1, "the stick")
+    desktop.wait_for_pose(lambda pose: pose.get("right") == 1, "the stick")
     desktop.xdotool("keyup", "Right")
     desktop.key("g")
     desktop.wait_for_title("map")
