@@ -42,7 +42,7 @@ def frames() -> Iterator[Frame]:
     yield Frame(OrbitView(planet, edges=True, lander=Rocket(planet).lander()))
     yield Frame(OrbitView(planet, burst=2.0))
     for retro in (False, True):
-        yield Frame(Shot(world, camera, Look(retro=retro), face=Face("izwal")))
+        yield Frame(Shot(world, camera, Look(retro=retro), face=Face("izwal", away=99)))
     yield Frame(GalaxyView(neighbours(0)))
     yield Frame(Page(b"", b"", ()))
 

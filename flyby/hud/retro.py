@@ -17,6 +17,9 @@ from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet
 from flyby.model.frame import Ink, Point, Sprite
 from flyby.model.lens import RETRO_RELIEF, RetroScreen
 
+_Colour = tuple[int, int, int]
+
+_FAINTEST = 0.2  # of the inks that show
 _POINTS = 3  # to one of the sheet's pixels
 _LARGE = 28.0  # points; from this size on, letters are doubled
 _BLACK, _DIM = (0x00, 0x00, 0x00), (0x24, 0x24, 0x6D)
@@ -64,12 +67,10 @@ class RetroSheet(Sheet):
     def text(
         self, text: str, at: Point, size: float, colour: Ink = WHITE, align: float = 0.0
     ) -> None:
-        lit = lettered(text)
-        if size >= _LARGE:
-            lit = lit.repeat(2, axis=0).repeat(2, axis=1)
-        height, width = lit.shape
-        corner = (at[0] / _POINTS - align * width, at[1] / _POINTS - height / 2)
-        self._sprite(lit, corner, colour, text)
+        if colour[3] > _FAINTEST:
+            pixels, (width, height) = _label(text, size >= _LARGE, _colour_of(colour))
+            corner = (at[0] / _POINTS - align * (width - 2) - 1, at[1] / _POINTS - height / 2)
+            self._add(pixels, (width, height), corner, text)
 
     def symbols(self, symbols: Sequence[str], centre: Point, size: float, colour: Ink) -> None:
         side = round(1.3 * size / _POINTS)  # without its margin, for a few more pixels
@@ -99,32 +100,48 @@ class RetroSheet(Sheet):
         spread = int(width / _POINTS) // 2
         self._sprite(_grown(lit, spread), (left - spread, top - spread), colour)
 
+    def gauge(
+        self, start: Point, length: float, share: float, width: float, colour: Ink = ACCENT
+    ) -> None:
+        size = max(round(length / _POINTS), 1), max(round(width / _POINTS), 1)
+        pixels = _bar(size, math.ceil(size[0] * min(max(share, 0.0), 1.0)), _colour_of(colour))
+        self._add(pixels, size, (start[0] / _POINTS, start[1] / _POINTS - size[1] / 2))
+
     def panel(self, centre: Point, size: Point, opacity: float = 1.0) -> None:
         if opacity == 1.0:
             width, height = (math.ceil(side / _POINTS) for side in size)
             corner = (centre[0] / _POINTS - width / 2, centre[1] / _POINTS - height / 2)
-            self._add(np.zeros((height, width), bool), np.ones((height, width), bool), corner)
+            self._add(_bar((width, height), width, _BLACK), (width, height), corner)
 
-    def _sprite(self, lit: NDArray[np.bool_], corner: Point, ink: Ink, text: str = "") -> None:
+    def _sprite(self, lit: NDArray[np.bool_], corner: Point, ink: Ink) -> None:
         """On black, to stand out from ground of the same colours."""
-        if ink[3] > 0.2:
-            colour = _COLOURS[ink[:3]] if ink[3] > 0.5 else _DIM
-            rimmed = (corner[0] - 1, corner[1] - 1)
-            covered = _grown(np.ones_like(lit) if text else lit, 1)
-            self._add(np.pad(lit, 1), covered, rimmed, colour, text)
+        if ink[3] > _FAINTEST:
+            self._add(*_rimmed(lit, lit, _colour_of(ink)), (corner[0] - 1, corner[1] - 1))
 
-    def _add(
-        self,
-        lit: NDArray[np.bool_],
-        covered: NDArray[np.bool_],
-        corner: Point,
-        colour: tuple[int, int, int] = _BLACK,
-        text: str = "",
-    ) -> None:
-        pixels = np.dstack([lit[..., None] * colour, 255 * covered]).astype(np.uint8)
+    def _add(self, pixels: bytes, size: Size, corner: Point, text: str = "") -> None:
         x, y = (math.floor(value + 0.5) * self._pixel for value in corner)
-        size = (lit.shape[1], lit.shape[0])
-        self._marks.append(Sprite(pixels.tobytes(), size, (self._left + x, y), self._pixel, text))
+        self._marks.append(Sprite(pixels, size, (self._left + x, y), self._pixel, text))
+
+
+def _colour_of(ink: Ink) -> _Colour:
+    return _COLOURS[ink[:3]] if ink[3] > 0.5 else _DIM
+
+
+def _rimmed(
+    lit: NDArray[np.bool_], solid: NDArray[np.bool_], colour: _Colour
+) -> tuple[bytes, Size]:
+    pixels = np.dstack([np.pad(lit, 1)[..., None] * colour, 255 * _grown(solid, 1)])
+    return pixels.astype(np.uint8).tobytes(), (pixels.shape[1], pixels.shape[0])
+
+
+@lru_cache(maxsize=64)
+def _label(text: str, doubled: bool, colour: _Colour) -> tuple[bytes, Size]:
+    lit = lettered(text).repeat(1 + doubled, axis=0).repeat(1 + doubled, axis=1)
+    return _rimmed(lit, np.ones_like(lit), colour)
+
+
+def _bar(size: Size, filled: int, colour: _Colour) -> bytes:
+    return (bytes((*colour, 255)) * filled + bytes((*_DIM, 255)) * (size[0] - filled)) * size[1]
 
 
 @lru_cache(maxsize=8)

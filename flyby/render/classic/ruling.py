@@ -31,6 +31,7 @@ _NEAREST_HORIZON, _HORIZON = 2000.0, 15.0  # the reach: at least, and in heights
 _SURVEY_STEP, _SURVEY_SIDE = 128, 10  # the samples that give the country's height
 
 _surveys: WeakKeyDictionary[World, tuple[tuple[int, int], Heights]] = WeakKeyDictionary()
+_latest: "WeakKeyDictionary[World, tuple[Camera, Ruling]]" = WeakKeyDictionary()
 
 
 class Family(NamedTuple):
@@ -69,6 +70,13 @@ def course_of(world: World, camera: Camera, share: float = 1.0) -> Ruling:
 
 
 def ruling_of(world: World, camera: Camera) -> Ruling:
+    """A frame asks several times."""
+    if world not in _latest or _latest[world][0] != camera:
+        _latest[world] = camera, _ruled(world, camera)
+    return _latest[world][1]
+
+
+def _ruled(world: World, camera: Camera) -> Ruling:
     if not (off := _off_course(world, camera)):
         return course_of(world, camera)
     height = max(camera.altitude - _country(world, camera), 0.0)
