@@ -31,7 +31,7 @@ def draw_instruments(sheet: RetroSheet, moment: Moment) -> None:
     stick, speed = ("Heading", f"{right:+z.3f} {up:+z.3f}"), ("Speed", moment.speed / FASTEST)
 
     y = (sheet.height + sheet.foot - _PITCH) / 2
-    readouts = distance, stick, speed, height, pilot
+    readouts: list[tuple[str, str | float]] = [distance, stick, speed, height, pilot]
     for (left, end), readout in zip(pairwise(borders), readouts, strict=True):
         (name, value), x = readout, (left + end) / 2
         sheet.text(name, (x, y), 15, QUIET, 0.5)

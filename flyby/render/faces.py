@@ -101,9 +101,10 @@ class Faces(Owner):
     def _pass(self, name: str, retro: bool) -> Pass:
         if (name, retro) not in self._passes:
             counts = {"MOST_EYES": MOST_EYES, "MOST_MOUTHS": MOST_MOUTHS, "SHAFT": _SHAFT}
-            shaders = f"alien/{name}.frag", "hud/box.vert"
             self._passes[name, retro] = self.add(
-                Pass(self._ctx, *shaders, RETRO=retro, **counts, **_FRAME)
+                Pass(
+                    self._ctx, f"alien/{name}.frag", "hud/box.vert", RETRO=retro, **counts, **_FRAME
+                )
             )
         return self._passes[name, retro]
 

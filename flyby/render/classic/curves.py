@@ -24,7 +24,6 @@ _GLOW = 0.02  # of the picture's width, that a line may shine into it from outsi
 _FINEST = SPACING / 8  # every curve lies at a multiple of this
 _SQUARE_ON = math.pi / 2 - 1e-6
 _FAINTEST = 0.1  # of the curves that are drawn
-_SLACK = 0.5  # pixels by which a line off the course may stray, to save boxes on smooth ground
 _BINS = 4096  # of the horizon, across a half turn
 _CLEAR, _HIDDEN = 50.0, -1000.0  # the limits of a clearance
 
@@ -33,9 +32,8 @@ def boxes_of(ruling: Ruling, lens: Lens, rings: Rings, shores: Bytes, curtains: 
     """(boxes, 6, 4). With `curtains`, each curve hides what lies behind and below it."""
     found = [np.empty((0, len(FIELDS), 4), np.float32)]
     spread = np.array(ruling.spread, float)
-    slack = _SLACK * ruling.off_course / lens.focal
     for family, left, right in _halves(ruling, lens):
-        view = np.array([*lens.size, math.tan(left), math.tan(right), slack])
+        view = np.array([*lens.size, math.tan(left), math.tan(right)])
         found.append(_trace(rings, shores, lens.to_pixel, view, family, spread, curtains))
     return np.concatenate(found)
 
@@ -76,7 +74,7 @@ def _follow(
             while step * rings.shape_reach < run and step < longest and column % (8 * step) == 0:
                 step *= 2
         height = surface_at(rings, right * cos + ahead * sin, ahead * cos - right * sin)
-        points[count, 0], points[count, 1], points[count, 2] = right, height - rings.altitude, 1.0
+        points[count, 0], points[count, 1] = right, height - rings.altitude
         count += 1
         if count % 4 == 1 and right >= last:
             break
@@ -102,22 +100,6 @@ def _hang(horizon: Floats, points: Floats, count: int, ahead: float, sunk: float
 
 
 @jit
-def _stride(points: Floats, first: int, count: int, slack: float) -> int:
-    """How many points each of the next four segments may span, and stray by less than `slack`."""
-    for stride in range(2, 7):
-        if first + 4 * stride >= count:
-            return stride - 1
-        for i in range(first, first + 4 * stride):
-            a = i - (i - first) % stride
-            b = a + stride
-            share = (points[i, 0] - points[a, 0]) / (points[b, 0] - points[a, 0])
-            astray = abs(points[a, 1] + share * (points[b, 1] - points[a, 1]) - points[i, 1])
-            if astray >= slack or (points[i, 2] > 0.0) != (points[a, 2] > 0.0):
-                return stride - 1
-    return 6
-
-
-@jit
 def _trace(
     rings: Rings,
     shores: Bytes,
@@ -127,7 +109,7 @@ def _trace(
     spread: Floats,
     curtains: bool,
 ) -> Singles:
-    """`view` is the picture's size, its sides' slopes, and the slack in radians."""
+    """`view` is the picture's size and its sides' slopes; `spread` is from the Ruling."""
     boxes, count = np.empty((_MOST_BOXES, 6, 4), np.float32), 0
     points, horizon = np.empty((_MOST_POINTS, 3)), np.full(_BINS, -1e9)
     seen = np.empty((5, 3))  # of a box's points: x and y in the picture, and depth
@@ -145,13 +127,11 @@ def _trace(
         length = _follow(rings, family, ahead, first, last, points)
         if curtains:  # one that fades also sinks, so what it hid does not appear all at once
             _hang(horizon, points, length, ahead, 0.1 * spacing * (1.0 / shown - 1.0))
-        at = 0
-        while at < length - 4:
-            stride = _stride(points, at, length, view[4] * math.hypot(points[at, 0], ahead))
+        for at in range(0, length - 4, 4):
             box, sides = boxes[min(count, _MOST_BOXES - 1)], 0
             shows, wet = False, False
             for i in range(5):
-                right, y = points[at + i * stride, 0], points[at + i * stride, 1]
+                right, y = points[at + i, 0], points[at + i, 1]
                 x, z = right * cos + ahead * sin, ahead * cos - right * sin
                 for axis in range(3):
                     seen[i, axis] = x * to_pixel[0, axis] + y * to_pixel[1, axis]
@@ -163,7 +143,7 @@ def _trace(
                     seen[i, axis] /= seen[i, 2]
                     sides |= (seen[i, axis] > -margin) << 2 * axis
                     sides |= (seen[i, axis] < view[axis] + margin) << 2 * axis + 1
-                clear = points[at + i * stride, 2]
+                clear = points[at + i, 2] if curtains else 1.0
                 shows |= clear > 0.0
                 before, wet = wet, y + rings.altitude < rings.sea + 1e-6
                 wet |= is_wet(shores, rings, x, z)
@@ -173,8 +153,7 @@ def _trace(
                     box[1, i - 1], box[2, i - 1], box[3, i - 1] = seen[i, 0], seen[i, 1], clear
                     box[4, i - 1] = before and wet
             box[0, 3], box[5, 0] = seen[0, 2], seen[4, 2]
-            box[5, 1] = math.hypot(points[at + 2 * stride, 0], ahead)
-            box[5, 2], box[5, 3] = brightness, 0.0
+            box[5, 1], box[5, 2] = math.hypot(points[at + 2, 0], ahead), brightness
+            box[5, 3] = 0.0
             count += shows and sides == 15
-            at += 4 * stride
     return boxes[: min(count, _MOST_BOXES)]

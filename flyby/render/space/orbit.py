@@ -3,6 +3,7 @@
 import moderngl
 
 from flyby.model.frame import SpaceView
+from flyby.planet.palette import PALETTES
 from flyby.planet.view import GalaxyView, OrbitView
 from flyby.render.gl.resources import Owner
 from flyby.render.space.backdrop import Space, Uniforms, pen_width
@@ -39,7 +40,7 @@ class OrbitPainter(Owner):
             else:
                 home = view.stars[0].seed if view.stars else 0
                 # Violet, whatever the climate: it sets off all five.
-                self._space.draw(framebuffer, uniforms.of_planet(home, "spires"))
+                self._space.draw(framebuffer, uniforms.of_planet(home, PALETTES["spires"]))
                 self._chart.draw(view, uniforms, pen_width(size))
         finally:
             self._ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
