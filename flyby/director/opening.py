@@ -36,7 +36,9 @@ def opening_view(world: World, look: Look | None = None) -> Camera:
     low, high = np.quantile(survey.heights[_middle(len(survey.xs))], (0.02, 0.995))
     relief = max(high - low, 0.05 * reach)
     ahead = heights[:, 3:6, _RANGES < 0.6].max(axis=(1, 2))
-    altitudes = np.maximum(ahead + max(_LEAST_CLEARANCE, 0.1 * relief), low + 0.85 * relief)
+    altitudes = np.maximum(
+        ahead + max(_LEAST_CLEARANCE, 0.1 * relief), low + max(0.85 * relief, 0.12 * reach)
+    )
 
     angles = np.maximum.accumulate((heights - altitudes[:, None, None]) / ranges, axis=2)
     shares = np.diff(angles.clip(-0.45, 0.3), axis=2)  # of the picture's height

@@ -65,7 +65,7 @@ class Grounds:
         )
 
     def _read(self, value: Any) -> "Heightmap":
-        from flyby.ground.heightmap.heightmap import read_heightmap
+        from flyby.ground.heightmap.reading import read_heightmap
 
         table = dict(check_table("ground", value, ("files", "image", *_OPTIONS), ("files",)))
         files = list(map(self._find, check_list("files", table.pop("files"), _MOST_FILES)))

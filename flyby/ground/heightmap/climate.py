@@ -67,8 +67,9 @@ def fit_lines(heightmap: Heightmap, terrain: Terrain) -> Lines:
         trees = float(np.interp(frame.latitude, latitudes, lines))
         # A great mass of high ground is warmer than a lone peak, whose top is bare for the wind.
         trees += min(0.3 * (float(np.median(heights)) - 1000.0), 350.0)
-        snow = trees + 420.0 if snowy else math.inf
-        snow += 400.0 * (top < snow)  # a few flecks on one summit would look like a fault
+        snow = float(np.clip(np.quantile(heights, 0.85), trees + 200.0, trees + 550.0))
+        if not snowy or top < trees + 450.0:  # a few flecks on one summit would look like a fault
+            snow = math.inf
         if top > 0.7 * trees and top < trees + 200.0 and relief > 600.0:
             trees = min(trees, foot + 0.74 * relief)
         taiga = palette.wooded and 56.0 < frame.latitude < 68.0

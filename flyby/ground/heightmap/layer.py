@@ -83,7 +83,8 @@ def build_layer(
     spacing = float(np.sqrt(placing.spacings.prod()))
     del heights
     kept = _packed(flat) if len(flat) > MOST_FLOATS else (flat, 0.0, 1.0)
-    return Layer(*kept, shores, levels, cover, cover_level, *placing, spacing), lowest_lake
+    parts = *kept, shores, levels, cover, cover_level, *placing, spacing
+    return Layer._make(parts), lowest_lake
 
 
 def _packed(flat: Heights) -> tuple[NDArray[np.uint16], float, float]:

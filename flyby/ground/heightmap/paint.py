@@ -13,17 +13,15 @@ from flyby.ground.heightmap.detail import SOIL_OFFSETS, SOIL_SCALES
 from flyby.ground.heightmap.lattice import swell
 from flyby.ground.source import Patch
 
-COLOURS = (
-    "low", "patches", "high", "scree", "woods", "shore", "rock", "layers", "snow", "shallow", "deep"
-)  # fmt: skip
+# The rows of a palette's swatches, and one more for a cover's tone.
 _LOW, _PATCHES, _HIGH, _SCREE, _WOODS, _SHORE, _ROCK, _LAYERS, _SNOW, _SHALLOW, _DEEP = range(11)
-_TONE = len(COLOURS)
+_TONE = _DEEP + 1
 
 
 class Cover(NamedTuple):
     """A palette, fitted to one ground. Heights are in units."""
 
-    swatches: Floats  # each of COLOURS, and its grain
+    swatches: Floats  # as `paints_of` gives them
     key: int
     tree_line: float
     snow_line: float
@@ -84,7 +82,7 @@ def paint_cover(
                 soils[k, n] = soil[j + 1, i + 1, k] * (1.0 / SOIL_SCALES[k]) - SOIL_OFFSETS[k]
     broad, shelter, creases, lakeside = soils[0], soils[1], soils[2], soils[3]
     patchy, groves = (
-        mottle(c.key, xs, zs, 420.0, 2, step),
+        mottle(c.key, xs, zs, 1300.0, 3, step),
         mottle(c.key ^ 1, xs, zs, 61.0, 3, step),
     )
     speckle = mottle(c.key ^ 2, xs, zs, 3.3, 1, step)
@@ -102,11 +100,17 @@ def paint_cover(
         slope = (0.55 / c.exaggerate) * climbs[n] + 0.45 * broad[n]
         steep = slope * ((1.0 + 0.12 * coarse) / c.cliff) - 0.09 * shelter[n] + 0.1 * creases[n]
         steep += 0.045 * groves[n] + 0.03 * speckle[n]
-        steeps[n] = steep * (0.85 + 0.35 * ramp(-1.5, 4.0, aboves[n]))  # soil is thin up there
+        steeps[n] = steep * (0.8 + 0.4 * ramp(-1.5, 4.0, aboves[n]))  # soil is thin up there
     for n in range(count):
-        thick = 3.4 * (c.wooded - 0.44) + 0.5 * patchy[n] + 0.7 * groves[n] + 0.3 * speckle[n]
+        sloping = ramp(0.02, 0.2, broad[n])
+        thick = (
+            3.4 * (c.wooded - 0.44)
+            + (1.0 - 0.5 * sloping) * patchy[n]
+            + 0.6 * groves[n]
+            + 0.3 * speckle[n]
+        )
         thick += 0.6 * shelter[n] + 0.5 * shades[n] - 0.6 * creases[n]
-        thick += 1.6 * c.wooded * (ramp(0.02, 0.2, broad[n]) - 0.5)  # level land is cleared
+        thick += 1.6 * c.wooded * (sloping - 0.5)  # level land is cleared
         thick -= 1.6 * clamp(aboves[n] + 1.5, 0.0, 9.0)
         edge = 0.25 + 0.9 * coarse * coarse
         covers[_WOODS, n] = ramp(-edge, edge, thick) if c.wooded else 0.0

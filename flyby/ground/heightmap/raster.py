@@ -13,6 +13,7 @@ from flyby.ground.exported import TileDescription
 from flyby.ground.grid import Floats, Heights
 
 MOST_SAMPLES = 300_000_000  # in all of one ground's files: a square of 17,320
+ARRAY = "the array"  # the name of a raster that is in no file
 _VOIDS = (-9999.0, 32767.0, 65535.0)  # and whatever is lower than this, or absurdly high:
 _LOWEST, _HIGHEST = -32766.0, 1e7
 

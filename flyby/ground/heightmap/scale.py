@@ -8,7 +8,7 @@ import numpy as np
 from flyby.base.errors import InputError
 from flyby.ground.grid import Heights
 from flyby.ground.heightmap.options import FOOT, MOST_METRES, Options
-from flyby.ground.heightmap.raster import Values
+from flyby.ground.heightmap.raster import ARRAY, Values
 
 _USUAL_SPACING, _PICTURE_SPACING = 30.0, 10.0  # metres: of the satellites' surveys, and of a game
 _USUAL_SLOPE, _LIKELY_SLOPES = 0.3, (0.01, 1.0)  # from one sample to the next, on average
@@ -51,7 +51,9 @@ def to_metres(
     rise, some = _rise(heights, low, high)
     white, step, guesses = values.white, values.step, []
     if not (white or values.unit) and low >= 0 and high <= 1 and not step:
-        white = float(name != "the array" or options.heights is not None)
+        white = float(name != ARRAY or options.heights is not None)
+    if not (white or values.unit or name == ARRAY) and (low, high, step) == (0, 255, 1):
+        white = 255.0
     gaps = np.diff(np.unique(some))
     if 2 < len(gaps) < some.size / 3 and np.median(gaps) < 1.1 * gaps.min():
         step = max(step, float(gaps.min()))  # saved in finer steps than they were made in
@@ -78,7 +80,7 @@ def to_metres(
         factor = FOOT if options.feet and abs(values.unit) in (0.0, 1.0) else abs(values.unit)
         if values.unit < 0 and not options.feet:
             guesses.append(_feet_guess(name, "its map is in feet", low, high))
-    elif spacing and name != "the array" and _EVEREST < high < _EVEREST / FOOT:
+    elif spacing and name != ARRAY and _EVEREST < high < _EVEREST / FOOT:
         factor = FOOT
         guesses.append(_feet_guess(name, "no mountain has so many metres", low, high))
     if max(abs(factor * low + offset), abs(factor * high + offset)) > MOST_METRES:

@@ -20,11 +20,12 @@ from flyby.ground.heightmap.country import grow_country
 from flyby.ground.heightmap.course import Course, find_course, grandest
 from flyby.ground.heightmap.detail import Detail, finish, grow_detail
 from flyby.ground.heightmap.drape import drape
-from flyby.ground.heightmap.heightmap import Heightmap, read_heightmap
+from flyby.ground.heightmap.heightmap import Heightmap
 from flyby.ground.heightmap.options import Options
-from flyby.ground.heightmap.paint import COLOURS, Cover, paint_cover
+from flyby.ground.heightmap.paint import Cover, paint_cover
+from flyby.ground.heightmap.reading import read_heightmap
 from flyby.ground.heightmap.sampling import HEIGHT, INSIDE, SPACING
-from flyby.ground.paint import linear
+from flyby.ground.paint import paints_of
 from flyby.ground.source import SOIL, Extent, Patch
 from flyby.ground.terrains.builtin import TOUR
 from flyby.ground.terrains.kind import Terrain
@@ -51,15 +52,12 @@ def _detail(heightmap: Heightmap, terrain: Terrain, key: int) -> Detail:
 
 def _cover(heightmap: Heightmap, terrain: Terrain, key: int) -> Cover:
     p, exaggerate = terrain.colours, heightmap.options.exaggerate
-    grains = dict.fromkeys(("low", "patches", "high"), p.ripples)
-    grains |= {"scree": 0.6 * p.ripples, "woods": -1.0, "rock": p.strata, "layers": p.strata}
-    swatches = np.array([[*linear(getattr(p, name)), grains.get(name, 0.0)] for name in COLOURS])
     up, lines = exaggerate / heightmap.metres, fit_lines(heightmap, terrain)
     # Coarse data has lost its steepest slopes, and flyby's own tiles have fractal ones.
     spacing = heightmap.layers[-1].spacing
     gentler = 1.0 if heightmap.tile else 0.7 * min(30.0 / spacing, 1.0) ** 0.13
     return Cover(
-        swatches,
+        paints_of(terrain).swatches,
         key,
         tree_line=lines.trees * up,
         snow_line=lines.snow * up,

@@ -155,6 +155,7 @@ def test_the_sea_is_found_in_the_data_or_set():
     for floor in (0, -500):
         island = np.maximum(150 - bowl(0, 0), floor)
         assert world_over(island).water(10, 10) == 0
+    assert np.isnan(world_over(island - 999).water(10, 10))  # a survey of the sea bed alone
     assert np.isnan(world_over(island, sea=-300).water(10, 10))
     assert world_over(island, sea=100).water(140, 240) == 20
 

@@ -13,7 +13,15 @@ from flyby.base.errors import InputError
 from flyby.ground.exported import description_path
 from flyby.ground.grid import Heights
 from flyby.ground.heightmap.earth import Degrees
-from flyby.ground.heightmap.raster import Affine, Raster, Values, bands, copy_heights, unreadable
+from flyby.ground.heightmap.raster import (
+    ARRAY,
+    Affine,
+    Raster,
+    Values,
+    bands,
+    copy_heights,
+    unreadable,
+)
 
 _HGT_NAME = re.compile(r"([NS])(\d\d)_?([EW])(\d\d\d)", re.IGNORECASE)
 # What a file with no header may hold, the likeliest first.
@@ -24,8 +32,8 @@ _RAW_TYPES = {
 }
 
 
-def of_array(array: NDArray[Any], name: str = "the array") -> Raster:
-    return _raster(name, array, lambda: array)
+def of_array(array: NDArray[Any]) -> Raster:
+    return _raster(ARRAY, array, lambda: array)
 
 
 def _raster(name: str, header: NDArray[Any], samples: Callable[[], NDArray[Any]]) -> Raster:
