@@ -94,7 +94,7 @@ def _parse_range(flag: str, text: str) -> tuple[float, float]:
     metavar="N",
     help="Units between the tile's samples.",
 )
-@click.option("--maps", is_flag=True, help="Add the tile's colour, normal and splat pictures.")
+@click.option("--maps", is_flag=True, help="Add pictures of colour, normals, cover and water.")
 @click.option("--relief", is_flag=True, help="Draw the tile as a map, with its notable places.")
 @click.option(
     "--range",
@@ -144,6 +144,7 @@ def export(
     from flyby.export.engines import ENGINES
     from flyby.export.files import companions, write_export
     from flyby.export.leftovers import clear_leftovers
+    from flyby.export.maps import maps_of
     from flyby.export.swath import Swath, check_first
     from flyby.export.tile import Tile
     from flyby.ground.world import World
@@ -151,14 +152,9 @@ def export(
 
     check_first(first)
     route = find_route(TOUR if terrain is None else terrain)
-    others = companions(output, form, tile is not None, maps)
-    for path in (output, *others.values()):
-        check_not_input(path, terrain_path(terrain))
-        check_writable(path)
+    check_writable(output)
     if files:
         world = ground.open_ground(files, terrain, seed)
-        for path in (output, *others.values()):
-            check_not_input(path, *world.description.files)
         if tile and not flags_given(["corner"]):
             x, distance = (round(at - (tile - 1) * step / 2) for at in world.source.focus(0.0))
             corner = x, distance
@@ -167,6 +163,10 @@ def export(
     else:
         ground.refuse_ground_flags()
         world = World(route, chosen_seed(seed), wraps=tile is None)
+    others = companions(output, form, tile is not None, maps_of(world) if maps else [])
+    for path in (output, *others.values()):
+        check_not_input(path, terrain_path(terrain), *world.description.files)
+        check_writable(path)
     area = (
         Swath(world, first, curves, progress=_progress)
         if tile is None

@@ -11,14 +11,14 @@ from flyby.export.area import Area
 from flyby.export.engines import GODOT_IMPORT, godot_import_path
 from flyby.export.formats import Choices, Format, Written
 from flyby.export.leftovers import PIXELS, checksum
-from flyby.export.maps import MAPS, draw_map, map_path
+from flyby.export.maps import MAPS, draw_maps, map_path
 from flyby.export.tile import Tile
 from flyby.ground.exported import description_path
 
 
-def companions(path: Path, form: Format, tile: bool, maps: bool) -> dict[str, Path]:
+def companions(path: Path, form: Format, tile: bool, maps: list[str]) -> dict[str, Path]:
     """The other files of an export, by what they hold."""
-    paths = {name: map_path(path, name) for name in MAPS if maps}
+    paths = {name: map_path(path, name) for name in maps}
     if maps and not os.path.lexists(settings := godot_import_path(paths["splat"])):
         paths["godot"] = settings  # once Godot has seen it, it is Godot's
     if tile and not form.holds_text:
@@ -33,18 +33,15 @@ def write_export(
         scratches = {name: stack.enter_context(replacing(other)) for name, other in others.items()}
         # Entered last, so that a full disk is reported under the name that was given.
         written = form.write(area, stack.enter_context(replacing(path)), choices)
+        if (maps := [name for name in scratches if name in MAPS]) and isinstance(area, Tile):
+            pictures = draw_maps(area, maps)
+            for name in area.progress(maps, "Compressing"):
+                picture = pictures.pop(name)
+                write_png(scratches[name], picture, area.facts | {PIXELS: checksum(picture)})
         for name, scratch in scratches.items():
-            if name in MAPS and isinstance(area, Tile):
-                _write_map(area, name, scratch)
-            elif name == "godot":
+            if name == "godot":
                 scratch.write_bytes(GODOT_IMPORT.encode())
-            else:
+            elif name == "settings":
                 text = json.dumps(written.facts, indent=2, ensure_ascii=False)
                 scratch.write_text(text + "\n", encoding="utf-8")
     return written
-
-
-def _write_map(tile: Tile, name: str, path: Path) -> None:
-    picture = draw_map(tile, name)
-    for _ in tile.progress([path], "Compressing"):
-        write_png(path, picture, tile.facts | {PIXELS: checksum(picture)})

@@ -26,27 +26,37 @@ class Model:
         self, name: str, material: gltf.Material, facts: dict[str, str], **attributes: NDArray[Any]
     ) -> int:
         """Adds a mesh, and counts its triangles. Attributes are (rows, columns, components)."""
-        document = self._document
         rows, columns, _ = attributes["POSITION"].shape
-        numbers = {
-            key: self._accessor(values.reshape(rows * columns, -1), gltf.ARRAY_BUFFER)
-            for key, values in attributes.items()
-        }
-        # Two triangles to each square, anticlockwise from above.
         near_left = np.arange(rows * columns, dtype=np.uint32).reshape(rows, columns)[:-1, :-1]
-        square = np.array([0, 1, columns + 1, 0, columns + 1, columns], np.uint32)
+        squares = near_left.reshape(-1, 1) + np.array(
+            [0, 1, columns + 1, 0, columns + 1, columns], np.uint32
+        )
+        flat = {key: values.reshape(rows * columns, -1) for key, values in attributes.items()}
+        return self.add_mesh(name, material, facts, squares, **flat)
+
+    def add_mesh(
+        self,
+        name: str,
+        material: gltf.Material,
+        facts: dict[str, str],
+        corners: NDArray[np.uint32],
+        **attributes: NDArray[Any],
+    ) -> int:
+        """The same for any vertices. Every three `corners` are a triangle, anticlockwise."""
+        document = self._document
+        numbers = {
+            key: self._accessor(values, gltf.ARRAY_BUFFER) for key, values in attributes.items()
+        }
         primitive = gltf.Primitive(
             attributes=gltf.Attributes(**numbers),
-            indices=self._accessor(
-                (near_left[..., None] + square).ravel(), gltf.ELEMENT_ARRAY_BUFFER
-            ),
+            indices=self._accessor(corners.ravel(), gltf.ELEMENT_ARRAY_BUFFER),
             material=len(document.materials),
         )
         document.materials.append(material)
         document.scenes[0].nodes.append(len(document.nodes))
         document.nodes.append(gltf.Node(mesh=len(document.meshes), name=name, extras=facts))
         document.meshes.append(gltf.Mesh(name=name, primitives=[primitive]))
-        return 2 * near_left.size
+        return corners.size // 3
 
     def add_texture(self, name: str, png: bytes) -> gltf.TextureInfo:
         document, number = self._document, len(self._document.textures)

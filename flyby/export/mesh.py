@@ -15,9 +15,10 @@ from flyby.export.area import height_range
 from flyby.export.engines import true_size_settings
 from flyby.export.formats import Choices, Written
 from flyby.export.gltf import Model, matt
-from flyby.export.maps import draw_map, normals
+from flyby.export.maps import draw_maps, normals
 from flyby.export.swath import Swath
 from flyby.export.tile import Tile
+from flyby.export.waters import water_levels, water_mesh
 from flyby.ground.paint import linear
 from flyby.ground.world import Heights
 
@@ -48,21 +49,22 @@ def _add_swath(model: Model, swath: Swath) -> Written:
 def _add_tile(model: Model, tile: Tile) -> Written:
     """The ground and the sea bed under a texture, and the water as a mesh of its own."""
     heights, facts = tile.ground(), tile.facts | true_size_settings(tile, 1)
-    upward = np.empty((*tile.shape, 3), np.float32)
+    upward, levels = np.empty((*tile.shape, 3), np.float32), np.empty(tile.shape, np.float32)
     for rows, columns, around in tile.patches("Finding normals"):
-        upward[rows, columns] = _y_up(normals(around, tile.step))
+        upward[rows, columns] = _y_up(normals(around.ground, tile.step))
+        levels[rows, columns] = water_levels(around)
     # Each vertex lies on the middle of its pixel, and the picture's top row is the farthest.
     middles = (np.arange(tile.size, dtype=np.float32) + 0.5) / tile.size
     uvs = np.stack(np.meshgrid(middles, middles[::-1], copy=False), axis=-1)
     png = io.BytesIO()
-    write_png(png, draw_map(tile, "colour"), {})
+    write_png(png, draw_maps(tile, ["colour"])["colour"], {})
     material = matt("ground", baseColorTexture=model.add_texture("colour", png.getvalue()))
     vertices = {"POSITION": _positions(heights, tile.step), "NORMAL": upward, "TEXCOORD_0": uvs}
     triangles = model.add_grid(tile.name, material, facts, **vertices)
-    if heights.min() < 0:
-        level = _positions(np.zeros((2, 2), np.float32), tile.width)
-        up = np.full_like(level, (0, 1, 0))
-        triangles += model.add_grid("water", _water(tile), {}, POSITION=level, NORMAL=up)
+    if (wet := levels > heights).any():
+        places, corners = water_mesh(levels, wet, tile.step)
+        up = np.full_like(places, (0, 1, 0))
+        triangles += model.add_mesh("water", _water(tile), {}, corners, POSITION=places, NORMAL=up)
     return _written(triangles, heights, **facts)
 
 

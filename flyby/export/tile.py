@@ -11,6 +11,7 @@ import numpy as np
 
 from flyby.export.area import Area
 from flyby.ground.exported import STAMP
+from flyby.ground.source import Patch
 from flyby.ground.world import Heights
 
 _GROWN = 1027  # the side of the most that is grown in one go: a tile of 1025 with its border
@@ -46,12 +47,16 @@ class Tile(Area):
     def ground(self) -> Heights:
         return self._bordered[1:-1, 1:-1]
 
-    def patches(self, stage: str) -> Iterator[tuple[slice, slice, Heights]]:
-        """Rows and columns of the tile, and their heights with one more sample on every side."""
-        bordered, side = self._bordered, _even_side(self.size, _WORKED)
+    def patches(self, stage: str) -> Iterator[tuple[slice, slice, Patch]]:
+        """Rows and columns of the tile, and their patch with one more sample on every side.
+
+        They are grown again: to keep water and soil would take three times the memory.
+        """
+        side = _even_side(self.size, _WORKED)
         for row, column in self.progress(_corners(self.size, side), stage):
-            around = bordered[row : row + side + 2, column : column + side + 2]
-            yield slice(row, row + side), slice(column, column + side), around.copy()
+            corner = self.place(row - 1, column - 1)
+            around = self.world.source.patch(*corner, side + 2, side + 2, self.step)
+            yield slice(row, row + side), slice(column, column + side), around
 
     def place(self, row: int, column: int) -> tuple[int, int]:
         """A sample's `x` and distance."""

@@ -6,7 +6,7 @@ from flyby.ground.fractal.erosion.regime import regime_of
 from flyby.ground.fractal.land import Land
 from flyby.ground.fractal.noise import spline
 from flyby.ground.fractal.recipe import recipe_of
-from flyby.ground.source import Extent
+from flyby.ground.source import Extent, Source
 from flyby.ground.terrains.kind import VALLEY, Terrain
 
 _AHEAD = 400.0  # from a start to the middle of what is seen from there
@@ -22,6 +22,11 @@ def _top(terrain: Terrain, wraps: bool) -> float:
         peaks = _RELIEF * (regime.lowland + regime.upland) * (1.0 - 0.45 * regime.tables)
         rise = max(rise, regime.datum + peaks + max(recipe.great_dunes, recipe.great_spires) - own)
     return max(own + (0.0 if wraps else rise), 0.0)
+
+
+def is_eroded(source: Source) -> bool:
+    """Whether water has shaped any of it, so that its soil tells of flow and deposit."""
+    return isinstance(source, Land) and source.eroded
 
 
 class Grown(Land):

@@ -14,9 +14,10 @@ from flyby.base.seeds import Seed, parse_seed
 from flyby.ground.cache import Tiles
 from flyby.ground.checks import finite, whole
 from flyby.ground.description import Description
+from flyby.ground.fractal.erosion.regime import FLOW, FLOW_STEPS
 from flyby.ground.fractal.steps import growth_steps
 from flyby.ground.grid import Floats, Heights
-from flyby.ground.grown import Grown
+from flyby.ground.grown import Grown, is_eroded
 from flyby.ground.source import Source
 from flyby.ground.surface import Surface
 from flyby.ground.terrains.builtin import TOUR
@@ -194,7 +195,7 @@ class World:
         return heights
 
     def steps(self, k: int) -> dict[str, Heights]:
-        """Curve `k` as it grows: the outline, each round of displacement, then each relief."""
+        """Curve `k` as it grows: the outline, each round of displacement, each relief, erosion."""
         return growth_steps(self._grown("steps"), self.route, self._curve(k))
 
     def strip(self, k: int) -> Heights:
@@ -241,6 +242,17 @@ class World:
         """The water's surface at a place, or NaN where it is dry. Broadcast, like `height`."""
         heights, wet = self._surface.heights(*_places(x, distance))
         return _plain(np.where(wet, heights, np.nan))
+
+    @overload
+    def flow(self, x: float, distance: float) -> float: ...
+    @overload
+    def flow(self, x: ArrayLike, distance: ArrayLike) -> Floats: ...
+    def flow(self, x: Any, distance: Any) -> Any:
+        """The area that drains through a place, in square units. Broadcast, like `height`."""
+        if not is_eroded(self._source):
+            raise InputError("flow is known only in open land whose terrain has erosion above 0.")
+        xs, distances = _places(x, distance)
+        return _plain(np.asarray(2.0 ** (self._surface.soil(xs, distances, FLOW) / FLOW_STEPS)))
 
     def highest(self, left: float, right: float, near: float, far: float) -> float:
         """No surface within this rectangle is higher."""

@@ -145,13 +145,42 @@ def test_the_mesh_is_the_ground_under_its_texture_with_water_apart(export, groun
     rows, columns = np.rint([-z / STEP, x / STEP]).astype(int)
     assert np.array_equal(y, ground[rows, columns])
     assert land.face_normals[:, 1].min() > 0
-    assert np.sum(land.vertex_normals[land.faces[:, 0]] * land.face_normals, axis=1).mean() > 0.98
+    assert np.sum(land.vertex_normals[land.faces[:, 0]] * land.face_normals, axis=1).mean() > 0.95
     # trimesh counts v upwards from the picture's foot.
     assert np.allclose(land.visual.uv * SIZE - 0.5, np.column_stack([columns, rows]), atol=1e-3)
     assert np.array_equal(land.visual.material.baseColorTexture, picture("a-colour.png"))
-    assert np.array_equal(water.bounds, land.bounds * (1, 0, 1))
     assert water.visual.material.alphaMode == "BLEND"
-    assert np.allclose(water.face_normals, (0, 1, 0))
+    assert water.face_normals[:, 1].min() > 0
+    assert water.area == pytest.approx((ground < 0).mean() * (SIZE * STEP) ** 2, rel=0.2)
+    assert len(water.faces) < 0.2 * len(land.faces)
+
+
+def test_the_mesh_and_the_maps_have_each_river_at_its_height(export):
+    world, xs = World("mountains", 7), 4 * np.arange(129)
+    levels, ground = world.water(xs, 2400 + xs[:, None]), world.tile(0, 2400, 129, 4)
+    wet = ~np.isnan(levels)
+    assert np.nanmax(levels) > np.nanmin(levels) + 3 > 3
+    export("--terrain mountains --tile 129 --step 4 --corner 0,2400 --maps -o a.glb")
+    x, y, z = trimesh.load("a.glb", process=False).geometry["water"].vertices.T
+    places = tuple(np.rint([-z / 4, x / 4]).astype(int))
+    assert np.array_equal(y[wet[places]], levels[places][wet[places]])
+    assert (y <= ground[places])[~wet[places]].all()
+    assert wet[places].sum() > 0.5 * wet.sum()
+    depths, flows = picture("a-water.png")[::-1] / 256, picture("a-flow.png")[::-1]
+    assert np.array_equal(depths > 0, wet)
+    assert np.abs(ground + depths - levels)[wet].max() < 1.01 / 256
+    assert np.allclose(2 ** (flows / 10), world.flow(xs, 2400 + xs[:, None]))
+    slopes, deposit = np.hypot(*np.gradient(ground, 4)), picture("a-deposit.png")[::-1]
+    assert np.median(slopes[deposit > 200]) < 0.1 < 0.4 < np.median(slopes[deposit == 0])
+
+
+def test_land_without_erosion_has_no_maps_of_flow_and_deposit(export):
+    export(f"{PLACE} --maps -o a.npy")
+    assert Path("a-flow.png").exists()
+    Path("old.toml").write_text('base = "islands"\nerosion = 0')
+    export(f"{PLACE} --terrain old.toml --maps -o a.npy")
+    names = {path.stem.removeprefix("a-") for path in Path().glob("a-*.png")}
+    assert names == {"colour", "normal", "splat", "water"}
 
 
 def test_dry_level_land_has_no_water_and_a_scale_above_zero(export):

@@ -9,9 +9,9 @@ import numpy as np
 from flyby.base.constants import SAMPLES, SPACING, VERTICES
 from flyby.base.seeds import Seed, seed_key
 from flyby.ground.fractal.country import lay_country
-from flyby.ground.fractal.erosion.eroded import Soil, blend
+from flyby.ground.fractal.erosion.eroded import blend
 from flyby.ground.fractal.erosion.network import network_of
-from flyby.ground.fractal.erosion.water import FLOW, GROUND, WATER
+from flyby.ground.fractal.erosion.water import GROUND, WATER
 from flyby.ground.fractal.grow import grow_ground
 from flyby.ground.fractal.recipe import Recipe, carved_share, recipe_of
 from flyby.ground.fractal.regions import LATEST_BORDER, WIDEST_FRINGE, border_shares
@@ -78,20 +78,7 @@ class Land:
     ) -> Patch:
         if not self.eroded:
             return at_sea_level(self._uncarved(x, distance, width, length, step, smooth))
-        layers, soil = self._carved(x, distance, width, length, step, smooth)
-        return Patch(layers[GROUND], layers[WATER], soil)
-
-    def flow(self, x: int, distance: int, width: int, length: int, step: int = 1) -> Heights:
-        """(length, width): the area that drains through each sample; 0 where nothing is eroded."""
-        if not self.eroded:
-            return np.zeros((length, width), np.float32)
-        flow: Heights = self._carved(x, distance, width, length, step, False)[0][FLOW]
-        return flow
-
-    def _carved(
-        self, x: int, distance: int, width: int, length: int, step: int, smooth: bool
-    ) -> tuple[Heights, Soil]:
-        layers = np.zeros((4, length, width), np.float32)
+        layers = np.zeros((2, length, width), np.float32)
         soil = np.zeros((length, width, SOIL), np.uint8)
         most = max(min(_PIECE, _WIDEST_PIECE // step), 1)
         for rows, columns in product(_pieces(length, most), _pieces(width, most)):
@@ -107,7 +94,7 @@ class Land:
                 if terrain.erosion
             ]
             layers[:, rows, columns], soil[rows, columns] = blend(grid, parts, uncarved)
-        return layers, soil
+        return Patch(layers[GROUND], layers[WATER], soil)
 
     def _uncarved(
         self, x: int, distance: int, width: int, length: int, step: int, smooth: bool

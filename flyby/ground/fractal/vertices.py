@@ -56,7 +56,7 @@ def _drifts(key: int, rows: Floats, stretch: float, bend: float, period: int) ->
     length, _ = lattice(_SWEEP_LENGTH, period)
     for j in range(len(rows)):
         # Long straights and short turns go furthest aside for the steepness that a craft can fly.
-        turns = rows[j] / length + uniform(key, -5) + 0.25 * bounded(sweeps[j])
+        turns = rows[j] / length + uniform(key, -5) + 0.17 * bounded(sweeps[j])
         sweeps[j] = 0.93 * sine_of(turns) - 0.07 * sine_of(3.0 * turns)
         sweeps[j] *= clamp(length / _SWEEP_LENGTH, 0.0, 1.0)
     for vertex in range(VERTICES):

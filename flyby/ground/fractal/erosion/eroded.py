@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from flyby.ground.fractal.erosion.network import SPACINGS, Network
 from flyby.ground.fractal.erosion.reaches import new_sheet
 from flyby.ground.fractal.erosion.rock import roughen, wind
-from flyby.ground.fractal.erosion.water import GROUND, fill_channels, find_banks, lay_soil
+from flyby.ground.fractal.erosion.water import GROUND, WATER, fill_channels, find_banks, lay_soil
 from flyby.ground.fractal.erosion.weathering import add_dune_fields, add_spire_clusters
 from flyby.ground.fractal.recipe import carved_share
 from flyby.ground.grid import Floats, Grid, Heights
@@ -48,13 +48,13 @@ def _carved(network: Network, grid: Grid, wets: Floats) -> tuple[Heights, Soil]:
         add_spire_clusters(ground, grid, recipe, key ^ 3, edges, line)
     layers = fill_channels(ground, sheet, banks, grid, regime, channels, np.ascontiguousarray(wets))
     soil = lay_soil(layers, sheet, banks, grid, troughs, channels, felt, sand)
-    return (layers, soil) if back is None else (layers[:, back], soil[back])
+    return (layers[:2], soil) if back is None else (layers[:2, back], soil[back])
 
 
 def blend(
     grid: Grid, parts: list[tuple[Network, int, int, Floats]], uncarved: Heights | None
 ) -> tuple[Heights, Soil]:
-    """The layers and soil, for terrains with their rows and shares.
+    """The ground and water, and the soil, for terrains with their rows and shares.
 
     `uncarved` is the rest of the ground, if any. Each terrain drains by itself, so its rivers and
     lakes run dry just before another's ground begins to mix with its own.
@@ -62,7 +62,7 @@ def blend(
     if uncarved is None and len(parts) == 1 and not len(parts[0][3]):
         return _carved(parts[0][0], grid, _ALL)
     shape = len(grid.rows), len(grid.xs)
-    mixed, soils = np.zeros((4, *shape)), np.zeros((*shape, SOIL))
+    mixed, soils = np.zeros((2, *shape)), np.zeros((*shape, SOIL))
     mixed[GROUND] = 0.0 if uncarved is None else uncarved
     owners = []
     for network, first, end, shares in parts:
@@ -74,5 +74,5 @@ def blend(
     for rows, layers, shares in owners:
         own = _ramp(0.5, _OWN, shares)
         rows[GROUND] = (1.0 - own) * rows[GROUND] + own * layers[GROUND]
-        rows[1:] += (shares >= _OWN) * layers[1:]
+        rows[WATER] += (shares >= _OWN) * layers[WATER]
     return mixed.astype(np.float32), (soils + 0.5).astype(np.uint8)

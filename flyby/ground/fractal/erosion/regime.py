@@ -6,8 +6,10 @@ from typing import NamedTuple
 from flyby.ground.fractal.recipe import recipe_of
 from flyby.ground.terrains.kind import VALLEY, Terrain
 
-# The bytes of soil. The last is the share of a sample under water too narrow for its step.
-WETNESS, DEPOSIT, STREAM = range(3)
+# The bytes of soil. STREAM is the share of a sample under water too narrow for its step, and FLOW
+# the logarithm of the area that drains through it.
+WETNESS, DEPOSIT, STREAM, FLOW = range(4)
+FLOW_STEPS = 10.0  # to each doubling of that area
 
 
 class Regime(NamedTuple):

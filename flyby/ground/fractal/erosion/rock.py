@@ -41,7 +41,7 @@ def weathered(height: float, regime: Regime, blur: float) -> float:
     layers = (height - 3.0) * (1.0 / regime.layer)
     whole = np.floor(layers)
     t = layers - whole
-    cliff = ramp(0.0, 0.27, t)
+    cliff = ramp(0.0, clamp(math.sqrt(0.073 + 4e-5 * blur * blur), 0.0, 1.0), t)
     cliff *= 1.0 - 0.55 * (1.0 - cliff)  # a slope of rubble lies under it
     benched = 3.0 + regime.bench * (whole + 0.2 * t + 0.8 * cliff)
     height += regime.tables * (benched - height if whole >= 0.0 else 0.0)

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from flyby.base.jit import jit
 from flyby.ground.fractal.erosion import reaches as r
-from flyby.ground.fractal.erosion.regime import DEPOSIT, STREAM, WETNESS, Regime
+from flyby.ground.fractal.erosion.regime import DEPOSIT, FLOW, FLOW_STEPS, STREAM, WETNESS, Regime
 from flyby.ground.fractal.erosion.rock import weathered
 from flyby.ground.fractal.noise import clamp, ramp
 from flyby.ground.grid import Floats, Grid, Heights
 from flyby.ground.source import SOIL
 
-GROUND, WATER, FLOW, _NARROW = range(4)  # layers; the last is water that is left to the paint
+GROUND, WATER, _NARROW = range(3)  # layers; the last is water that is left to the paint
 
 _BANK = 0.5  # from a floor down to its water
 _SHELF = 0.45  # the slope of the ground at the water's edge
@@ -75,12 +75,12 @@ def fill_channels(
     channels: Floats,
     wets: Floats,
 ) -> Heights:
-    """(4, row, x): digs beds in the ground, and fills them. The flow is left at 0.
+    """(3, row, x): digs beds in the ground, and fills them.
 
     `wets` is the share of its depth that water above the sea's level keeps, or empty for all.
     """
     width, length, step = len(grid.xs), len(grid.rows), clamp(grid.blur, 1.0, 1e9)
-    layers = np.zeros((4, length, width), float32)
+    layers = np.zeros((3, length, width), float32)
     for i in range(width):
         for j in range(uint64(length)):
             height, edge, n = (
@@ -140,7 +140,7 @@ def lay_soil(
     felt: float,
     sand: Floats,
 ) -> NDArray[np.uint8]:
-    """(row, x, SOIL). Also fills in the flow. `sand` is the share that dunes cover, or empty."""
+    """(row, x, SOIL). `sand` is the share that dunes cover, or empty."""
     soil = np.zeros((len(grid.rows), len(grid.xs), SOIL), np.uint8)
     for i in range(len(grid.xs)):
         for j in range(uint64(len(grid.rows))):
@@ -150,9 +150,8 @@ def lay_soil(
             flow = clamp(0.4 * felt - aside, 1.0, felt)
             if not troughs[n, r.WIDE]:
                 flow += troughs[n, r.AREA] * ramp(3.0, 1.0, aside)
-            layers[FLOW, j, i] = (
-                channels[int(banks[i, _CHANNEL + j]), r.AREA] if edge < 0.0 else flow
-            )
+            flow = channels[int(banks[i, _CHANNEL + j]), r.AREA] if edge < 0.0 else flow
+            soil[j, i, FLOW] = clamp(FLOW_STEPS * math.log2(flow) + 0.5, 0.0, 255.0)
             slope = abs(sheet[i, r.SLOPE_X + j]) + abs(sheet[i, r.SLOPE_Z + j])
             level = ramp(0.35, 0.0, slope / (sheet[i, r.STEEP + j] + 0.2))
             wetness = 0.6 * ramp(60.0, 0.0, edge) + 0.4 * ramp(0.42 * felt, 0.0, aside)
