@@ -162,7 +162,7 @@ def fly(
     else:
         world = World(find_route(terrain), options.chosen_seed(seed), wraps=wrap or look.retro)
     drifts = {
-        "hour": not (shot or options.flags_given(["time_of_day", "sun"])),
+        "hour": not (kind is kinds.SCREENSHOT or options.flags_given(["time_of_day", "sun"])),
         "weather": not (weathers or look.weather),
     }
     if ambient and not (shot or view):

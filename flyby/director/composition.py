@@ -69,7 +69,8 @@ class _Land:
         return self._either(x, distance, *(s.height(x, distance) for s in (self.near, self.far)))
 
     def wet(self, x: Floats, distance: Floats) -> Floats:
-        return self._either(x, distance, *(1.0 * s.wet(x, distance) for s in (self.near, self.far)))
+        near, far = (survey.wet(x, distance).astype(float) for survey in (self.near, self.far))
+        return self._either(x, distance, near, far)
 
     def truly(self, x: Floats, distance: Floats) -> Floats:
         """For thumbnails, whose last axis is the range: exact as far as the foreground goes."""
@@ -107,7 +108,7 @@ class _Thumbnails:
     def camera(self, index: int, fov: float) -> Camera:
         x, altitude, distance, yaw = self.stands[index].tolist()
         angles = math.degrees(math.atan(self.pitch[index])), short_way(math.degrees(yaw))
-        return Camera(*(round(n, 1) for n in (x, altitude, distance, 0.0, *angles)), fov)
+        return Camera(*(round(n, 1) for n in (x, altitude, distance, 0.0, *angles, fov)))
 
 
 def _stands(land: _Land, place: Place, aspect: float) -> Floats:

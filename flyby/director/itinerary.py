@@ -91,7 +91,7 @@ class Itinerary:
         # After some low legs, it is time for a high one.
         high = [place.kind in (SUMMIT, PASS) for place in self.places[-_LOW_LEGS:]]
         fussiness = 0.4 if high == [False] * _LOW_LEGS else 4.5
-        return places[(np.array(list(map(appeal, places))) - fussiness * np.log(tolls)).argmax()]
+        return places[int(np.argmax([*map(appeal, places)] - fussiness * np.log(tolls)))]
 
     def _nowhere(self) -> Place:
         """Where there is nothing to see: on ahead, or else back towards real ground's data."""

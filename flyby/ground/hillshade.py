@@ -39,7 +39,7 @@ def hillshade(
     light *= (1.0 - 0.3 * np.tanh(hollow))[..., None]
 
     inner = slice(_BORDER - 1, 1 - _BORDER)
-    painted = Patch(*(np.ascontiguousarray(values[inner, inner]) for values in patch))
+    painted = Patch._make(np.ascontiguousarray(values[inner, inner]) for values in patch)
     paint = source.paint(painted, x, distance, step)[0, ..., :3]
     land = (paint + _WASH * (_PAPER - paint)) * light * 1.15
 

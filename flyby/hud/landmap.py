@@ -22,7 +22,7 @@ _BLUE: Ink = (0.7, 0.93, 1.0, 1.0)
 # Each kind's sign, as lines through points.
 _PEAK = [[(-5, 4), (0, -5), (5, 4), (-5, 4)]]
 _WAVES = [[(-5, y + 1), (-2, y - 1), (2, y + 1), (5, y - 1)] for y in (-3, 3)]
-_SIGNS = {
+_SIGNS: dict[str, tuple[Ink, Sequence[Sequence[Point]]]] = {
     SUMMIT: (_GOLD, _PEAK),
     ISLAND: (_BLUE, _PEAK),
     GORGE: (_GOLD, [[(-5, -4), (0, 5), (5, -4)]]),
@@ -149,7 +149,7 @@ def draw_trail(sheet: Sheet, view: MapView, runs: Iterable[Sequence[tuple[float,
     """Each run is the `x` and distance of places that the craft flew through, one to the next."""
     lines = []
     for run in runs:
-        xs, ys = _point(sheet, view, *np.transpose(run))
+        xs, ys = map(np.asarray, _point(sheet, view, *np.transpose(run)))
         along = np.cumsum(np.hypot(np.diff(xs, prepend=xs[0]), np.diff(ys, prepend=ys[0])))
         kept = [*np.unique(along // _SHORTEST_STROKE, return_index=True)[1], -1]
         points = list(zip(xs[kept].tolist(), ys[kept].tolist(), strict=True))
