@@ -140,7 +140,7 @@ class Depth:
             trace({0: state.curve}, {0: ORANGE})
         look = Look(mode, sun=state.sun, shadows=state.shadows and step is lesson.SHADOWS)
         painted = eased(unfolded) if step is lesson.COLOUR and unfolded < 1.0 else None
-        return Shot(self._world_of(state), camera, look, painted=painted)
+        return Shot(self._world_of(state), camera, look, painted=painted, on_course=True)
 
     def _draw_1988(self, pen: Pen, state: LabState) -> Shot:
         box, depth, distance = pen.box, state.shown_depth, state.specimen.distance

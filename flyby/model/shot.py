@@ -39,3 +39,4 @@ class Shot:
     veil: float = 0.0
     face: Face | None = None
     trace: Trace | None = None
+    on_course: bool = False  # the line modes keep to the course's curves, wherever the camera is

@@ -102,7 +102,7 @@ void main() {
         vec4 bright = 0.06 + 0.8 * line[row], hot = vec4(0.0);
 #if FAMILIES > 0
         hot = off_course * curve[row];
-        bright = mix(min(max(bright * (1.0 + 0.5 * lit) + 0.1 * lit, 0.0), 1.0), vec4(1.0), hot);
+        bright = mix(min(max(bright * (1.0 + 0.4 * lit) + 0.1 * max(lit, -0.4), 0.0), 1.0), vec4(1.0), hot);
 #endif
         for (int i = 0; i < 4; i++) {
             vec3 ink = wet || height[i] < 0.02 + 1e-4 * depth[row][i] ? WATER : phosphor;

@@ -8,8 +8,12 @@ import pytest
 
 import flyby
 from flyby import Camera
+from flyby.model.frame import Frame
 from flyby.model.lens import make_lens
+from flyby.model.look import Look
+from flyby.model.shot import Shot
 from flyby.render.classic.ruling import ruling_of
+from flyby.render.offscreen import Offscreen
 from tests.landscapes import LEVEL
 
 MODES = ("wireframe", "interpolated")
@@ -105,3 +109,12 @@ def test_a_lake_above_the_sea_is_drawn_as_water(draw, mode, retro):
     )
     _, green, blue = picture[picture[..., 2] > 120].T.astype(int)
     assert np.median(green / blue) > (0.55 if retro else 0.9)
+
+
+def test_the_labs_views_keep_to_the_courses_curves_however_they_are_turned():
+    camera = Camera(100, 170, 0, pitch=-30, yaw=40)
+    with Offscreen(SIZE, "fast") as offscreen:
+        picture = offscreen.picture(Frame(Shot(FLAT, camera, Look("wireframe"), on_course=True)))
+    _, distance = places(picture, camera)
+    assert len(distance) > SIZE[0]
+    assert np.abs((distance + 25.5) % 51 - 25.5).max() < 3

@@ -19,19 +19,27 @@ from flyby.render.quality import FOR_LINES, Quality
 
 _BLUE, _ORANGE = (0.10, 0.48, 1.0), (1.0, 0.43, 0.04)
 _FINE_REACH = 220.0  # of the first level of detail, off the course; over half of the rings' own
+_SEEN_FROM_ABOVE = 2.55  # the reach, in altitudes, of a view that is held to the course's curves
 _BOLD = 110.0  # the depth at which a curve of the course is half as wide as at the eye
+
+
+def _ruling(shot: Shot) -> Ruling:
+    if not shot.on_course:
+        return ruling_of(shot.world, shot.camera)
+    ruling = course_of(shot.world, shot.camera)
+    return ruling._replace(reach=max(ruling.reach, _SEEN_FROM_ABOVE * shot.camera.altitude))
 
 
 def quality_of_lines(shot: Shot) -> Quality:
     """Off the course the sweep goes much farther, so it is coarser."""
-    off = ruling_of(shot.world, shot.camera).off_course
+    off = _ruling(shot).off_course
     return FOR_LINES._replace(
         plane_gap=4.0 if off > 0.9 else 2.0, shape_reach=_FINE_REACH / max(off, 1e-9)
     )
 
 
 def reach_of_lines(shot: Shot) -> float:
-    return ruling_of(shot.world, shot.camera).reach
+    return _ruling(shot).reach
 
 
 class Lines(Owner):
@@ -57,7 +65,7 @@ class Lines(Owner):
         self, canvas: Canvas, lens: Lens, rings: Rings, shot: Shot, ground: Textures | None
     ) -> None:
         """With the `ground`'s hits, it draws the inter-curves too, and they hide the curves."""
-        ruling = ruling_of(shot.world, shot.camera)
+        ruling = _ruling(shot)
         ink = {
             "phosphor": _ORANGE if shot.defended else _BLUE,
             "pen": max(max(lens.size) / 1280, 0.75),
