@@ -23,7 +23,7 @@ from flyby.ground.surface import Surface
 from flyby.ground.terrains.builtin import TOUR
 from flyby.ground.terrains.kind import Terrain
 from flyby.ground.terrains.lookup import TerrainLike, find_route
-from flyby.ground.terrains.route import FARTHEST_CURVE, Route, shares_at
+from flyby.ground.terrains.route import FARTHEST_CURVE, Route, shares_at, stretches
 
 if TYPE_CHECKING:
     from flyby.ground.heightmap.source import Surveyed
@@ -271,7 +271,10 @@ class World:
 
     def blend_at(self, distance: float) -> list[tuple[Terrain, float]]:
         """The terrains at a distance, each with its share of the home lane's ground."""
-        shares = shares_at(self.route, np.array([finite("distance", distance, _EDGE) / SPACING]))
+        curve = finite("distance", distance, _EDGE) / SPACING
+        if len(found := stretches(self.route, curve, curve)) == 1:
+            return [(found[0][0], 1.0)]
+        shares = shares_at(self.route, np.array([curve]))
         return [(terrain, share.item()) for terrain, share in shares]
 
     def terrain_at(self, distance: float) -> Terrain:

@@ -1,6 +1,7 @@
 """The hour of the day, and where it puts the sun."""
 
 import re
+from functools import lru_cache
 from numbers import Real
 
 from flyby.base.errors import InputError, choose
@@ -67,6 +68,7 @@ def check_sun(sun: object) -> Sun:
     )
 
 
+@lru_cache(maxsize=2)
 def sun_at(hour: float) -> Sun:
     """A smooth curve through the path's points, the same at 24 as at 0."""
     hour %= 24.0

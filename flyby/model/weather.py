@@ -1,6 +1,7 @@
 """The weather: a few numbers that blend, and the named kinds."""
 
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from flyby.base.constants import DEPTH
@@ -10,7 +11,7 @@ from flyby.model.camera import check_number
 if TYPE_CHECKING:  # `flyby --help` reads the names here, and must load nothing heavy
     from flyby.ground.world import World
 
-_MIST_HOURS, _MIST_SHARES = (2.5, 5.5, 7.0, 9.5), (0.0, 0.55, 0.45, 0.0)
+_MIST_HOURS, _MIST_SHARES = (2.5, 5.5, 7.0, 9.5), (0.0, 0.6, 0.5, 0.0)
 _THICKEST_HAZE = 10.0
 _LEAST_BASE = 850.0  # of fair clouds, over the lowest ground
 
@@ -88,4 +89,9 @@ def own_weather(world: "World", distance: float, hour: float) -> Weather:
     clouds = min(sum(share * terrain.colours.clouds for terrain, share in blend), 1.0)
     haze = min(sum(share * terrain.colours.haze for terrain, share in blend), _THICKEST_HAZE)
     mist = float(np.interp(hour, _MIST_HOURS, _MIST_SHARES)) * min(2.0 * clouds, 1.0)
+    return _own(clouds, haze, mist)
+
+
+@lru_cache(maxsize=2)
+def _own(clouds: float, haze: float, mist: float) -> Weather:
     return Weather(clouds=clouds, haze=haze, mist=mist)

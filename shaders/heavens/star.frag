@@ -10,5 +10,5 @@ void main() {
     vec2 open = unhidden();
     colour = vec4(0.0);
     vec3 added = light * (exp2(-dot(off, off)) * open.x * open.y);
-    colour.rgb = sky_with(added * (0.3 + added)) - sky_with(vec3(0.0));
+    colour.rgb = sky_with(added * (0.45 + added)) - sky_with(vec3(0.0));
 }

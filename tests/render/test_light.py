@@ -140,7 +140,7 @@ def test_night_is_dark_with_stars_and_the_seeds_own_moons(renderer):
     assert {bool(sky[0].ring) for sky in skies} == {True, False}
 
 
-@pytest.mark.parametrize(("altitude", "pitch"), [(30, 25), (1500, 25), (1500, 90)])
+@pytest.mark.parametrize(("altitude", "pitch"), [(30, 25), (1500, -12), (700, 40)])
 def test_no_clouds_means_a_clear_sky_and_some_show_from_any_height(renderers, altitude, pitch):
     def roughness(clouds):
         camera = Camera(altitude=altitude, pitch=pitch, yaw=200)

@@ -53,7 +53,11 @@ def frames(quality):
     yield "spires-night", Frame(shot("spires", "raytraced", "night", camera={"altitude": 110}))
     turn = {"altitude": 600, "yaw": 140, "pitch": -20, "bank": 35}
     yield "high-turn", Frame(shot("mountains", camera=turn))
+    above = {"altitude": 620, "yaw": 40, "pitch": -10}
+    weather = "raytraced", 8, False, None, True, "inversion"
+    yield "inversion", Frame(shot("mountains", *weather, camera=above))
     if quality == "fine":
+        yield "storm", Frame(shot("islands", *weather[:-1], "storm", camera={"altitude": 40}))
         yield "plains-dawn", Frame(shot("plains", "raytraced", "dawn"))
         yield "desert", Frame(shot("desert"))
         yield "orbit", Frame(OrbitView(make_planet(7)))

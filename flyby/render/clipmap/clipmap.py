@@ -21,6 +21,7 @@ class Clipmap(Owner):
         self._scrollers: dict[Grade, Scroller] = {}
         self._preparer = self.add(Preparer(workers))
         self._scout = self.add(Scout()) if flies else None
+        self._loaded: tuple[object, ...] | None = None
         self.textures = Textures()
 
     def prepare(self, world: World, sector: Sector, painted: bool, hurry: bool) -> bool:
@@ -46,12 +47,18 @@ class Clipmap(Owner):
         Unless `patient`, tiles that are lit from elsewhere take a few frames to catch up.
         """
         scroller, painted = self._of(sector.grade), light is not None
-        scroller.grow(world.tiles, sector, painted)
-        rings = scroller.follow(
-            world.tiles, sector, altitude, swept=swept, on_gpu=painted or meshed
-        )
+        # On most frames no tile has come into view.
+        view = scroller, world.tiles, sector.with_ancestors.tobytes(), painted, swept, meshed
+        if view != self._loaded:
+            self._loaded = None
+            scroller.grow(world.tiles, sector, painted)
+            scroller.load(
+                world.tiles, sector, swept=swept, on_gpu=painted or meshed, painted=painted
+            )
+            self._loaded = view
+        rings = scroller.rings(sector, altitude, swept)
         if light:
-            scroller.light(sector, light, patient)
+            scroller.light(light, patient)
         if self._scout:
             self._scout.follow(world.tiles, sector, painted, wooded)
         self.textures = scroller.textures

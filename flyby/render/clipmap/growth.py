@@ -21,10 +21,12 @@ def grow(tiles: Tiles, keys: list[Key], painted: bool, each: Each) -> None:
     """The tiles, and the neighbours and ancestors that they need. `keys` come level by level."""
     if painted:
         keys = [key for key in keys if not maps_of.holds(tiles, key)]
+    if not keys:
+        return
     levels = {level: list(some) for level, some in groupby(keys, lambda key: key[0])}
     parents: set[Key] = set()
     # A level's ground is painted while it is still in the cache.
-    for level in range(COARSEST + 1 if keys else 0):
+    for level in range(COARSEST + 1):
         own = levels.get(level, [])
         needed = {beside for key in (*own, *parents) for beside in around(key)}
         each(

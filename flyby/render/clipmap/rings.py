@@ -85,17 +85,28 @@ def surface_at(rings: Rings, right: float, ahead: float) -> float:
 
 
 @part
-def in_sector(dx: float, dz: float, side: float, radius: float, left: float, right: float) -> bool:
-    """Whether a square, whose middle lies at an offset, touches a sector between two headings."""
+def sides_of(left: float, right: float) -> tuple[float, float, float, float, float, float]:
+    """The x and z of three ways into the sector between two headings; all 0 if it is too wide."""
+    narrow, middle = 1.0 if right - left < math.pi else 0.0, (left + right) / 2
+    return (
+        narrow * math.cos(left),
+        narrow * -math.sin(left),
+        narrow * -math.cos(right),
+        narrow * math.sin(right),
+        narrow * math.sin(middle),
+        narrow * math.cos(middle),
+    )
+
+
+@part
+def in_sector(dx: float, dz: float, side: float, radius: float, sides: tuple[float, ...]) -> bool:
+    """Whether a square, whose middle lies at an offset, touches a sector."""
     gap_x, gap_z = max(abs(dx) - side / 2, 0.0), max(abs(dz) - side / 2, 0.0)
-    if gap_x * gap_x + gap_z * gap_z >= radius * radius:
-        return False
-    if right - left < math.pi:
-        for inward in (left + math.pi / 2, right - math.pi / 2, (left + right) / 2):
-            to_x, to_z = math.sin(inward), math.cos(inward)
-            if dx * to_x + dz * to_z + (side / 2 + _MARGIN) * (abs(to_x) + abs(to_z)) <= 0.0:
-                return False
-    return True
+    inside = gap_x * gap_x + gap_z * gap_z < radius * radius
+    for at in range(0, 6, 2):
+        to_x, to_z = sides[at], sides[at + 1]
+        inside &= dx * to_x + dz * to_z + (side / 2 + _MARGIN) * (abs(to_x) + abs(to_z)) >= 0.0
+    return inside
 
 
 @jit
@@ -115,6 +126,7 @@ def tiles_in_view(
     """
     across = int(2 * (sharp + 3.0) / TILE) + 2
     found, count = np.empty((levels * across * across, 3), np.int64), 0
+    sides = sides_of(left, right)
     for level in range(levels):
         step = float(1 << level)
         radius = min(sharp * (1 << min(level, drawn - 1)), reach) / step + 3.0
@@ -122,7 +134,7 @@ def tiles_in_view(
         for row in range(near, near + across):
             for column in range(west, west + across):
                 dx, dz = (column + 0.5) * TILE - x / step, (row + 0.5) * TILE - z / step
-                if in_sector(dx, dz, float(TILE), radius, left, right):
+                if in_sector(dx, dz, float(TILE), radius, sides):
                     found[count, 0], found[count, 1], found[count, 2] = level, column, row
                     count += 1
     return found[:count]

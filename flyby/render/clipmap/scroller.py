@@ -36,7 +36,7 @@ class Contents:
     def lacks(self, tiles: Ints, slots: Ints) -> Ints:
         """Their indices. Until `holds`, those slots count as empty, in case of an interrupt."""
         columns, rows = self._held
-        missing = np.flatnonzero((columns[slots] != tiles[:, 1]) | (rows[slots] != tiles[:, 2]))
+        missing = ((columns[slots] != tiles[:, 1]) | (rows[slots] != tiles[:, 2])).nonzero()[0]
         columns[slots[missing]] = _NOTHING
         return missing
 
@@ -53,41 +53,46 @@ class Scroller(Owner):
         self._peaks = np.zeros((levels, side // BLOCK, side // BLOCK), np.float32)
         self.tiles: Tiles | None = None
         self._stored, self._sent, self._painted = (Contents(grade) for _ in range(3))
+        self._under: tuple[object, ...] | None = None
         self.textures = Textures()
 
-    def follow(
-        self, tiles: Tiles, sector: Sector, altitude: float, *, swept: bool, on_gpu: bool
-    ) -> Rings:
-        """Loads the heights in a sector: if `swept` for the processor, and if asked for the GPU."""
+    def load(
+        self, tiles: Tiles, sector: Sector, *, swept: bool, on_gpu: bool, painted: bool
+    ) -> None:
+        """Loads a sector's heights, for the processor if `swept` and for the GPU, and its maps."""
         if tiles is not self.tiles:
-            if self.tiles:
-                tiles.take_over(self.tiles)
             self.tiles = tiles
             self._stored, self._sent, self._painted = (Contents(self.grade) for _ in range(3))
-        self._store(tiles, sector.tiles if swept else sector.underfoot)
+        if swept:
+            self._store(tiles, sector.tiles)
         if on_gpu:
             self._send(tiles, sector)
-        lap, sea = self.grade.lap, sea_level(tiles.source)
+        if painted:
+            self._paint(tiles, sector.tiles)
+
+    def rings(self, sector: Sector, altitude: float, swept: bool) -> Rings:
+        """Unless they are `swept`, they need to hold only the ground under the eye."""
+        assert self.tiles
+        lap, sea = self.grade.lap, sea_level(self.tiles.source)
+        under = (
+            self.tiles,
+            sector.x // TILE,
+            sector.z // TILE,
+            (sector.x + 1) // TILE,
+            (sector.z + 1) // TILE,
+        )
+        if not swept and under != self._under:
+            self._store(self.tiles, sector.underfoot)
+        self._under = None if swept else under
         eye = math.remainder(sector.x, lap), 0.0, math.remainder(sector.z, lap)
         rings = Rings(self._heights, self._peaks, *eye, sector.shape_reach, sector.reach, sea)
         return rings._replace(altitude=max(altitude, surface_at(rings, 0.0, 0.0) + _LOWEST_EYE))
 
-    def light(self, sector: Sector, light: Light, patient: bool) -> None:
-        """Loads and lights the maps of the sector that was last followed, on the GPU."""
+    def light(self, light: Light, patient: bool) -> None:
+        """Lights the maps that were last loaded, on the GPU."""
         assert self.tiles
-        wanted, lighting = sector.tiles, self._lighting
-        slots = self.grade.slots(wanted)
-        if len(missing := self._painted.lacks(wanted, slots)):
-            lighting.forget(slots[missing])
-            for key in keys_of(wanted[missing]):
-                area = self._area(key, TILE)
-                for texture, texels in zip(self._maps, maps_of(self.tiles, key), strict=True):
-                    texture.write(texels, area)
-            self._painted.holds(wanted[missing], slots[missing])
-        shape, paint = self._maps
-        self.textures = Textures(heights=self._height_map, shape=shape, paint=paint)
-        lighting.update(wanted, slots, light, self.textures, sea_level(self.tiles.source), patient)
-        self.textures = self.textures._replace(lit=lighting.lit, skylines=lighting.skylines)
+        sea = sea_level(self.tiles.source)
+        self._lighting.update(*self._in_view, light, self.textures, sea, patient)
 
     def grow(self, tiles: Tiles, sector: Sector, painted: bool) -> None:
         """Grows on every core what the rings lack, which the other calls would do on one."""
@@ -117,6 +122,21 @@ class Scroller(Owner):
                 self._height_map.write(apron(tiles, key), self._area(key, _WITH_APRON))
             self._sent.holds(wanted[missing], slots[missing])
         self.textures = self.textures._replace(heights=self._height_map)
+
+    def _paint(self, tiles: Tiles, wanted: Ints) -> None:
+        slots, lighting = self.grade.slots(wanted), self._lighting
+        if len(missing := self._painted.lacks(wanted, slots)):
+            lighting.forget(slots[missing])
+            for key in keys_of(wanted[missing]):
+                area = self._area(key, TILE)
+                for texture, texels in zip(self._maps, maps_of(tiles, key), strict=True):
+                    texture.write(texels, area)
+            self._painted.holds(wanted[missing], slots[missing])
+        self._in_view = wanted, slots
+        shape, paint = self._maps
+        self.textures = self.textures._replace(
+            shape=shape, paint=paint, lit=lighting.lit, skylines=lighting.skylines
+        )
 
     def _area(self, key: Key, side: int) -> tuple[int, int, int, int, int, int]:
         (level, column, row), across = key, self.grade.across

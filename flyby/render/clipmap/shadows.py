@@ -101,7 +101,7 @@ class Lighting(Owner):
         if light != self._light:
             self._light, self._lights = light, self._lights + 1
         ages = self._lit_by[slots]
-        stale = np.flatnonzero(ages != self._lights)
+        stale = (ages != self._lights).nonzero()[0]
         if not len(stale):
             return
         first, share = divmod(light.azimuth * _BEARINGS / 360.0, 1.0)

@@ -45,6 +45,7 @@ class Pass:
             elif name in self._declared:
                 self._kept[name] = member
         self._units: dict[str, int] = {}
+        self._values: dict[str, object] = {}
         # By the source, since drivers differ in what they drop. A texture that is never read may
         # stay unbound, so the shared ones, which includes declare, need not be given.
         self._unset = self._declared - set(Textures._fields)
@@ -82,18 +83,19 @@ class Pass:
             raise NameError(f"{self._name} declares no uniform {unknown}.")
         if offered is not None:
             uniforms = {name: getattr(offered, name, None) for name in self._kept} | uniforms
+        kept, units, values = self._kept, self._units, self._values
         for name, value in uniforms.items():
             if value is None:
                 continue
-            self._unset.discard(name)
-            if (uniform := self._kept.get(name)) is None:
-                continue
-            if isinstance(value, _TEXTURES):
-                if name not in self._units:
-                    uniform.value = self._units[name] = len(self._units)
-                value.use(self._units[name])
-            else:
-                uniform.value = value
+            if name in units:
+                value.use(units[name])
+            elif name not in values or values[name] != value:
+                self._unset.discard(name)
+                if isinstance(value, _TEXTURES) and name in kept:
+                    kept[name].value = units[name] = len(units)
+                    value.use(units[name])
+                elif name in kept:
+                    kept[name].value = values[name] = value
 
 
 @contextmanager

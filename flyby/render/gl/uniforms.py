@@ -127,7 +127,9 @@ class UniformBuffer:
         self._binding = binding(block.__name__)
 
     def write(self, values: Viewpoint | Conditions) -> None:
-        numbers = (n for value in values for n in (value if isinstance(value, tuple) else (value,)))
+        numbers: list[float] = []
+        for value in values:
+            numbers += value if type(value) is tuple else (value,)
         self._buffer.orphan()  # or the write would wait for the draws that read the old values
         self._buffer.write(self._layout.pack(*numbers))
         self._buffer.bind_to_uniform_block(self._binding)

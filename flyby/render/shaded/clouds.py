@@ -1,6 +1,6 @@
 """Where the clouds lie, and the two tiling patterns that shape them."""
 
-from functools import cache
+from functools import cache, lru_cache
 from statistics import NormalDist
 
 import moderngl
@@ -14,6 +14,7 @@ BILLOWS_ACROSS, BILLOW_LAYERS = 96, 48  # voxels in the pattern of billows
 _MAP_SIDE = 256
 
 
+@lru_cache(maxsize=4)
 def cloud_threshold(clouds: float) -> float:
     """Clouds stand where the map, in standard deviations, is above this."""
     share = float(np.interp(clouds, (0, 0.1, 0.5, 0.8, 1), (1e-9, 0.025, 0.25, 0.75, 0.9999)))

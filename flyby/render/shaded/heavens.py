@@ -59,6 +59,7 @@ def moons_of(seed: Seed) -> tuple[Moon, ...]:
     return tuple(moons)
 
 
+@lru_cache(maxsize=2)
 def _turned(hour: float) -> Floats:
     """For row vectors. It leaps back at noon, when nothing shows."""
     angle = math.radians(_TURN * ((hour - 12.0) % 24.0 + 12.0 - _AS_PLACED))
@@ -85,12 +86,12 @@ def direction(angles: Sun) -> Vec3:
 
 def darkness(sun: Vec3) -> float:
     """0 by day, and 1 once all the stars are out."""
-    return float(np.interp(sun[1], _TWILIGHT, (1.0, 0.0)))
+    return min(max((_TWILIGHT[1] - sun[1]) / (_TWILIGHT[1] - _TWILIGHT[0]), 0.0), 1.0)
 
 
 def has_lights(conditions: Conditions, lens: Lens) -> bool:
     """Whether `Heavens.draw` may change the picture."""
-    x, y, depth = conditions.sun @ lens.to_pixel
+    x, y, depth = (conditions.sun @ lens.to_pixel).tolist()
     (width, height), margin = lens.size, 0.2 * lens.focal
     in_view = all(
         -margin * depth < at < (side + margin) * depth for at, side in ((x, width), (y, height))

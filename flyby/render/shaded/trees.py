@@ -4,30 +4,30 @@ from typing import Any
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from flyby.base.jit import jit
-from flyby.base.size import Size
 from flyby.ground.cache import TILE, Tiles
 from flyby.ground.fractal.noise import Floats
 from flyby.model.lens import Lens
 from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import Rings, tiles_in_view
-from flyby.render.clipmap.sector import Sector
+from flyby.render.clipmap.scroller import Contents
+from flyby.render.clipmap.sector import LARGE, Ints, Sector, keys_of
 from flyby.render.clipmap.tiles import trees_of
 from flyby.render.clipmap.woods import BOULDER, BROADLEAF, BUSH, MODELS
 from flyby.render.gl.passes import Pass, blending, depth_test
 from flyby.render.gl.resources import Canvas, Owner
-from flyby.render.gl.uniforms import Textures, Vec3
+from flyby.render.gl.uniforms import Textures
 
-_VIEWS, _CELL, _LEAVES = 8, 256, 1500  # of the atlas
+_VIEWS, _CELL, _LEAVES = 6, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 12.0
 _FARTHEST, _CORES_REACH = 380.0, 160.0  # that trees stand, and that they spare shading behind them
 _SEEN_FROM = 170.0  # times its own height off, at most
 _ROW = 1024  # trees in a row of the texture that holds them
-_BINS = 8192  # of range, by which they are sorted
+_MOST_IN_A_TILE = 1600  # thick woods have 1,350
+_BINS = 4096  # of range, by which they are sorted
 _SHAPE: dict[str, Any] = {
     "VIEWS": _VIEWS,
     "MODELS": MODELS,
@@ -42,44 +42,54 @@ _SHAPE: dict[str, Any] = {
 
 
 @jit
-def trees_in_view(
-    trees: Singles, corner: Vec3, to_pixel: Floats, size: Size, focal: float, reach: float
-) -> Singles:
-    """Those of a tile that may show or cast a shadow that shows, as offsets from the eye."""
-    kept, count = np.empty_like(trees), 0
-    for tree in trees:
-        x, y, z = tree[0] + corner[0], tree[1] + corner[1], tree[2] + corner[2]
-        seen = x * x + y * y + z * z < min(reach, _SEEN_FROM * tree[3]) ** 2
-        depth = x * to_pixel[0, 2] + y * to_pixel[1, 2] + z * to_pixel[2, 2]
-        for axis in range(2):
-            at = x * to_pixel[0, axis] + y * to_pixel[1, axis] + z * to_pixel[2, axis]
-            half = size[axis] / 2
-            seen &= abs(at - half * depth) < half * depth + _LONGEST_SHADOW * (focal + half)
-        if seen:
-            kept[count, 0], kept[count, 1], kept[count, 2] = x, y, z
-            for field in range(3, len(tree)):
-                kept[count, field] = tree[field]
+def near_first(
+    stands: Singles,
+    counts: Ints,
+    slots: Ints,
+    corners: Floats,
+    to_pixel: Floats,
+    view: tuple[float, float, float, float],
+    in_order: Singles,
+    before: Ints,
+) -> None:
+    """Sorts the trees that may show, or cast a shadow that shows, by the range of their crowns.
+
+    The tiles' `corners` are offsets from the eye, and so are the trees in `in_order`. `view` is the
+    picture's size, its focal length and the reach. `before` gets how many lie before each bin.
+    """
+    width, height, focal, reach = view
+    bins, count = np.empty(len(in_order), np.int32), 0
+    for n in range(_BINS + 2):
+        before[n] = 0
+    for tile in range(len(slots)):
+        trees = stands[slots[tile]]
+        for n in range(counts[slots[tile]]):
+            x, z = trees[n, 0] + corners[tile, 0], trees[n, 2] + corners[tile, 2]
+            y, stature = trees[n, 1] + corners[tile, 1] + 0.7 * trees[n, 3], trees[n, 3]
+            away = np.sqrt(x * x + y * y + z * z)
+            depth = x * to_pixel[0, 2] + y * to_pixel[1, 2] + z * to_pixel[2, 2]
+            seen = away < min(reach, _SEEN_FROM * stature)
+            for axis in range(2):
+                at = x * to_pixel[0, axis] + y * to_pixel[1, axis] + z * to_pixel[2, axis]
+                half = (height if axis else width) / 2
+                seen &= abs(at - half * depth) < half * depth + _LONGEST_SHADOW * (focal + half)
+            bins[count] = int(away * (_BINS / _FARTHEST)) if seen else -1
+            before[bins[count] + 2] += seen
             count += 1
-    return kept[:count]
-
-
-@jit
-def near_first(trees: Singles, rows: int) -> tuple[Singles, NDArray[np.int64]]:
-    """The trees in whole rows, and how many of them lie before each bin of range."""
-    bins, before = np.empty(len(trees), np.int64), np.zeros(_BINS + 2, np.int64)
-    for n in range(len(trees)):
-        crown = trees[n, 1] + 0.7 * trees[n, 3]
-        squared = trees[n, 0] * trees[n, 0] + crown * crown + trees[n, 2] * trees[n, 2]
-        bins[n] = min(int(np.sqrt(squared) * (_BINS / _FARTHEST)), _BINS - 1)
-        before[bins[n] + 2] += 1
     for n in range(_BINS + 1):
         before[n + 1] += before[n]
-    in_order = np.zeros((rows * _ROW, trees.shape[1]), np.float32)
-    for n in range(len(trees)):
-        for field in range(trees.shape[1]):
-            in_order[before[bins[n] + 1], field] = trees[n, field]
-        before[bins[n] + 1] += 1
-    return in_order, before
+    count = 0
+    for tile in range(len(slots)):
+        trees = stands[slots[tile]]
+        for n in range(counts[slots[tile]]):
+            if bins[count] >= 0:
+                place = before[bins[count] + 1]
+                before[bins[count] + 1] += 1
+                for field in range(8):
+                    in_order[place, field] = trees[n, field]
+                for axis in range(3):
+                    in_order[place, axis] += corners[tile, axis]
+            count += 1
 
 
 class Trees(Owner):
@@ -87,6 +97,11 @@ class Trees(Owner):
         super().__init__()
         self._ctx, self._reach = ctx, 0.0
         self._before = np.zeros(_BINS + 2, np.int64)
+        self._stands = np.zeros((LARGE.across**2, _MOST_IN_A_TILE, 8), np.float32)
+        self._counts = np.zeros(len(self._stands), np.int64)
+        self._in_order = np.zeros((0, 8), np.float32)
+        self._tiles: Tiles | None = None
+        self._planted = Contents(LARGE)
         self._atlas = self._draw_atlas()
         self._shadows, self._trees = (
             self.add(Canvas(ctx, 1, smooth=True)),
@@ -106,13 +121,15 @@ class Trees(Owner):
         x, z, self._reach = sector.x, sector.z, min(_FARTHEST, rings.shape_reach, rings.reach)
         left, right = lens.azimuths
         squares = tiles_in_view(x, z, 1, 1, self._reach, self._reach, left - 0.3, right + 0.3)
-        view = lens.to_pixel, lens.size, lens.focal, self._reach
-        found = [np.empty((0, 8), np.float32)]
-        for _, column, row in squares.tolist():
-            if len(trees := trees_of(tiles, (0, column, row))):
-                corner = column * TILE - x, -rings.altitude, row * TILE - z
-                found.append(trees_in_view(trees, corner, *view))
-        self._upload(np.concatenate(found))
+        slots = self._plant(tiles, squares)
+        corners = np.full((len(squares), 3), -rings.altitude)
+        corners[:, ::2] = squares[:, 1:] * TILE - np.array([x, z])
+        self._make_room(int(self._counts[slots].sum()))
+        view = float(lens.size[0]), float(lens.size[1]), lens.focal, float(self._reach)
+        found = self._in_order, self._before
+        near_first(self._stands, self._counts, slots, corners, lens.to_pixel, view, *found)
+        rows = int(self._before[-1]) // _ROW + 1
+        self._trees.texture.write(self._in_order[: rows * _ROW], (0, 0, 2 * _ROW, rows))
 
         target = self._shadows.sized((_SHADOW_SIDE, _SHADOW_SIDE))
         target.clear()
@@ -129,16 +146,27 @@ class Trees(Owner):
             self._draw("card", target, textures, None, atlas=self._atlas, farthest=self._reach)
             target.depth_mask = True
 
-    def _upload(self, trees: Singles) -> None:
+    def _plant(self, tiles: Tiles, squares: Ints) -> Ints:
+        """Puts the tiles' trees into their slots of `_stands`, and returns those."""
+        if tiles is not self._tiles:
+            self._tiles, self._planted = tiles, Contents(LARGE)
+        slots = LARGE.slots(squares)
+        if len(missing := self._planted.lacks(squares, slots)):
+            for slot, key in zip(slots[missing], keys_of(squares[missing]), strict=True):
+                trees = trees_of(tiles, key)[:_MOST_IN_A_TILE]
+                self._stands[slot, : len(trees)], self._counts[slot] = trees, len(trees)
+            self._planted.holds(squares[missing], slots[missing])
+        return slots
+
+    def _make_room(self, count: int) -> None:
         """See shaders/trees/tree.glsl."""
-        rows = len(trees) // _ROW + 1
-        in_order, self._before = near_first(trees, rows)
-        if rows > self._trees.size[1]:
-            self._trees.sized((2 * _ROW, 2 * rows))
-            corners = 4 * np.arange(2 * rows * _ROW)[:, None] + [0, 1, 2, 2, 1, 3]
+        if count >= len(self._in_order):
+            rows = 3 * count // (2 * _ROW) + 1
+            self._in_order = np.zeros((rows * _ROW, 8), np.float32)
+            self._trees.sized((2 * _ROW, rows))
+            corners = 4 * np.arange(rows * _ROW)[:, None] + [0, 1, 2, 2, 1, 3]
             self._corners.orphan(4 * corners.size)
             self._corners.write(corners.astype("u4"))
-        self._trees.texture.write(in_order, (0, 0, 2 * _ROW, rows))
 
     def _draw(
         self,

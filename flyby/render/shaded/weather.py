@@ -31,13 +31,16 @@ _BROAD_TILE = 16 * SPACING
 _Lights = tuple[tuple[Vec3, ...], bytes]
 
 
-@lru_cache(maxsize=32)
-def _blending(colours: Palette) -> Floats:
-    """The palette's numbers that blend across a border between terrains."""
-    tints = [linear(tint) for tint in (colours.air, colours.sun_tint, colours.cloud_tint)]
-    return np.concatenate(
-        [*tints, colours.glow * linear(colours.deep), (colours.glow, colours.ripples)]
-    )
+@lru_cache(maxsize=4)
+def _blended(blend: tuple[tuple[Palette, float], ...]) -> tuple[float, ...]:
+    """The palettes' numbers, across a border between terrains: four tints, glow and ripples."""
+
+    def numbers(colours: Palette) -> Floats:
+        tints = [linear(tint) for tint in (colours.air, colours.sun_tint, colours.cloud_tint)]
+        shine = colours.glow * linear(colours.deep)
+        return np.concatenate([*tints, shine, (colours.glow, colours.ripples)])
+
+    return tuple(np.sum([share * numbers(colours) for colours, share in blend], axis=0).tolist())
 
 
 @lru_cache(maxsize=4)
@@ -106,9 +109,7 @@ def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
     world, look = shot.world, shot.look
     x, distance = place_of(world, shot.camera)
     blend = world.blend_at(distance + DEPTH / 2)
-    *tints, glow, ripples = np.sum(
-        [share * _blending(kind.colours) for kind, share in blend], 0
-    ).tolist()
+    *tints, glow, ripples = _blended(tuple((kind.colours, share) for kind, share in blend))
     when = look.hour, look.sun_angles, world.seed
     day = daylight(*when)
     sun, light_from = direction(day.sun), direction(day.light_from)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from flyby.base.jit import jit, part
 from flyby.base.size import Size
 from flyby.model.lens import Lens
-from flyby.render.clipmap.rings import Rings, in_sector
+from flyby.render.clipmap.rings import Rings, in_sector, sides_of
 from flyby.render.clipmap.shadows import MAP_DEFINES
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner, park
@@ -28,7 +28,7 @@ def choose_patches(rings: Rings, left: float, right: float) -> NDArray[np.float3
     """
     levels = len(rings.heights)
     found = np.empty((levels * (rings.heights.shape[1] // _PATCH) ** 2, 3), np.float32)
-    count = 0
+    count, sides = 0, sides_of(left, right)
     for level in range(levels):
         x, z = rings.x / (1 << level), rings.distance / (1 << level)
         farthest = min(rings.shape_reach + 3 * _PATCH, rings.reach / (1 << level))
@@ -36,7 +36,7 @@ def choose_patches(rings: Rings, left: float, right: float) -> NDArray[np.float3
             first = math.floor((x - farthest) / _PATCH)
             for column in range(first, math.ceil((x + farthest) / _PATCH)):
                 dx, dz = (column + 0.5) * _PATCH - x, (row + 0.5) * _PATCH - z
-                if not in_sector(dx, dz, float(_PATCH), farthest, left, right):
+                if not in_sector(dx, dz, float(_PATCH), farthest, sides):
                     continue
                 own = _gap(x, z, column, row, _PATCH)
                 with_siblings = _gap(x, z, column >> 1, row >> 1, 2 * _PATCH)
