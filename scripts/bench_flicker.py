@@ -23,24 +23,16 @@ BANDS = ((250, 459), (459, 12_000))  # depths: the last four of the ten curves, 
 DISTANCES, CLEARANCES = (100, 700), (40, 300)
 
 
-def depths(offscreen: Offscreen) -> np.ndarray:
-    """In the last picture. See shaders/lib/hits.glsl."""
-    with offscreen.ctx:
-        hits = np.frombuffer(offscreen.stage.painter.seen.hits.read(), np.int32)
-    nearness = np.hstack((hits & ~255).view(np.float32).reshape(-1, SIZE[1], 4))
-    return 1 / np.maximum(nearness, 1e-9)
-
-
 def shares(offscreen: Offscreen, world: flyby.World) -> list[float]:
     flickers, depth = [], []
     for distance, clearance in product(DISTANCES, CLEARANCES):
         x = world.valley(distance)
         altitude = world.height(x, distance) + clearance
-        cameras = (flyby.Camera(x, altitude, distance + i * CREEP) for i in range(3))
+        cameras = [flyby.Camera(x, altitude, distance + i * CREEP) for i in range(3)]
         pictures = [offscreen.picture(Frame(Shot(world, c, Look(), 0.0))) for c in cameras]
         first, second = np.diff(np.array(pictures) @ (0.299, 0.587, 0.114), axis=0)
         flickers.append((first * second < 0) & (np.minimum(abs(first), abs(second)) > STEP))
-        depth.append(depths(offscreen))
+        depth.append(offscreen.depth(Shot(world, cameras[-1])))
     flickers, depth = np.array(flickers), np.array(depth)
     return [flickers[(near < depth) & (depth <= far)].mean() for near, far in BANDS]
 

@@ -11,6 +11,6 @@ float past_clouds(vec3 offset) {
     float heap = heap_at(offset.xz + light_from.xz * (max(climb, 0.0) / max(light_from.y, 0.09)));
     // A low sun slips in under scattered clouds.
     float scattered = cloud_shadow.x * smoothstep(0.05, 0.3, light_from.y) * 0.8;
-    float shade = mix(cloud_shadow.y * (1.0 - scattered), 1.0, smoothstep(-0.12, 0.45, heap) * mix(scattered, cloud_shadow.x, cloud_shadow.y));
+    float shade = mix(cloud_shadow.y * (1.0 - scattered), 1.0, smoothstep(-0.05, 0.55, heap) * mix(scattered, cloud_shadow.x, cloud_shadow.y));
     return 1.0 - shade * clamp(1.0 + climb / (0.6 * cloud_layer.y), 0.0, 1.0);
 }

@@ -13,12 +13,11 @@ const float HEAP_RUN = 250.0;                 // units over which the map change
 const float PLANET = 700000.0;                // twice its radius: the layer curves down to the horizon
 const float FARTHEST_CLOUD = 30000.0;
 
-// About -0.5 to 0.5. `place` is in tiles.
-float billow(vec3 place, bool closely) {
+// About -0.5 to 0.5, with the smallest billows and without. `place` is in tiles.
+vec2 billow(vec3 place) {
     float up = fract(place.y * (float(BILLOWS_ACROSS) / float(BILLOW_LAYERS))) * float(BILLOW_LAYERS), layer = floor(up);
     vec4 texel = textureLod(billows, vec3(place.xz, layer), 0.0);
-    vec2 two = closely ? texel.xy : texel.zw;
-    return mix(two.x, two.y, up - layer) - 0.5;
+    return mix(texel.xz, texel.yw, up - layer) - 0.5;
 }
 
 float over_base(vec3 offset) { return offset.y - cloud_layer.x + dot(offset.xz, offset.xz) / PLANET; }
@@ -32,26 +31,28 @@ vec2 dome(vec3 offset) {
     return vec2(below * inversesqrt(1.0 + slope * slope), below);
 }
 
-// x is how far inside a cloud a point lies, y the billows there, and z how far below the dome's top.
-vec3 inside(vec3 offset, bool closely) {
+// x is how far inside a cloud a point lies, y the billows there, z how far below the dome's top, and
+// w the same as x for the large billows alone. Billows too small for the `blur` are left out.
+vec4 inside(vec3 offset, float blur, bool closely) {
     float height = over_base(offset);
     vec3 place = vec3(cloud_origin * BILLOW_TILES + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
-    float bumps = billow(place, closely);
-    if (closely) bumps += 0.27 * billow(4.0 * place.zyx, true);
-    float push = bumps * billow_size();
-    vec2 under = dome(offset);
-    return vec3(min(under.x + push, height + 0.2 * push), bumps, under.y);
+    vec2 bumps = billow(place);
+    bumps.x = closely ? mix(bumps.x, bumps.y, smoothstep(35.0, 90.0, blur)) : bumps.y;
+    if (closely) bumps.x += 0.26 * (1.0 - smoothstep(12.0, 48.0, blur)) * billow(4.0 * place.zyx).y;
+    vec2 push = bumps * billow_size(), under = dome(offset), within = min(under.x + push, height + 0.2 * push);
+    return vec4(within.x, bumps.x, under.y, within.y);
 }
 
 // The shares of the sun's light and of the sky's that a point sends towards the eye.
 vec2 cloud_shade(vec3 offset, float facing, float soft, bool closely) {
     float size = billow_size(), near = 0.11 * size + 0.3 * soft;
-    vec3 here = inside(offset, closely), beyond = offset + light_from * (size + 5.0 * near);
+    vec4 here = inside(offset, soft, closely);
+    vec3 beyond = offset + light_from * (size + 5.0 * near);
     // Looks towards the light: through the whole cloud, past the large billows, and past the small.
     float depth = 2.6 * clamp(0.25 + min(dome(beyond).x, over_base(beyond)) / (0.6 * size + near), 0.0, 1.0);
-    float large = inside(offset + light_from * (3.5 * near), false).x;
+    float large = inside(offset + light_from * (3.5 * near), soft, false).x;
     if (closely) {
-        float small = inside(offset + light_from * near, true).x;
+        float small = inside(offset + light_from * near, soft, true).x;
         depth += 1.5 * clamp(0.3 + large / (3.0 * near), 0.0, 1.0);
         depth += 0.7 * clamp(0.7 + (small - here.x) / near, 0.0, 1.8) * clamp(0.4 + here.x / (0.6 * near), 0.0, 1.0);
     } else {
@@ -59,7 +60,7 @@ vec2 cloud_shade(vec3 offset, float facing, float soft, bool closely) {
     }
     // Thin cloud sends the light straight on, and thick cloud spreads it every way.
     float rim = 1.3 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
-    float sunlit = rim + (0.62 - 0.08 * facing) * exp2(-0.8 * depth);
+    float sunlit = rim + (0.56 - 0.03 * facing) * exp2(-0.85 * depth);
     float buried = max(here.z, 0.0) / (max(here.z, 0.0) + 170.0);
     return vec2(sunlit * (1.0 - 0.5 * buried), (1.2 - 0.68 * buried) * (1.0 + 0.7 * here.y));
 }
@@ -91,12 +92,13 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, float ste
     vec2 run = vec2(0.0), sum = vec2(0.0);
     vec4 most = vec4(0.0);
     // The shortest stride grows so that the last reaches the end.
-    float least = 0.025 * size + width * range * 2.0, per_step = 1.0 / steps;
+    float shortest = 0.0, per_step = 1.0 / steps;
     for (float index = from < to ? 0.0 : steps; index < steps; index++) {
         // Cloud thickens evenly inwards, so a stride's share is the mean of a ramp. Its edge is
         // never sharper than a few texels.
         float soft = 0.05 * size + (closely ? 3.0 : 3.8) * width * range;
-        float here = inside(start + direction * range, closely).x + (closely ? 0.0 : 0.1 * min(soft, 150.0));
+        vec4 found = inside(start + direction * range, max(shortest, 3.5 * width * range), closely);
+        float here = found.x + (closely ? 0.0 : 0.1 * min(soft, 150.0));
         float a = clamp(before, 0.0, 2.0 * soft), b = clamp(here, 0.0, 2.0 * soft);
         float within = min((max(before, 0.0) + max(here, 0.0)) / (abs(before) + abs(here) + 1e-3), 1.0) * stride;
         float thick = 0.5 * (a + b) * within / (soft * soft), taken = (1.0 - hidden) * (1.0 - exp2(-thick));
@@ -110,7 +112,9 @@ vec4 cloud_between(vec3 start, vec3 direction, float far, float width, float ste
         }
         if (hidden > 0.985 || range >= to) break;
         float spent = min((index + 1.0) * per_step, 1.0);
-        stride = max(max(-1.1 * here, least + 0.003 * (range - from)), (to - range) * spent * spent / max(steps - index, 1.0));
+        shortest = max(0.025 * size + (closely ? 2.0 : 3.0) * width * range, (to - range) * spent * spent * spent / max(steps - index, 1.0));
+        // Only the large billows set the stride, or neighbouring rays would fall out of step and sparkle.
+        stride = sqrt(shortest * shortest + (closely ? 0.55 : 1.0) * min(found.w, 0.0) * found.w);
         stride = min(stride, to - range + 0.01);
         range += stride;
         before = here;
@@ -136,7 +140,7 @@ vec3 open_sky(vec3 direction, vec3 air) {
     vec3 colour = air + sunlight * (open * (0.22 / (1.0 + 520.0 * off_sun) + 0.02 / (1.0 + 25.0 * off_sun)));
     vec2 place = direction.xz * (0.1 / (max(direction.y, 0.0) + 0.1));
     float broad = textureLod(cloud_map, cloud_origin + place * 0.3, 0.0).r;
-    vec2 combed = mat2(1.0, 3.0, 0.0, 1.0) * (cloud_origin + place) + 0.03 * broad;
-    float wisps = smoothstep(0.6, 3.6, broad + 0.55 * textureLod(cloud_map, combed, 0.0).r) * smoothstep(0.02, 0.25, direction.y);
+    vec2 combed = mat2(1.0, 4.0, -1.0, 5.0) * (cloud_origin + place) + 0.04 * broad;
+    float wisps = smoothstep(0.3, 4.5, broad + 0.8 * textureLod(cloud_map, combed, 0.0).r) * smoothstep(0.02, 0.25, direction.y);
     return mix(colour, cloud_sky + 0.4 * cloud_sun, cirrus * wisps * open);
 }

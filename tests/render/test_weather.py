@@ -93,11 +93,11 @@ def test_clouds_shade_the_ground_that_lies_behind_them_as_the_sun_sees_it(render
     def shaded(**more):
         return renderers["fine"].render(world, under, weather="fair", sun=(0, 90), **more)[..., 1]
 
-    shadow = shaded() < 0.62 * shaded(shadows=False)
+    shadow = shaded() < 0.8 * shaded(shadows=False)
     # Both pictures show the same square at the clouds' height, near enough.
     far = replace(far, fov=2 * np.degrees(np.arctan(790 * np.tan(np.radians(60)) / 8050)))
     cloud = cloudy(renderers["fine"], world, far, sun=(0, 90))
-    assert shadow.mean() > 0.02 and cloud[shadow].mean() > 0.85 > 0.5 > cloud[~shadow].mean()
+    assert shadow.mean() > 0.02 and cloud[shadow].mean() > 0.5 > 0.1 > cloud[~shadow].mean()
 
 
 def test_drifting_clouds_have_no_grain(renderers):
