@@ -24,6 +24,7 @@ class Course:
         self._world = world
         self._clearance = check_number("clearance", clearance, *handling.CLEARANCE_RANGE)
         self._pair_top = lru_cache(maxsize=32)(self._find_pair_top)
+        self._knots = lru_cache(maxsize=8)(self._find_knots)
 
     def __reduce__(self) -> tuple[type["Course"], tuple[World, float]]:
         return Course, (self._world, self._clearance)  # its cache cannot be pickled
@@ -31,9 +32,7 @@ class Course:
     def point(self, distance: float) -> tuple[float, float]:
         """`x` and altitude."""
         pair, t = divmod(distance / SPACING, 1.0)
-        tops = [self._pair_top(int(pair) + i) for i in range(-3, 4)]
-        # All four knots clear this pair, and a B-spline never dips below its lowest knot.
-        a, b, c, d = (max(tops[i : i + 4]) for i in range(4))
+        a, b, c, d = self._knots(int(pair))
         return self._world.valley(distance), spline(a, b, c, d, t) + self._clearance
 
     def camera(self, distance: float, speed: float, fov: float = FOV) -> Camera:
@@ -45,6 +44,11 @@ class Course:
             (next_x - x) * pace, (next_altitude - altitude) * pace, pace * _GLANCE, above
         )
         return Camera(x, altitude, distance, *angles, fov)
+
+    def _find_knots(self, pair: int) -> list[float]:
+        """All four clear this pair, and a B-spline never dips below its lowest knot."""
+        tops = [self._pair_top(pair + i) for i in range(-3, 4)]
+        return [max(tops[i : i + 4]) for i in range(4)]
 
     def _find_pair_top(self, pair: int) -> float:
         tops = []

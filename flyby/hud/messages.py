@@ -13,6 +13,18 @@ _MOST_LINES = 5
 _LETTERS, _GUTTER, _PADDING = 15.0, 16.0, 14.0  # points, in a table
 
 
+def draw_messages(
+    sheet: Sheet, hints: Rows, hinted: float, recording: bool, notice: str, noticed: float
+) -> None:
+    """All that lies over a scene's own marks. The hints and the notice each have an opacity."""
+    if hints:
+        sheet.again(draw_hints, hints, hinted)
+    if recording:
+        draw_recording_light(sheet)
+    if noticed:
+        draw_notice(sheet, notice, noticed)
+
+
 def draw_notice(sheet: Sheet, text: str, opacity: float) -> None:
     lines, x, top = sheet.lines(text, 16)[:_MOST_LINES], sheet.centre[0], sheet.notice_top
     size = (max(sheet.length(line, 16) for line in lines) + 28, ROW * len(lines) + 12)

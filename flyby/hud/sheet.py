@@ -1,7 +1,7 @@
 """A sheet on which marks are laid out in points, whatever the picture's size in pixels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -29,6 +29,30 @@ def _length(text: str, pixels: int) -> float:
     return font_for(text, pixels).getlength(text)
 
 
+@lru_cache(maxsize=256)
+def _text(text: str, at: Point, size: float, colour: Ink, align: float, scale: float) -> Text:
+    """The same mark as in the last frame costs nothing more to draw."""
+    return Text(text, (at[0] * scale, at[1] * scale), _letters(size * scale), colour, align)
+
+
+def _letters(pixels: float) -> float:
+    """Small print grows a little in a small picture, to stay legible."""
+    return max(pixels, min(1.25 * pixels, _SMALL_PRINT))
+
+
+@lru_cache(maxsize=256)
+def _stroke(
+    start: Point, end: Point, width: float, colour: Ink, hollow: float, scale: float
+) -> Stroke:
+    start, end = (start[0] * scale, start[1] * scale), (end[0] * scale, end[1] * scale)
+    return Stroke(start, end, width * scale, colour, hollow * scale)
+
+
+@lru_cache(maxsize=16)
+def _kept(key: Hashable) -> list[Mark]:
+    return []
+
+
 class Sheet:
     """It is at least 800 by 560 points, so that one layout suits every window."""
 
@@ -51,7 +75,17 @@ class Sheet:
 
     @property
     def panels(self) -> tuple[Panel, ...]:
-        return tuple(mark for mark in self._marks if isinstance(mark, Panel))
+        return tuple([mark for mark in self._marks if type(mark) is Panel])
+
+    def again(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """Calls `draw` with this sheet and those arguments, or repeats the marks that it made."""
+        marks = _kept((draw, arguments, type(self), self.size, self.scale, self.notice_top))
+        if marks:
+            self._marks += marks
+        else:
+            before = len(self._marks)
+            draw(self, *arguments)
+            marks += self._marks[before:]
 
     def make_room(self, width: float, height: float) -> None:
         """Makes points smaller from now on, if the sheet is not this large."""
@@ -62,10 +96,10 @@ class Sheet:
     def text(
         self, text: str, at: Point, size: float, colour: Ink = WHITE, align: float = 0.0
     ) -> None:
-        self._marks.append(Text(text, self._pixels(at), self._letters(size), colour, align))
+        self._marks.append(_text(text, at, size, colour, align, self.scale))
 
     def length(self, text: str, size: float) -> float:
-        return _length(text, max(round(self._letters(size)), 1)) / self.scale
+        return _length(text, max(round(_letters(size * self.scale)), 1)) / self.scale
 
     def symbols(self, symbols: Sequence[str], centre: Point, size: float, colour: Ink) -> None:
         """A row of UPCOM's symbols, each in a square of this size."""
@@ -84,9 +118,7 @@ class Sheet:
         return lines
 
     def line(self, start: Point, end: Point, colour: Ink = QUIET, width: float = 1.5) -> None:
-        self._marks.append(
-            Stroke(self._pixels(start), self._pixels(end), width * self.scale, colour)
-        )
+        self._marks.append(_stroke(start, end, width, colour, 0.0, self.scale))
 
     def gauge(
         self, start: Point, length: float, share: float, width: float, colour: Ink = ACCENT
@@ -106,8 +138,7 @@ class Sheet:
             self.line(tail, tip, ACCENT, width)
 
     def ring(self, at: Point, radius: float, colour: Ink = QUIET, width: float = 1.5) -> None:
-        centre = self._pixels(at)
-        self._marks.append(Stroke(centre, centre, width * self.scale, colour, radius * self.scale))
+        self._marks.append(_stroke(at, at, width, colour, radius, self.scale))
 
     def panel(self, centre: Point, size: Point, opacity: float = 1.0) -> None:
         corner = self._pixels((centre[0] - size[0] / 2, centre[1] - size[1] / 2))
@@ -119,11 +150,6 @@ class Sheet:
         """Rows of RGBA, multiplied by their opacity, and as large as they will be drawn."""
         (left, top), (rows, columns, _) = self._pixels(corner), pixels.shape
         self._marks.append(Sprite(pixels.tobytes(), (columns, rows), (round(left), round(top)), 1))
-
-    def _letters(self, size: float) -> float:
-        """Pixels. Small print grows a little in a small picture, to stay legible."""
-        pixels = size * self.scale
-        return max(pixels, min(1.25 * pixels, _SMALL_PRINT))
 
     def _pixels(self, point: Point) -> Point:
         return point[0] * self.scale, point[1] * self.scale

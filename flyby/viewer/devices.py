@@ -30,6 +30,7 @@ from flyby.viewer.keyboard import PLACES, assign, lettering
 _CLICK_SLOP = 4.0  # points that the mouse may move between press and release
 _DEAD_ZONE, _PUSHED = 0.15, 0.5  # of a stick
 _FEWEST_BUTTONS = 6  # a mouse that gives its position as two axes has fewer
+_SEARCH_EVERY = 30  # frames between looks for a new gamepad
 _MOST_WHEEL_STEPS = 20.0
 _MAPPINGS = "SDL_GAMECONTROLLERCONFIG"
 # glfw numbers a key that prints by what it bears on an American keyboard.
@@ -57,6 +58,8 @@ def _capital(letter: str) -> str:
 
 def pad_events(state: Any, before: Any) -> list[Event]:
     """What changed between two of glfw's gamepad states. None is an unplugged pad."""
+    if state is before:
+        return []
 
     def sticks(state: Any) -> Sticks:
         if state is None:
@@ -102,6 +105,8 @@ class Devices:
         self._events: list[Event] = []
         self._mouse = self._pressed_at = (0.0, 0.0)  # points
         self._pad: Any = None
+        self._polls = 0
+        self._present: list[int] = []
         self._resting: dict[int, list[float]] = {}  # the sticks of devices with no mapping
         self._letters: dict[str, str] = {}
         self._pressed: dict[int, str] = {}  # so that a key comes up under the name it went down
@@ -115,7 +120,10 @@ class Devices:
         window.mouse_scroll_event_func = self._on_scroll
 
     def poll(self) -> list[Event]:
-        present = [pad for pad in range(glfw.JOYSTICK_LAST + 1) if glfw.joystick_present(pad)]
+        if not self._polls % _SEARCH_EVERY:
+            self._present = list(range(glfw.JOYSTICK_LAST + 1))
+        self._polls += 1
+        present = self._present = list(filter(glfw.joystick_present, self._present))
         pads = list(filter(glfw.joystick_is_gamepad, present))
         self._watch_unmapped(set(present) - set(pads))
         state = next(map(glfw.get_gamepad_state, pads), None)

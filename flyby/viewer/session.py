@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import lru_cache
 from pathlib import Path
 
 from flyby.base.console import Fault, report
@@ -20,6 +21,8 @@ from flyby.viewer.capture import Capture
 from flyby.viewer.events import Button, Chord, Event, Key, Layout, Sticks, Trouble, Typed
 from flyby.viewer.scene import Journey, Scene, SessionState
 from flyby.viewer.sounds import Sounds
+
+_Letters = tuple[tuple[str, str], ...]  # as in a Layout
 
 # Seconds.
 _HINTS_SHOW, _FADE = 8.0, 0.6
@@ -41,6 +44,23 @@ def _arrive(shared: SessionState, journey: Journey) -> Scene:
     from flyby.viewer.journeys import arrive  # the planets' libraries load only when needed
 
     return arrive(shared, journey)
+
+
+@lru_cache(maxsize=8)
+def _hints(scene: str, paused: bool, letters: _Letters) -> messages.Rows:
+    return tuple(
+        (b.label_with(dict(letters)), b.hint) for b in bindings_in(scene, paused) if b.hint
+    )
+
+
+@lru_cache(maxsize=8)
+def _help(scene: str, paused: bool, letters: _Letters) -> tuple[tuple[str, str, str], ...]:
+    controls = bindings_in(scene, paused)
+    return tuple((b.heading, b.label_with(dict(letters)), b.meaning) for b in controls)
+
+
+def _opacity(seconds_left: float) -> float:
+    return min(max(seconds_left / _FADE, 0.0), 1.0)
 
 
 class Session:
@@ -123,32 +143,29 @@ class Session:
             self._notice_left = _NOTICE_SHOWS + _PER_LETTER * len(self._notice)
 
     def frame(self) -> Frame:
-        size, letters = self._shared.size, self._shared.letters
-        sheet = sheet_for(size, self.scene.retro)
-        self._draw_messages(rehearsal := Sheet(size))
+        scene, size, letters = self.scene, self._shared.size, tuple(self._shared.letters.items())
+        retro, hud = scene.retro, self._hud
+        left = self._hints_left[self._situation] if hud and not scene.spells else 0.0
+        hints = _hints(scene.name, scene.paused, letters) if left > 0 else ()
+        told = (
+            hints[-1:] if retro else hints,  # all would fill the 1988 picture
+            _opacity(left),
+            hud and self._capture.running,
+            self._notice,
+            _opacity(self._notice_left),
+        )
+        sheet, rehearsal = sheet_for(size, retro), Sheet(size)
+        rehearsal.again(messages.draw_messages, *told)
         sheet.covered = rehearsal.panels
-        view = self.scene.describe(sheet)
+        view = scene.describe(sheet)
         if self._help:
             sheet = Sheet(size)  # the 1988 lettering has no room for it
-            rows = [(b.heading, b.label_with(letters), b.meaning) for b in self._controls]
-            messages.draw_help(sheet, rows)
+            sheet.again(messages.draw_help, _help(scene.name, scene.paused, letters))
             return Frame(view, sheet.marks)
-        if not self._hud:
-            sheet = sheet_for(size, self.scene.retro)
-        self._draw_messages(sheet)
+        if not hud:
+            sheet = sheet_for(size, retro)
+        sheet.again(messages.draw_messages, *told)
         return Frame(view, sheet.marks)
-
-    def _draw_messages(self, sheet: Sheet) -> None:
-        left = 0.0 if self.scene.spells else self._hints_left[self._situation]
-        if self._hud and left > 0:
-            letters = self._shared.letters
-            hints = [(b.label_with(letters), b.hint) for b in self._controls if b.hint]
-            hints = hints[-1:] if self.scene.retro else hints  # all would fill the 1988 picture
-            messages.draw_hints(sheet, hints, min(left / _FADE, 1.0))
-        if self._hud and self._capture.running:
-            messages.draw_recording_light(sheet)
-        if self._notice_left > 0:
-            messages.draw_notice(sheet, self._notice, min(self._notice_left / _FADE, 1.0))
 
     def save_screenshot(self, picture: Picture, quality: str) -> None:
         from flyby.base.png import save_png
