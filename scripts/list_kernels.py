@@ -111,8 +111,8 @@ def compiled_twice() -> list[str]:
     A part whose annotations have a TypeVar is meant for several.
     """
     forms = defaultdict(lambda: defaultdict(list))
-    for kernel in signatures:
-        for result in kernel.overloads.values():
+    for kernel, seen in signatures.items():
+        for result in filter(None, map(kernel.overloads.get, seen)):
             for environment in result.library._get_module_for_linking().global_variables:
                 if found := re.match(r"_ZN08NumbaEnv(5flyby\w+?)B\d+v\d+(B.*)", environment.name):
                     forms[found[1]][found[2]].append(kernel.__name__)
