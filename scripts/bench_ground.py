@@ -87,7 +87,7 @@ def main() -> None:
         folder = Path(scratch)
         hgt, tiff = (make_file(folder / name, SIDE) for name in ("N46E009.hgt", "a.tif"))
         rounds = [[render(folder, *f) for f in ([], [hgt], [tiff])] for _ in range(runs + 1)]
-        (land, _), (plain, _), (seconds, held) = np.median(rounds[1:], axis=0)
+        (land, _), (plain, _), (seconds, held) = np.median(rounds[1:], axis=0).tolist()
         show("first picture of a 3601 .hgt over fractal land", land, plain, 1.5, "s")
         show("first picture of a 3601 GeoTIFF over fractal land", land, seconds, 1.5, "s")
 

@@ -473,3 +473,10 @@ def test_a_tiles_files_keep_their_names_and_layout(tmp_path):
     stored = json.loads((tmp_path / "a.r16.json").read_text(encoding="utf-8"))
     keys = "terrain seed tile corner step height_min height_max Blender Godot Unity Unreal"
     assert set(keys.split()) <= set(stored)
+
+
+def test_a_version_3_recording_shows_the_heightmap_that_it_was_made_on():
+    """Its guessed scale, its smoothed steps, a lake, the detail, and the country beyond."""
+    world = open_recording(VERSION_2.with_name("version-3") / "ground.flight").at(0).shot.world
+    heights = world.height([3, 40, 77, 110, -900, 5000], [5, 44, 61, 20, 300, -7000])
+    assert heights == pytest.approx([21.795, 7.059, 16.649, 15.884, 19.464, 19.157], abs=0.002)

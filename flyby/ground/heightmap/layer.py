@@ -20,7 +20,8 @@ MOST_FLOATS = 180_000_000  # in a pyramid; a larger one is kept in 16 bits
 
 
 class Layer(NamedTuple):
-    heights: NDArray[Any]  # every level, one after another
+    heights: Heights  # every level, one after another; or empty, and they are
+    packed: NDArray[np.uint16]
     base: float  # the metres of a height of 0, and of each 1 more
     rise: float
     shores: Bytes  # for each of those, half samples into a lake; empty if there is none
@@ -82,7 +83,9 @@ def build_layer(
         shores = np.zeros(0, np.uint8)
     spacing = float(np.sqrt(placing.spacings.prod()))
     del heights
-    kept = _packed(flat) if len(flat) > MOST_FLOATS else (flat, 0.0, 1.0)
+    kept = flat, np.zeros(0, np.uint16), 0.0, 1.0
+    if len(flat) > MOST_FLOATS:
+        kept = np.zeros(0, np.float32), *_packed(flat)
     parts = *kept, shores, levels, cover, cover_level, *placing, spacing
     return Layer._make(parts), lowest_lake
 

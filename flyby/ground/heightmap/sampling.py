@@ -111,7 +111,7 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
     """Adds each place's share of one level to the figures up to LEVEL. Slopes are by samples."""
     start, rows, columns = layer.levels[level, 0], layer.levels[level, 1], layer.levels[level, 2]
     heights, shores, scale = layer.heights, layer.shores, 1.0 / (1 << level)
-    spacing = layer.spacing / scale
+    spacing, packed = layer.spacing / scale, layer.packed
     for n in range(len(shares)):
         share = shares[n]
         if not share:
@@ -125,7 +125,10 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
             line = start + columns * down[j]
             a, b = np.uint64(line + across[0]), np.uint64(line + across[1])
             c, d = np.uint64(line + across[2]), np.uint64(line + across[3])
-            four = heights[a] + 0.0, heights[b] + 0.0, heights[c] + 0.0, heights[d] + 0.0
+            if len(packed):
+                four = packed[a] + 0.0, packed[b] + 0.0, packed[c] + 0.0, packed[d] + 0.0
+            else:
+                four = heights[a] + 0.0, heights[b] + 0.0, heights[c] + 0.0, heights[d] + 0.0
             height += through(v)[j] * _dot(exact, four)
             right += _near(v)[j] * _dot(slope, four)
             lower += _slope(v)[j] * _dot(smooth, four)
@@ -141,7 +144,7 @@ def _add_level(layer: Layer, level: int, places: Floats, shares: Floats, own: Fl
                 depth += exact[k & 3] * through(v)[k >> 2] * deep / (1.0 + deep / _DEEPEST)
                 wetness += weight
                 if weight >= heaviest:
-                    lake, heaviest = heights[at] + 0.0, weight
+                    lake, heaviest = packed[at] + 0.0 if len(packed) else heights[at] + 0.0, weight
         if share * wetness > own[WETNESS, n]:
             own[LEVEL, n] = layer.base + layer.rise * lake
         own[HEIGHT, n] += share * (layer.base + layer.rise * height)
@@ -156,7 +159,7 @@ def _sunk(
     layer: Layer, level: int, places: Floats, within: Floats, own: Floats, figure: int
 ) -> None:
     start, rows, columns = layer.levels[level, 0], layer.levels[level, 1], layer.levels[level, 2]
-    heights, scale = layer.heights, 1.0 / (1 << level)
+    heights, packed, scale = layer.heights, layer.packed, 1.0 / (1 << level)
     for n in range(len(within)):
         if within[n] > -8.0:
             across, u = taps(places[0, n], scale, columns)
@@ -165,7 +168,8 @@ def _sunk(
             for j in range(4):
                 line, total = start + columns * down[j], 0.0
                 for i in range(4):
-                    total += _near(u)[i] * heights[np.uint64(line + across[i])]
+                    at = np.uint64(line + across[i])
+                    total += _near(u)[i] * (packed[at] + 0.0 if len(packed) else heights[at] + 0.0)
                 mean += _near(v)[j] * total
             hollow = (layer.base + layer.rise * mean - own[HEIGHT, n]) * scale / layer.spacing
             own[figure, n] = hollow * ramp(-8.0, 0.0, within[n])

@@ -117,7 +117,8 @@ def test_a_huge_grid_is_kept_in_half_the_room_and_whole_metres_stay_exact(monkey
     plain = world_over(heights)
     monkeypatch.setattr("flyby.ground.heightmap.layer.MOST_FLOATS", 0)
     packed = world_over(heights)
-    sizes = [world.description.heightmap.layers[0].heights.nbytes for world in (plain, packed)]
+    layers = (world.description.heightmap.layers[0] for world in (plain, packed))
+    sizes = [layer.heights.nbytes + layer.packed.nbytes for layer in layers]
     assert sizes[0] == 2 * sizes[1]
     assert samples(heights, (80, 80)) == pytest.approx(heights, abs=1e-6)
     assert packed.tile(-50, -50, 400) == pytest.approx(plain.tile(-50, -50, 400), abs=0.02)
