@@ -111,7 +111,7 @@ def scout(
     for number, (caption, command, shot) in enumerate(
         zip(captions, commands, shots, strict=True), 1
     ):
-        console.report(f"{number:2}  {caption}\n    {command or view_flags(shot)}")
+        click.echo(f"{number:2}  {caption}\n    {command or view_flags(shot)}")
     if not all(commands):
         console.notice("no command names this ground alike in every shell. Add its flags to these.")
     console.report(f"Wrote {click.format_filename(output)}")

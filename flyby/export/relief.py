@@ -35,6 +35,7 @@ def write_relief(tile: Tile, path: Path) -> list[Place]:
     sheet.width = sheet.height = size / sheet.scale
     places: list[Place] = []
     if size >= _SMALLEST_LABELLED:
+        landmap.draw_extent(sheet, view, tile.world)
         places = landmap.spread(_places(tile, view), tile.step * sheet.scale)
         places = landmap.draw_places(sheet, view, tile.world, places)
         landmap.draw_scale(sheet, view, tile.world)

@@ -11,7 +11,7 @@ from flyby.base.size import Size
 from flyby.director.places import COAST, GORGE, ISLAND, LAKE, PASS, RIVER, SUMMIT, Place
 from flyby.ground.world import World
 from flyby.hud.readouts import length, place_name
-from flyby.hud.sheet import MARGIN, QUIET, WHITE, Sheet
+from flyby.hud.sheet import MARGIN, QUIET, WHITE, Sheet, faded
 from flyby.model.camera import Camera
 from flyby.model.frame import Ink, Point
 
@@ -31,7 +31,7 @@ _SIGNS: dict[str, tuple[Ink, Sequence[Sequence[Point]]]] = {
 }
 _LETTERS = 13.0
 _ROOM = (150.0, 84.0)  # points that a place keeps to itself
-_NUDGED = {LAKE: 2.0, RIVER: 1.3, COAST: 1.2, PASS: 0.9, GORGE: 0.7}  # for a share of the labels
+_NUDGED = {LAKE: 2.0, RIVER: 1.3, COAST: 1.2, PASS: 0.9, GORGE: 1.2}  # for a share of the labels
 _SHORTEST_STROKE = 7.0  # points, of the trail
 
 
@@ -157,6 +157,18 @@ def draw_trail(sheet: Sheet, view: MapView, runs: Iterable[Sequence[tuple[float,
         lines += [pair for pair in pairs if any(_on(sheet, end, -MARGIN) for end in pair)]
     for start, end in lines:
         sheet.line(start, end, _CRAFT, 2.4)
+
+
+def draw_extent(sheet: Sheet, view: MapView, world: World) -> None:
+    """Where real ground's data ends, and made-up country begins."""
+    if extent := world.source.extent:
+        corners = (_point(sheet, view, *corner) for corner in (extent[:2], extent[2:]))
+        (left, bottom), (right, top) = np.clip(
+            [*corners], -9.0, (sheet.width + 9, sheet.height + 9)
+        )
+        ring = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+        for start, end in pairwise(ring):
+            sheet.line(start, end, faded(WHITE, 0.55), 1.2)
 
 
 def draw_craft(sheet: Sheet, view: MapView, camera: Camera) -> None:

@@ -21,6 +21,7 @@ from flyby.viewer.flying import FlightScene
 from flyby.viewer.scene import SessionState
 
 _AHEAD = range(0, 3001, 500)  # units: what is kept planned
+_TICK = 0.002  # hours: under a pixel of the sun's way, and most frames keep their light
 _PACE_LAG = 1.2  # seconds in which it gathers speed, or stops for want of a plan
 _RISING, _SETTLING = 30.0, 2.0  # units a second and the least seconds, on to the director's line
 
@@ -95,6 +96,7 @@ class AmbientScene(FlightScene):
     def _drift(self) -> None:
         look, craft = self.flight.look, self.flight.craft
         drifted = drift.look_after(self._drifted, craft.world, craft.distance)
+        drifted = replace(drifted, time_of_day=round(drifted.hour / _TICK) * _TICK)
         for name in self._drifts:
             if self._last and getattr(look, name) != getattr(self._last, name):
                 self._drifts[name] = False

@@ -104,6 +104,7 @@ class LandMapScene(Scene):
 
     def describe(self, sheet: Sheet) -> View:
         view, world, pointer = self.view, self._shot.world, self._pointer or self._middle
+        landmap.draw_extent(sheet, view, world)
         landmap.draw_trail(sheet, view, self._origin.wake.runs)
         landmap.draw_places(sheet, view, world, self.places, self._place_at(pointer))
         landmap.draw_craft(sheet, view, self._shot.camera)
