@@ -11,12 +11,12 @@ from flyby.model.frame import Ink, Mark, Point, Stroke
 from flyby.model.lens import Lens, make_lens
 from flyby.model.shot import Shot
 
-INK: Ink = (1.0, 0.33, 0.08, 1.0)
+INK: Ink = (1.0, 0.28, 0.05, 1.0)
 
 
 def pen_for(size: Size) -> float:
     """Half the trail's width, in pixels."""
-    return max(math.sqrt(size[0] * size[1]) / 430, 1.0)
+    return max(math.sqrt(size[0] * size[1]) / 480, 1.0)
 
 
 def pixel_of(place: ArrayLike, camera: Camera, lens: Lens) -> Point | None:
@@ -35,10 +35,10 @@ def marker_of(shot: Shot, size: Size) -> list[Mark]:
     floor = trail.read(trail.floors, trace.along)
     places = trail.places[0], (x, altitude, distance), (x, floor, distance)
     start, marker, below = (pixel_of(place, shot.camera, lens) for place in places)
-    marks: list[Mark] = [Stroke(start, start, 3.6 * pen, (1.0, 1.0, 1.0, 1.0))] if start else []
+    marks: list[Mark] = [Stroke(start, start, 4.4 * pen, (1.0, 1.0, 1.0, 1.0))] if start else []
     if marker and below and trail.flown:
         marks.append(Stroke(marker, below, 0.5 * pen, (1.0, 1.0, 1.0, 0.6)))
     if marker:
-        discs = ((13.0, (*INK[:3], 0.22)), (7.4, (1.0, 1.0, 1.0, 1.0)), (4.8, INK))
+        discs = ((15.0, (*INK[:3], 0.22)), (8.4, (1.0, 1.0, 1.0, 1.0)), (5.6, INK))
         marks += [Stroke(marker, marker, width * pen, ink) for width, ink in discs]
     return marks

@@ -69,7 +69,9 @@ def _fitted(sheet: Sheet, text: str, size: float, room: float) -> str:
 def _draw_signs(sheet: Sheet, shot: Shot, caption: Caption, zoom: float) -> None:
     if shot.look.retro or not caption.signs:
         return
-    lens, size = make_lens(shot.camera, sheet.size), 16 * zoom
+    assert shot.trace
+    lens, size, trail = make_lens(shot.camera, sheet.size), 16 * zoom, shot.trace.trail
+    marker = pixel_of(trail.read(trail.places, shot.trace.along), shot.camera, lens)
     for sign, strength in caption.signs:
         if pixel := pixel_of(sign.place, shot.camera, lens):
             x, y = pixel[0] / sheet.scale, pixel[1] / sheet.scale
@@ -80,6 +82,9 @@ def _draw_signs(sheet: Sheet, shot: Shot, caption: Caption, zoom: float) -> None
             sheet.line((x, y - 4), (x, top), faded(WHITE, strength), 1.2 * zoom)
             sheet.ring((x, y), 3.0 * zoom, faded(WHITE, strength), 1.5 * zoom)
             middle = min(max(x, half), sheet.width - half), top - 0.85 * size
+            if marker:  # which shows through a name that it passes behind
+                gaps = abs(np.divide(marker, sheet.scale) - middle) - (half, 0.85 * size)
+                strength *= float(np.interp(gaps.max(), (2.0, 18.0 * zoom), (0.3, 1.0)))
             sheet.panel(middle, (2 * half, 1.7 * size), 0.75 * strength)
             sheet.text(name, middle, size, faded(WHITE, strength), 0.5)
 

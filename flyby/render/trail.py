@@ -23,6 +23,7 @@ _TRAVELLED, _TO_GO, _SHADOW = 0.0, 1.0, 2.0  # as in shaders/trail/segment.frag
 _TOLERANCE = 0.4  # pixels by which the line may cut a bend
 _NEAREST = 0.5  # units
 _FARTHEST = 11_500.0  # a little short of where the ground ends
+_RIM = 2.1  # half widths from the trail's middle, to which its shadow reaches
 _CELL = 16  # pixels
 
 
@@ -108,9 +109,9 @@ class TrailPainter(Owner):
     def __init__(self, ctx: moderngl.Context) -> None:
         super().__init__()
         self._ctx, self._covers = ctx, self.add(Canvas(ctx))
-        self._cover = self.add(Pass(ctx, "trail/segment.frag", "trail/segment.vert"))
+        self._cover = self.add(Pass(ctx, "trail/segment.frag", "trail/segment.vert", RIM=_RIM))
         ink = dict(zip(("INK_RED", "INK_GREEN", "INK_BLUE"), INK[:3], strict=True))
-        self._ink = self.add(Pass(ctx, "trail/ink.frag", "trail/ink.vert", **ink))
+        self._ink = self.add(Pass(ctx, "trail/ink.frag", "trail/ink.vert", RIM=_RIM, **ink))
         self._segments, self._boxes = (
             self.add(ctx.buffer(reserve=16, dynamic=True)) for _ in range(2)
         )
@@ -140,7 +141,7 @@ class TrailPainter(Owner):
         kinds = np.array([[_TRAVELLED, _TO_GO if trace.preview else -1], [_SHADOW, -1]])
         lines = zip(self._lines_of(trace.trail), kinds, strict=False)
         half_width = pen_for(size)
-        margin = 1.7 * half_width + 1.0
+        margin = _RIM * half_width + 1.0
         parts = [_segments(line, trace, eye, lens, kind) for line, kind in lines]
         segments = _clipped(np.concatenate(parts), size, margin)
         if not len(segments):
@@ -155,13 +156,14 @@ class TrailPainter(Owner):
             given_hits=(drawn[0] / width, drawn[1] / height, float(hits is not None)),
             target_size=size,
             half_width=half_width,
+            preview=trace.preview,
         )
         with blending(self._ctx, moderngl.MAX):
             _draw_each(self._segment_array, self._segments, segments)
         target.use()
         self._ink.set(
             covers=self._covers.texture,
-            given_preview=trace.preview,
+            given_half_width=half_width,
             to_clip=(2 / width, (-2 if flipped else 2) / height, -1.0, 1.0 if flipped else -1.0),
         )
         with blending(self._ctx):

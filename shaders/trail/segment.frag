@@ -1,11 +1,11 @@
 // Reads a segment and the hits. Writes how much of the pixel is covered by the trail (r), by the
-// way still to go (g), and by the dark rim of each (b and a).
+// way still to go (g) and by a dark rim or shadow (a), and how near it lies to the trail (b).
 
 #include "lib/hits.glsl"
 
 in vec2 pixel;
 flat in vec3 from, to, to_hits;
-flat in vec2 pen;
+flat in vec3 pen;
 
 out vec4 cover;
 
@@ -31,11 +31,11 @@ void main() {
 
     float open = 1.0 - hidden, strength = mix(1.0, BEHIND_HILLS, hidden), half_width = pen.y;
     if (pen.x == TRAVELLED) {
-        float rim = 1.0 - smoothstep(half_width, 1.7 * half_width + 1.0, away);
-        cover = vec4(strength * clamp(half_width + 0.5 - away, 0.0, 1.0), 0.0, open * rim, 0.0);
+        float core = clamp(half_width + 0.5 - away, 0.0, 1.0);
+        cover = vec4(strength * core, 0.0, open * (1.0 - away / (RIM * half_width + 1.0)), 0.0);
     } else {
-        float line = clamp(0.45 * half_width + 0.5 - away, 0.0, 1.0);
+        float line = clamp(0.5 * half_width + 0.5 - away, 0.0, 1.0);
         float rim = open * (1.0 - smoothstep(0.0, half_width + 1.0, away));
-        cover = pen.x == TO_GO ? vec4(0.0, strength * line, 0.0, rim) : vec4(0.0, 0.0, 0.7 * rim, 0.0);
+        cover = pen.x == TO_GO ? pen.z * vec4(0.0, strength * line, 0.0, rim) : vec4(0.0, 0.0, 0.0, rim);
     }
 }

@@ -30,7 +30,7 @@ _DROP = 0.2  # of half the picture's height: the pivot lies so far below its mid
 _SAFE = 0.62
 # and a whole route within these, which leave the overlay clear: left and bottom, right and top.
 _ROUTE_FROM, _ROUTE_TO = np.array([(-0.8, -0.56), (0.8, 0.72)])
-_RAY = np.geomspace(0.004, 1.0, 40)  # shares of a line of sight at which the ground is tried
+_STRIDE = 1.0  # units from the marker, at which the ground is first tried
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class _Chase:
         follower = self._follower()
         crane = self._framed(follower)
         needed = follower.elevation
-        for _ in range(8):
+        for _ in range(12):
             lack = self._lack(crane)
             if lack.max() < _CLEARANCE / 3:
                 break
@@ -111,11 +111,12 @@ class _Chase:
         crane = Crane(pivot, ranges, 0.0 * level, self._lowest * level, self._tilt * level)
         return replace(crane, yaw=self._headings(crane))
 
-    def _horizon(self, markers: Floats, ways: Floats, shares: Floats) -> Floats:
+    def _horizon(self, markers: Floats, ways: Floats, tries: int) -> Floats:
         """The angle from each marker up to the highest ground along a way, which is on the map."""
-        places = markers[..., None, ::2] + shares[:, None] * ways[..., None, :]
+        far = lengths(ways).clip(_STRIDE)[..., None]
+        runs = _STRIDE * (far / _STRIDE) ** np.linspace(0.0, 1.0, tries) ** 0.7
+        places = markers[..., None, ::2] + (runs / far)[..., None] * ways[..., None, :]
         rises = self._ground.surface(places[..., 0].copy(), places[..., 1].copy())
-        runs = np.maximum(shares * lengths(ways)[..., None], 1.0)
         angles: Floats = np.arctan(((rises - markers[..., None, 1]) / runs).max(axis=-1))
         return angles
 
@@ -124,7 +125,7 @@ class _Chase:
         sight = crane.eye - self._markers
         angle = np.arctan2(sight[:, 1], lengths(sight[:, ::2]))
         # On past the camera, so that it does not back into a slope either.
-        lack: Floats = self._horizon(self._markers, 1.1 * sight[:, ::2], _RAY) + _CLEARANCE - angle
+        lack: Floats = self._horizon(self._markers, 1.1 * sight[:, ::2], 56) + _CLEARANCE - angle
         return lack
 
     def _headings(self, crane: Crane) -> Floats:
@@ -135,7 +136,7 @@ class _Chase:
         # Half of them are tried against the ground.
         back = -np.stack([np.sin(headings[::2]), np.cos(headings[::2])], axis=1)
         ways = math.cos(self._lowest) * crane.range[some, None, None] * back
-        horizon = self._horizon(self._markers[some, None], ways, _RAY[7::2])
+        horizon = self._horizon(self._markers[some, None], ways, 20)
         horizon = np.repeat(horizon, 2, axis=1)
         horizon = (horizon + np.roll(horizon, -1, axis=1)) / 2
         # The blur will stray from the heading that is chosen, so its neighbours count too.

@@ -4,6 +4,7 @@ Points are rows of three coordinates in metres from the Earth's centre, so that 
 line nor a pole is special, and then the height and the time.
 """
 
+import math
 from itertools import pairwise
 
 import numpy as np
@@ -22,7 +23,7 @@ _LONGEST_STRAY = 5  # points
 # Seconds before and after a moment, and the metres by which their mean places may differ at rest.
 _RESTS = ((30.0, 3.0), (60.0, 7.0), (240.0, 16.0))
 _REST_RADIUS = 30.0  # metres
-_WIDEST_BLUR = 15.0  # metres
+_WIDEST_BLUR, _SPARSE = 15.0, 6.0  # metres
 
 
 def to_space(latitude: Floats, longitude: Floats) -> Floats:
@@ -164,10 +165,15 @@ def _steadied(points: Floats) -> Floats:
     if len(points) <= _ENOUGH:
         return points
     places, lag = points[:, PLACE] - points[0, PLACE], min(20, len(points) // 2)
-    jitter = float(np.median(lengths(np.diff(places, 2, axis=0)))) / 2.9  # on each axis
+    # Noise undoes each of its bends with the next, as the bends of a path do not.
+    bends = np.diff(places, 2, axis=0)
+    usual = np.quantile(lengths(bends), 0.9) + 1e-9
+    bends *= (usual / lengths(bends).clip(usual))[:, None]
+    jitter = math.sqrt(max(-(bends[1:] * bends[:-1]).sum(axis=1).mean(), 0.0) / 8)  # on each axis
     pace = float(np.median(lengths(places[lag:] - places[:-lag]))) / lag
     blur = min(2.0 + 3.0 * jitter, _WIDEST_BLUR) / max(pace, 1e-3)
-    if (blur := min(blur, 30.0, lag / 1.5)) < 0.4:
+    # Between points that are far apart, a hairpin looks like noise.
+    if (blur := min(blur, 0.6 if pace > _SPARSE else 30.0, lag / 1.5)) < 0.4:
         return points
     steady, shifts = points.copy(), smooth(places, blur, keep_ends=True) - places
     most = min(2.0 + 6.0 * jitter, 4 * _WIDEST_BLUR) if blur > 1.0 else _WIDEST_BLUR / 2

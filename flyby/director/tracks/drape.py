@@ -13,7 +13,7 @@ from flyby.ground.world import World
 from flyby.model.trail import Sign, Trail
 
 _STEP, _MOST_POINTS = 0.5, 2**14  # units between a trail's points, unless it would have more
-_LIFT = 0.3  # units above the ground
+_LIFT = 0.4  # units above the ground
 _ARCH = 0.1  # of a gap's length: how high the marker leaps over it
 _LEAST_COVERED = 0.98
 _ALOFT = 120.0  # metres above the ground, which no error of a receiver or a map explains

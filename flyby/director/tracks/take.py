@@ -20,7 +20,7 @@ from flyby.model.trail import Caption, Sign, Trace
 from flyby.model.weather import WEATHERS, Weather
 
 _PREVIEW = (0.3, 0.9)  # how boldly the way to go shows while following, and over the whole route
-_SIGN_LEAD, _SIGN_SECONDS, _SIGN_FADE = 1.3, 3.0, 0.35
+_SIGN_LEAD, _SIGN_SECONDS, _SIGN_FADE = 1.8, 3.0, 0.35
 _SIGNS_APART = 1.5  # seconds; of waypoints that come quicker, some are left out
 
 

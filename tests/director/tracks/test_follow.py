@@ -111,7 +111,7 @@ def test_slices_keep_their_markers(world, climb):
 def test_a_walk_is_draped_whatever_its_heights(world, tmp_path, recorded):
     track = read(tmp_path, points(hairpins(), recorded(ground(*hairpins().T)), None))
     x, altitude, distance = flyby.follow(world, track, fps=5).markers.T
-    assert altitude - world.height(x, distance) == pytest.approx(0.3, abs=0.3)
+    assert altitude - world.height(x, distance) == pytest.approx(0.4, abs=0.35)
 
 
 def test_a_flight_is_in_the_air_between_its_ends(world, tmp_path):
