@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.desktop import run
+from tests.director.tracks import helpers as tracks
 from tests.manual import examples
 from tests.sound.helpers import sfx_bytes, spoken_frames
 
@@ -29,6 +30,8 @@ def test_a_pages_examples_run_in_order(page, tmp_path, display):
     (tmp_path / "outcast" / "voices").mkdir(parents=True)
     for name in ("line.sfx", "outcast/voices/a.sfx"):
         (tmp_path / name).write_bytes(sfx_bytes(spoken_frames()))
+    tracks.write_tiles(tmp_path / "alps")
+    tracks.write(tmp_path / "hike.gpx", tracks.points(tracks.hairpins(), times=4.0))
     command = [sys.executable, "-m", "tests.manual"]
     result = run(page, command=command, cwd=tmp_path, DISPLAY=display, PYTHONPATH=str(ROOT))
     assert result.returncode == 0, result.stderr

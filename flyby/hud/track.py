@@ -21,12 +21,12 @@ _STEM = 34.0  # of a waypoint's sign
 _LONGEST_NAME = 200  # letters
 
 
-def figures_of(trace: Trace, units: str) -> dict[str, str]:
-    distance, climb, height = trace.trail.read(trace.trail.figures, trace.along).tolist()
+def _figures(trail: Trail, caption: Caption) -> dict[str, str]:
+    distance, climb, height = trail.read(trail.figures, caption.counted).tolist()
     far, far_name, up, up_name = (
-        (_MILE, "mi", _FOOT, "ft") if units == IMPERIAL else (1000.0, "km", 1.0, "m")
+        (_MILE, "mi", _FOOT, "ft") if caption.units == IMPERIAL else (1000.0, "km", 1.0, "m")
     )
-    decimals = 2 if trace.trail.figures[-1, 0] < 3 * far else 1
+    decimals = 2 if trail.figures[-1, 0] < 3 * far else 1
     return {
         "DISTANCE": f"{distance / far:,.{decimals}f} {far_name}",
         "CLIMB": f"{climb / up:,.0f} {up_name}",
@@ -49,7 +49,7 @@ def draw_track(sheet: Sheet, shot: Shot, caption: Caption) -> None:
     width, height = (room, 1.5 * _PROFILE[1]) if upright else _PROFILE
     _draw_profile(sheet, shot.trace, (sheet.width - left - width, base - height), (width, height))
     line = base - height - 16 if upright else base
-    for index, (label, figure) in enumerate(figures_of(shot.trace, caption.units).items()):
+    for index, (label, figure) in enumerate(_figures(shot.trace.trail, caption).items()):
         x = left + index * (room / 2.75 if upright else _FIGURE)
         sheet.text(label, (x, line - 36 * zoom), 11.5 * zoom, QUIET)
         sheet.text(figure, (x, line - 11 * zoom), 24 * zoom)

@@ -60,5 +60,6 @@ class Caption:
 
     units: str = METRIC
     signs: tuple[tuple[Sign, float], ...] = ()  # those that show, and how strongly
+    counted: float = 0.0  # how far along the figures are read
     credit: str = ""  # for the ground
     credit_shown: float = 0.0

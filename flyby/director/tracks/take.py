@@ -1,5 +1,6 @@
 """A track's film as a take, for a file or the window."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,6 +21,7 @@ from flyby.model.trail import Caption, Sign, Trace
 from flyby.model.weather import WEATHERS, Weather
 
 _PREVIEW = (0.3, 0.9)  # how boldly the way to go shows while following, and over the whole route
+_COUNTS = 10  # changes of the figures in a second; more would be a blur
 _SIGN_LEAD, _SIGN_SECONDS, _SIGN_FADE = 1.8, 3.0, 0.35
 _SIGNS_APART = 1.5  # seconds; of waypoints that come quicker, some are left out
 
@@ -67,7 +69,8 @@ class Traced:
             for sign, start, end in self._signs
             if start < seconds < end
         )
-        caption = replace(self.caption, signs=signs, credit_shown=closing)
+        counted = float(pace.along_at(math.ceil(seconds * _COUNTS - 1e-6) / _COUNTS))
+        caption = replace(self.caption, signs=signs, counted=counted, credit_shown=closing)
         return replace(moment, shot=replace(moment.shot, look=look, trace=trace), caption=caption)
 
     def calls(self, start: float, end: float) -> list[Call]:
