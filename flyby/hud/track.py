@@ -54,9 +54,9 @@ def draw_track(sheet: Sheet, shot: Shot, caption: Caption) -> None:
         sheet.text(label, (x, line - 36 * zoom), 11.5 * zoom, QUIET)
         sheet.text(figure, (x, line - 11 * zoom), 24 * zoom)
     if caption.credit_shown:
-        for index, words in enumerate(sheet.lines(caption.credit, 10 * zoom, min(room, 760))):
-            at = left, inset + (42 + 14 * index) * zoom
-            sheet.text(words, at, 10 * zoom, faded(QUIET, caption.credit_shown))
+        for index, words in enumerate(sheet.lines(caption.credit, 9.5 * zoom, room)):
+            at = left, base + (13 + 13 * index) * zoom
+            sheet.text(words, at, 9.5 * zoom, faded(QUIET, caption.credit_shown))
 
 
 def _fitted(sheet: Sheet, text: str, size: float, room: float) -> str:

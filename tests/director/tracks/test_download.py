@@ -34,7 +34,7 @@ def holds(tiles, frame, places):
 @pytest.mark.parametrize(("length", "spacing"), [(3e3, 20), (40e3, 40), (400e3, 400)])
 def test_tiles_are_fine_along_the_route_and_reach_the_horizon(frame, length, spacing):
     corners = np.array([(-1, -1), (1, 0.5), (0, 1)]) * length / 2
-    horizon = max(60e3, 3 * length)
+    horizon = min(max(60e3, 3 * length), 300e3)
     zooms = tiles_for(*frame.to_degrees(*corners.T), horizon)
     assert holds(zooms[-1], frame, way(corners, 100.0))
     assert 156_543 * np.cos(np.radians(frame.latitude)) / 2 ** zooms[-1][0].zoom < spacing
