@@ -254,7 +254,8 @@ def _replay(
     try:
         show(lambda: Session(scene, options.notice, muted=mute, hud=hud), opening)
     except NoDisplayError as error:
-        raise _without_window(error, _word(file), "-o flight.mp4") from None
+        same = ["OPTIONS"] if take.at(0.0).caption else []  # a track needs its ground
+        raise _without_window(error, _word(file), "-o flight.mp4", *same) from None
 
 
 def _word(file: Path) -> str:

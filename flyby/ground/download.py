@@ -48,8 +48,8 @@ SHORT_CREDIT = (
 )
 TIMEOUT, RETRIES = 15.0, 2  # seconds of silence; further tries of one request
 _EQUATOR = 40_075_016.7  # metres
-# Metres. Ground is laid out flat, which much more of the globe cannot be.
-_MOST_HORIZON, _WIDEST = 300e3, 3000e3
+# Shares of the world's map. Ground is laid out flat, which much more of the globe cannot be.
+_MOST_HORIZON, _WIDEST = 0.011, 1 / 30
 _POLAR = 84.0  # degrees, beyond which there are no tiles
 _FINEST_SPACING = 9.0  # metres between samples; little of the data is finer
 _MOST_ZOOM = 15
@@ -93,14 +93,14 @@ def tiles_for(latitudes: Floats, longitudes: Floats, horizon: float) -> list[lis
     """For each zoom, the coarsest first. That one reaches `horizon` metres beyond the route."""
     if abs(latitudes).max() > _POLAR:
         raise InputError(f"no tiles lie beyond {_POLAR:g} degrees of latitude. Give --ground.")
-    horizon = min(horizon, _MOST_HORIZON)
     east, north = WebMercator().from_degrees(latitudes, np.unwrap(longitudes, period=360.0))
     route = np.stack([east, -north], axis=1)
     lap = _EQUATOR * math.cos(math.radians(abs(latitudes).mean()))
-    if np.ptp(route, axis=0).max() * lap > _WIDEST:
+    horizon = min(horizon, _MOST_HORIZON * lap)
+    if np.ptp(route, axis=0).max() > _WIDEST:
         raise InputError(
-            f"the track spans more than {_WIDEST / 1000:,.0f} km, which is too much of the globe to"
-            " lie flat. Split it."
+            f"the track spans more than {_WIDEST * lap / 1000:,.0f} km, which at its latitude is"
+            " too much of the globe to lie flat. Split it."
         )
     zoom = min(int(math.log2(lap / 256 / _FINEST_SPACING)), _MOST_ZOOM)
     while zoom and (

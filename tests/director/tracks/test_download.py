@@ -34,12 +34,17 @@ def holds(tiles, frame, places):
 @pytest.mark.parametrize(("length", "spacing"), [(3e3, 20), (40e3, 40), (400e3, 400)])
 def test_tiles_are_fine_along_the_route_and_reach_the_horizon(frame, length, spacing):
     corners = np.array([(-1, -1), (1, 0.5), (0, 1)]) * length / 2
-    horizon = min(max(60e3, 3 * length), 300e3)
+    horizon = min(max(60e3, 3 * length), 150e3)
     zooms = tiles_for(*frame.to_degrees(*corners.T), horizon)
     assert holds(zooms[-1], frame, way(corners, 100.0))
     assert 156_543 * np.cos(np.radians(frame.latitude)) / 2 ** zooms[-1][0].zoom < spacing
     assert holds(zooms[0], frame, 0.8 * horizon * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)]))
     assert sum(map(len, zooms)) < 300
+
+
+def test_a_track_too_wide_to_lie_flat_is_refused():
+    with pytest.raises(flyby.FlybyError, match="spans more than 945 km"):
+        tiles_for(np.array([45.0, 45.0]), np.array([0.0, 13.0]), 60e3)
 
 
 def test_a_second_run_needs_no_network(server, capsys, tmp_path):
