@@ -22,7 +22,7 @@ _TEN_CURVES = float(CURVES * SPACING)
 _APART = 45.0  # degrees between two families
 # Where a view begins to be off the course, and where it is wholly so.
 _TURNED = (19.5, 25.5)  # degrees of yaw; the craft glances by 14
-_LOOKING_DOWN = (22.0, 34.0)  # degrees
+_LOOKING_DOWN = (-8.0, 4.0)  # degrees beyond half the field of view
 _ZOOMED = (50.0, 35.0)  # degrees of field of view
 _ASIDE = (0.0, 150.0)  # beyond the home lane
 _ABOVE = (135.0, 200.0)  # altitudes, or as far above a terrain's ceiling if that is higher
@@ -110,7 +110,7 @@ def _off_course(world: World, camera: Camera) -> float:
         raised = max(ceiling + 10.0 - _ABOVE[0], 0.0)
     return max(
         _between(abs(short_way(camera.yaw)), _TURNED),
-        _between(-camera.pitch, _LOOKING_DOWN),
+        _between(-camera.pitch - camera.fov / 2, _LOOKING_DOWN),
         _between(camera.fov, _ZOOMED),
         _between(world.source.outside(camera.x, camera.distance), _ASIDE),
         _between(camera.altitude - raised, _ABOVE),
