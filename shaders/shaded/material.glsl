@@ -48,12 +48,12 @@ vec2 sheen(vec3 direction, vec3 normal, float polish) {
     vec3 off = reflect(direction, normal) - light_from;
     // Waves draw a glint out towards the eye.
     float glint = 1.0 / (1.0 + polish * (dot(off.xz, off.xz) + 0.2 * off.y * off.y));
-    return vec2(0.04 + 0.8 * squared * squared, 0.14 * sqrt(polish) * glint * glint) * (1.0 - water_glow);
+    return vec2(0.05 + 0.85 * squared * squared, 0.14 * sqrt(polish) * glint * glint) * (1.0 - water_glow);
 }
 
 // `body` is what `land` gave. `reflected` has in alpha how much of the sun shows.
 vec3 water(vec3 body, vec4 texel, float open, vec2 shine, vec4 reflected) {
-    vec3 surface = mix(0.7 * body, reflected.rgb, shine.x) + lit_colour(texel) * (3.0 * water_glow);
+    vec3 surface = mix(0.56 * body, reflected.rgb, shine.x) + lit_colour(texel) * (3.0 * water_glow);
     return mix(body, surface + sunlight * (shine.y * reflected.a * sun_on_water(texel)), open);
 }
 
