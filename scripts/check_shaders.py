@@ -55,7 +55,8 @@ def draw_everything() -> None:
             Floor(offscreen)
             with offscreen.ctx:
                 screen = offscreen.ctx.simple_framebuffer(SIZE)
-                offscreen.stage.present(frame, screen, SIZE, FAST, 1.0)
+                for scale in (1.0, 0.5):
+                    offscreen.stage.present(frame, screen, SIZE, FAST, scale)
 
 
 def main() -> int:

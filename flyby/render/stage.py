@@ -1,6 +1,6 @@
 """Draws any frame, a landscape or a planet, with the marks over it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -26,13 +26,16 @@ if TYPE_CHECKING:
     from flyby.render.space.orbit import OrbitPainter
     from flyby.render.trail import TrailPainter
 
+Presenter = Callable[[moderngl.Texture, moderngl.Framebuffer, Size], None]
+
 
 class Stage(Owner):
     """Each part is loaded when a frame first needs it."""
 
-    def __init__(self, ctx: moderngl.Context) -> None:
+    def __init__(self, ctx: moderngl.Context, presenter: Presenter | None = None) -> None:
+        """A `presenter` is another way to fill a window with a picture."""
         super().__init__()
-        self._ctx = ctx
+        self._ctx, self._presenter = ctx, presenter
         self._space = self.add(Canvas(ctx))
         self._reader = Reader()
         self._size: Size | None = None
@@ -58,11 +61,13 @@ class Stage(Owner):
         self, frame: Frame, screen: moderngl.Framebuffer, size: Size, quality: str, scale: float
     ) -> None:
         """Draws to a window. The view is drawn at `scale` times its size, the marks in full."""
-        drawn = (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
+        drawn = size
+        if scale != 1.0:  # in whole blocks, which are quicker
+            drawn = 4 * max(round(size[0] * scale / 4), 1), 2 * max(round(size[1] * scale / 2), 1)
         picture = self._view(frame, drawn, quality, size).texture
         picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
         screen.viewport = screen.scissor = (0, 0, *size)
-        self._present.draw(screen, picture=picture)
+        (self._presenter or self._fill)(picture, screen, size)
         self._draw_over(frame, drawn, screen, flipped=True)
 
     def present_marks(
@@ -72,6 +77,13 @@ class Stage(Owner):
         screen.viewport = screen.scissor = (0, 0, *size)
         screen.clear(alpha=1.0)
         self._overlay.draw(marks, screen, flipped=True)
+
+    def _fill(self, picture: moderngl.Texture, screen: moderngl.Framebuffer, size: Size) -> None:
+        if picture.size == size:
+            self._copy.draw(screen, 6, picture=picture, flip=1.0)
+        else:
+            steps = tuple(1 / side for side in (*size, *picture.size))
+            self._enlarge.draw(screen, 6, picture=picture, flip=1.0, steps=steps)
 
     def _draw_over(
         self, frame: Frame, drawn: Size, target: moderngl.Framebuffer, *, flipped: bool
@@ -117,8 +129,12 @@ class Stage(Owner):
         return self.add(PagePainter(self._ctx))
 
     @cached_property
-    def _present(self) -> Pass:
-        return self.add(Pass(self._ctx, "post/present.frag"))
+    def _copy(self) -> Pass:
+        return self.add(Pass(self._ctx, "window/copy.frag", "window/part.vert", TILE=0, OPAQUE=0))
+
+    @cached_property
+    def _enlarge(self) -> Pass:
+        return self.add(Pass(self._ctx, "window/edges.frag", "window/part.vert", TILE=0))
 
     @cached_property
     def _overlay(self) -> "Overlay":

@@ -1,7 +1,7 @@
 """`--quality auto`: picks the best picture that holds 60 frames a second."""
 
+from collections import Counter
 from dataclasses import dataclass
-from statistics import median
 
 from flyby.model.look import FAST, FINE
 
@@ -12,39 +12,35 @@ class Setting:
     scale: float = 1.0  # of the window's size, at which the view is drawn
 
 
-# Best first, each with the frame time in seconds above which it is given up. A smaller picture is
-# the last resort, so the full size is kept down to 50 frames a second.
-_LADDER = (
-    (Setting(FINE), 0.0155),
-    (Setting(FAST), 0.020),
-    (Setting(FAST, 0.75), 0.020),
-    (Setting(FAST, 0.6), 0.020),
-    (Setting(FAST, 0.5), 0.025),
-    (Setting(FAST, 0.35), float("inf")),
-)
-_FULL_SIZE = 1
-_ROOM_FOR_FINE, _ROOM_TO_GROW = 0.007, 0.0105  # frames this quick leave room for the next rung up
-_WORTH_IT = 0.9  # a smaller picture must cut the frame time to this share
+# Best first. Each smaller picture has about five sixths of the pixels of the last.
+_SCALES = (1.0, 0.85, 0.78, 0.71, 0.65, 0.59, 0.54, 0.49, 0.44, 0.4, 0.35)
+_LADDER = (Setting(FINE), *(Setting(FAST, scale) for scale in _SCALES))
+_FULL_SIZE, _SMALLEST = 1, len(_LADDER) - 1
+_SHRINKING = -1  # is shunned like a rung, where it does not help
+# Seconds: a frame that leaves time to show it; those that leave room for `fine` or more pixels;
+# and one that leaves so much that the view must have changed.
+_BUDGET, _ROOM_FOR_FINE, _ROOM_TO_GROW, _AMPLE = 0.0155, 0.007, 0.015, 0.012
+_WORTH_IT = 0.9  # half the pixels must cut the frame time to this share
 # A verdict needs the fewest frames, and either enough of them or enough seconds of drawing.
 _FEWEST_FRAMES, _ENOUGH_FRAMES, _ENOUGH_SECONDS = 7, 60, 0.6
 _FIRST_PARDON = 30  # verdicts before a rung that failed is tried again; it then quadruples
 
 
 class Governor:
-    """It goes by the median, so a hitch changes nothing, and it shuns a rung that has failed."""
+    """Three frames in four must fit, so a hitch changes nothing. A rung that fails is shunned."""
 
     def __init__(self, *, gpu: bool) -> None:
         """A GPU starts at the top, since most can stay there."""
         self._rung = 0 if gpu else _FULL_SIZE
         self._times: list[float] = []
         self._verdicts = 0
-        self._failures = [0] * len(_LADDER)
-        self._shunned_until = [0] * len(_LADDER)
-        self._before_shrinking: float | None = None
+        self._failures: Counter[int] = Counter()
+        self._shunned_until: Counter[int] = Counter()
+        self._shrunk_from: tuple[int, float] | None = None  # a rung, and its frame time
 
     @property
     def setting(self) -> Setting:
-        return _LADDER[self._rung][0]
+        return _LADDER[self._rung]
 
     def measure(self, setting: Setting, seconds: float) -> None:
         """Takes the time that an earlier frame cost, without any wait for the display."""
@@ -54,27 +50,45 @@ class Governor:
         times.append(seconds)
         enough = sum(times) >= _ENOUGH_SECONDS or len(times) >= _ENOUGH_FRAMES
         if enough and len(times) >= _FEWEST_FRAMES:
-            self._judge(median(times))
+            self._judge(sorted(times)[3 * len(times) // 4])
             times.clear()
 
-    def _judge(self, typical: float) -> None:
-        rung, before = self._rung, self._before_shrinking
+    def _judge(self, seconds: float) -> None:
         self._verdicts += 1
-        self._before_shrinking = None
-        if before is not None and typical > _WORTH_IT * before:
-            self._give_up(-1)
-        elif typical > _LADDER[rung][1]:
-            if rung < _FULL_SIZE or self._welcome(rung + 1):
-                self._before_shrinking = typical if rung >= _FULL_SIZE else None
-                self._give_up(+1)
-        elif rung and self._welcome(rung - 1):
-            self._rung -= typical < (_ROOM_FOR_FINE if rung == _FULL_SIZE else _ROOM_TO_GROW)
+        rung = self._rung
+
+        def foreseen(other: int) -> float:
+            """If all the time went into pixels: too hopeful down the ladder, and too wary up it."""
+            return seconds * (_LADDER[other].scale / _LADDER[rung].scale) ** 2
+
+        if seconds <= _BUDGET:
+            self._shrunk_from = None
+            if rung == _FULL_SIZE:
+                self._rung -= seconds < _ROOM_FOR_FINE and self._welcome(0)
+            elif rung:
+                self._rung -= foreseen(rung - 1) < (
+                    _ROOM_TO_GROW if self._welcome(rung - 1) else _AMPLE
+                )
+        elif not rung:
+            self._shun(rung)
+            self._rung = _FULL_SIZE
+        elif self._welcome(_SHRINKING):
+            first, before = self._shrunk_from or (rung, seconds)
+            halved = foreseen(first) >= 2 * seconds
+            self._shrunk_from = (rung, seconds) if halved else (first, before)
+            if halved and seconds > _WORTH_IT * before:
+                self._shun(_SHRINKING)
+                self._rung, self._shrunk_from = first, None
+            elif rung < _SMALLEST:
+                self._shun(rung)
+                # By half the pixels at most, since a slow second may be another program's doing.
+                enough = max(_BUDGET, 0.6 * seconds)
+                fits = (lower for lower in range(rung + 1, _SMALLEST) if foreseen(lower) <= enough)
+                self._rung = next(fits, _SMALLEST)
 
     def _welcome(self, rung: int) -> bool:
         return self._verdicts >= self._shunned_until[rung]
 
-    def _give_up(self, step: int) -> None:
-        rung = self._rung
+    def _shun(self, rung: int) -> None:
         self._shunned_until[rung] = self._verdicts + _FIRST_PARDON * 4 ** self._failures[rung]
         self._failures[rung] += 1
-        self._rung += step

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
+import glfw
+
 from flyby.base.compiling import reporting
 from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import Size
@@ -24,7 +26,8 @@ from flyby.viewer.governor import Governor
 from flyby.viewer.launch import Launch, Opening
 from flyby.viewer.preloader import Preloader
 from flyby.viewer.session import Session
-from flyby.viewer.timer import DrawTimer
+from flyby.viewer.software import SoftwarePresenter
+from flyby.viewer.timer import DrawTimer, SoftwareTimer
 from flyby.viewer.window import Window
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
@@ -43,9 +46,10 @@ class Viewer:
     ) -> None:
         """Without a `launch`, whatever is not yet compiled holds up its first frame."""
         self._window, self._quality, self._launch = window, quality, launch
-        self._stage = Stage(window.ctx)
+        ctx, gpu = window.ctx, has_gpu(window.ctx)
+        self._stage = Stage(ctx, None if gpu else SoftwarePresenter(ctx, glfw.get_proc_address))
         self._stage.prepare()
-        self._timer, gpu = DrawTimer(window.ctx), has_gpu(window.ctx)
+        self._timer = DrawTimer(ctx) if gpu else SoftwareTimer(ctx)
         self._governors: defaultdict[str, Governor] = defaultdict(lambda: Governor(gpu=gpu))
         self._size = window.size
         self._haste = min((fps or _UNHURRIED) / _UNHURRIED, 1.0)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from dataclasses import replace
+from itertools import product
 
 from flyby.base.constants import CURVES, SPACING
 from flyby.flight.course import Course
 from flyby.flight.veil import ALL, FALL, FAR
+from flyby.ground.cache import TILE, patch_of
 from flyby.ground.world import World
 from flyby.model.frame import View
 from flyby.model.look import RAYTRACED, WIREFRAME
@@ -17,6 +19,8 @@ _PAINTING = 1.2  # seconds
 _LONGEST_STEP = 0.1  # of the clock, so that a slow frame skips nothing
 _THINNER = {ALL: FAR, FAR: 0.0}
 _NEAR = 64  # the ground round the craft that its hull and its lookout ask for
+_ROUND = (0, 1, -1, 2, -2)  # tiles
+_COURSE_AHEAD = range(3 * SPACING, 9 * SPACING, TILE // 2)
 
 
 def _kind(shot: Shot) -> tuple[World, str, bool]:
@@ -32,6 +36,16 @@ def _survey(shot: Shot, before: View | None) -> None:
     shot.world.highest(x - _NEAR, x + _NEAR, distance - _NEAR, distance + 3 * _NEAR)
     for curve in range(0, CURVES, 3):
         course.point(distance + curve * SPACING)
+
+
+def _grow_ahead(world: World, x: float, distance: float) -> None:
+    """The tiles round the craft, and those that its autopilot will look over next."""
+    places = [(x + right * TILE, distance + on * TILE) for right, on in product(_ROUND, _ROUND)]
+    for ahead in _COURSE_AHEAD:
+        middle = world.valley(distance + ahead)
+        places += [(middle + side * TILE / 2, distance + ahead) for side in (-1, 1)]
+    for column, row in dict.fromkeys((int(x // TILE), int(z // TILE)) for x, z in places):
+        patch_of(world.tiles, (0, column, row))
 
 
 class Preloader:
@@ -52,6 +66,7 @@ class Preloader:
         self._busy = False  # with a coming world in this frame: only one view grows at a time
         self._asked: dict[object, float] = {}  # since when
         self._surveyed: tuple[World, Future[None]] | None = None
+        self._ahead: tuple[object, Future[None]] | None = None  # from which tile
 
     def is_ready(self, shot: Shot) -> bool:
         """Whether a flight can enter a shot's world, and the shot be drawn, without a wait."""
@@ -71,10 +86,19 @@ class Preloader:
         seconds = min(seconds, _LONGEST_STEP)
         self._clock += seconds
         if isinstance(view, Shot):
+            self._look_ahead(view)
             self._mist = max(self._mist - seconds / FALL, self._needed)
             view = self._dressed(view, seconds) if self._takes_up(view) else self._stand_in(view)
         self._shown, self._busy = view, False
         return view
+
+    def _look_ahead(self, shot: Shot) -> None:
+        """Keeps the ground that a flight asks about from growing in its frames."""
+        x, distance = shot.camera.x, shot.camera.distance
+        tile = shot.world.tiles.owner, x // TILE, distance // TILE
+        due = not self._ahead or (self._ahead[0] != tile and self._ahead[1].done())
+        if due and self._compiled(shot):
+            self._ahead = tile, self._background.submit(_grow_ahead, shot.world, x, distance)
 
     def _takes_up(self, shot: Shot) -> bool:
         """Whether it can be drawn, in mist if need be."""

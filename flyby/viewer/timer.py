@@ -1,5 +1,6 @@
-"""Times the drawing of frames on the GPU's own clock, which no wait for the display fools."""
+"""Times the drawing of frames."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,6 +11,8 @@ _LATE = 3  # frames; by then a query's answer is there, and asking for it does n
 
 
 class DrawTimer:
+    """By the GPU's own clock, which no wait for the display fools."""
+
     def __init__(self, ctx: moderngl.Context) -> None:
         self._spare = [ctx.query(time=True) for _ in range(_LATE)]
         self._asked: deque[tuple[moderngl.Query, Callable[[float], None]]] = deque()
@@ -25,3 +28,17 @@ class DrawTimer:
         with query:
             yield
         self._asked.append((query, report))
+
+
+class SoftwareTimer:
+    """A software renderer's own clock misses what the processor does before the first draw."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._ctx = ctx
+
+    @contextmanager
+    def timing(self, report: Callable[[float], None]) -> Iterator[None]:
+        began = time.perf_counter()
+        yield
+        self._ctx.finish()
+        report(time.perf_counter() - began)

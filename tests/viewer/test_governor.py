@@ -33,9 +33,11 @@ def machine(fast, fixed=0.001):
     [
         (0.001, Setting("fine")),
         (0.005, Setting("fast")),
-        (0.017, Setting("fast")),
-        (0.028, Setting("fast", 0.75)),
-        (0.07, Setting("fast", 0.5)),
+        (0.012, Setting("fast")),
+        (0.017, Setting("fast", 0.85)),
+        (0.028, Setting("fast", 0.65)),
+        (0.06, Setting("fast", 0.44)),
+        (0.2, Setting("fast", 0.35)),
     ],
 )
 @pytest.mark.parametrize("gpu", [False, True])
@@ -47,6 +49,15 @@ def test_it_settles_on_the_best_that_is_smooth_without_hunting(fast, wanted, gpu
 
 def test_it_keeps_the_full_size_where_a_smaller_picture_would_not_help():
     assert settings(machine(0.002, fixed=0.03))[-1] == Setting("fast")
+
+
+def test_the_picture_grows_again_soon_after_a_busy_spell():
+    governor = Governor(gpu=False)
+    for cost, frames in ((machine(0.06), 300), (machine(0.009), 600)):
+        for _ in range(frames):
+            governor.measure(governor.setting, cost(governor.setting))
+        assert (governor.setting.scale < 0.5) == (frames == 300)
+    assert governor.setting == Setting("fast")
 
 
 def test_a_late_answer_about_another_setting_is_not_held_against_this_one():
