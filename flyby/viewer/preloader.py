@@ -15,6 +15,7 @@ from flyby.model.look import RAYTRACED, WIREFRAME
 from flyby.model.shot import Shot
 
 _PATIENCE = 4.0  # seconds, after which a frame waits after all: a fast turn may outrun the ground
+_UNSEEN = 0.25  # seconds
 _PAINTING = 1.2  # seconds
 _LONGEST_STEP = 0.1  # of the clock, so that a slow frame skips nothing
 _THINNER = {ALL: FAR, FAR: 0.0}
@@ -108,7 +109,7 @@ class Preloader:
         elif not self._compiled(shot):
             self._painted = 0.0
             return False
-        elif self._has_grown(replace(shot, veil=ALL)) or last is None:
+        elif self._has_grown(replace(shot, veil=ALL), self._patience_for(shot.world)):
             self._asked.clear()
             self._needed = ALL
             self._thin(shot)
@@ -116,6 +117,14 @@ class Preloader:
         else:
             return False
         return True
+
+    def _patience_for(self, world: World) -> float:
+        """In another world the flight would go on unseen, behind the last picture."""
+        last = self._shown
+        if isinstance(last, Shot) and last.world is world:
+            return _PATIENCE
+        was_announced = self._surveyed and self._surveyed[0] is world
+        return 0.0 if last is None or was_announced else _UNSEEN
 
     def _dressed(self, shot: Shot, seconds: float) -> Shot:
         """After a wait for the compiler, the ray-traced picture paints in over the wireframe."""
@@ -139,6 +148,6 @@ class Preloader:
                 return
             self._needed = _THINNER[self._needed]
 
-    def _has_grown(self, shot: Shot) -> bool:
+    def _has_grown(self, shot: Shot, patience: float = _PATIENCE) -> bool:
         since = self._asked.setdefault((*_kind(shot), shot.veil), self._clock)
-        return self._prepare(shot) or self._clock > since + _PATIENCE
+        return self._clock >= since + patience or self._prepare(shot)

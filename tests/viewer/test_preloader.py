@@ -12,6 +12,7 @@ from flyby.ground.sketch import sketch_of
 from flyby.model.look import Look
 from flyby.model.shot import Shot
 from flyby.viewer.preloader import Preloader
+from tests.desktop import until
 
 OLD, NEW = (Shot(flyby.World(name, 7, wraps=True), flyby.Camera()) for name in ("plains", "desert"))
 
@@ -82,4 +83,12 @@ def test_from_the_sketch_the_craft_arrives_on_the_real_course():
 def test_ground_that_never_catches_up_is_waited_for_in_the_end(preloader, has):
     preloader.show(OLD, 0.1)
     has["veil"] = 2.0
-    assert [preloader.show(NEW, 0.1) for _ in range(150)][-1] == NEW
+    shown = [preloader.show(NEW, 0.1) for _ in range(150)]
+    assert shown.count(OLD) <= 3 and shown[-1] == NEW
+
+
+def test_a_world_that_was_called_ready_is_never_flown_unseen(preloader, has):
+    preloader.show(OLD, 0.1)
+    until(lambda: preloader.is_ready(NEW), "the survey")
+    has["veil"] = 2.0
+    assert preloader.show(NEW, 0.1) == replace(NEW, veil=1.0)
