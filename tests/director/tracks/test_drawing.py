@@ -79,6 +79,7 @@ def test_the_trail_is_as_wide_near_as_far_and_may_pass_the_camera(world, over_th
     x, altitude, distance = trail.places[100]
     camera = flyby.Camera(x, altitude + 30, distance, pitch=-5)
     shot = Shot(world, camera, Look("wireframe"), trace=Trace(trail, trail.along[600]))
+    shot = replace(shot, on_course=True)  # so that few curves cross it
     with Offscreen((1280, 720), "fast") as offscreen:
         red = offscreen.picture(Frame(shot))[420:, 620:660, 0] / 255  # below the marker
     assert np.median(red.sum(axis=1)) == pytest.approx(2.8 * pen_for((1280, 720)), abs=0.5)
