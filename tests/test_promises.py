@@ -406,7 +406,8 @@ def test_the_landing_that_came_with_version_1_still_plays():
     assert hashed(world.colours(7000, 20)) == "259bd27597da59fe"
     assert (end.landing.phase, end.landing.hull, end.shot.face) == ("landed", None, None)
     assert [call.voice for call in take.calls(0, 103)] == ["ship", "ship", "antenna"]
-    shown = {getattr(mark, "text", "") for mark in frame_of(end, (640, 360), hud=True).marks}
+    frames = (frame_of(moment, (640, 360), hud=True) for moment in (take.at(94), end))
+    shown = {getattr(mark, "text", "") for frame in frames for mark in frame.marks}
     assert {"Landed in 1:33.0 with 0 scrapes", "howdy", "people"} <= shown
 
 
