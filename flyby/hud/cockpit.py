@@ -21,7 +21,7 @@ _ASTRAY = 300.0  # this far from the course, the way back is shown
 def draw_cockpit(sheet: Sheet, moment: Moment) -> None:
     shot, landing = moment.shot, moment.landing
     draw_modes(sheet, shot.look)
-    if moment.caption:
+    if moment.caption and not shot.look.retro:
         draw_track(sheet, shot, moment.caption)
         return
     if landing is not None:

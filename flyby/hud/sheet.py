@@ -62,6 +62,7 @@ class Sheet:
         self.scale = min(max(height / 720, width / 1600, 0.8), width / 800, height / 560)
         self.width, self.height = width / self.scale, height / self.scale
         self.notice_top = 2 * MARGIN
+        self.foot = 0.0  # points at the bottom that a player's bar takes
         self.covered: tuple[Panel, ...] = ()  # by what will be laid over the scene's marks
         self._marks: list[Mark] = []
 

@@ -40,7 +40,7 @@ def draw_track(sheet: Sheet, shot: Shot, caption: Caption) -> None:
     upright = sheet.height > 1.2 * sheet.width
     zoom = 1.45 if upright else 1.0
     inset = 0.075 * sheet.height if upright else _MARGIN
-    left, base = _MARGIN * zoom, sheet.height - inset
+    left, base = _MARGIN * zoom, sheet.height - inset - sheet.foot
     room = sheet.width - 2 * left
     _draw_signs(sheet, shot, caption, zoom)
     name = _fitted(sheet, shot.trace.trail.name, 26 * zoom, room)
@@ -67,7 +67,7 @@ def _fitted(sheet: Sheet, text: str, size: float, room: float) -> str:
 
 
 def _draw_signs(sheet: Sheet, shot: Shot, caption: Caption, zoom: float) -> None:
-    if shot.look.retro or not caption.signs:
+    if not caption.signs:
         return
     assert shot.trace
     lens, size, trail = make_lens(shot.camera, sheet.size), 16 * zoom, shot.trace.trail

@@ -79,8 +79,8 @@ def _clipped(segments: Floats, size: Size, margin: float) -> Floats:
     enters = np.where(first < 0, crossing, 0.0).max(axis=1, keepdims=True)
     leaves = np.where(last < 0, crossing, 1.0).min(axis=1, keepdims=True)
     start, run = segments[:, :3], segments[:, 3:6] - segments[:, :3]
-    found: Floats = np.hstack([start + enters * run, start + leaves * run, segments[:, 6:]])
-    found = found[(enters <= leaves)[:, 0]]
+    cut = np.hstack([start + enters * run, start + leaves * run, segments[:, 6:]])
+    found: Floats = cut[(enters <= leaves)[:, 0]]
     for end in (found[:, :3], found[:, 3:6]):
         end[:, 2] = 1.0 / end[:, 2]
         end[:, :2] *= end[:, 2:]

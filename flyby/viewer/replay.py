@@ -75,6 +75,7 @@ class ReplayScene(LandscapeScene):
         y, duration = sheet.height - MARGIN + 8, self._take.duration
         sheet.gauge((left, y), right - left, self.seconds / max(duration, 1e-9), 3)
         sheet.text(f"{_clock(self.seconds)} / {_clock(duration)}", (left, y - 16), 13, QUIET)
+        sheet.foot = MARGIN + 8
         return super().describe(sheet)
 
     def _choose(self, changes: dict[str, Any], sun: Sun | None) -> None:

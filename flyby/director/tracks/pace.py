@@ -38,7 +38,7 @@ class Pace:
 
     def beat(self, seconds: Floats | float) -> Floats:
         """Of a second of the film."""
-        return np.interp(seconds, (0.0, self.duration), (0, len(self.clock) - 1))
+        return np.asarray(np.interp(seconds, (0.0, self.duration), (0, len(self.clock) - 1)))
 
     @cached_property
     def _framing(self) -> Floats:

@@ -7,10 +7,18 @@ from PIL import Image
 
 from flyby.base.errors import FlybyError
 from flyby.cli.main import flyby
+from flyby.director.tracks.follow import follow
+from flyby.director.tracks.take import Filmed, Traced
 from flyby.ground import download
+from flyby.model.frame import Text
+from flyby.model.look import Look
+from flyby.viewer.replay import ReplayScene
+from flyby.viewer.scene import SessionState
+from flyby.viewer.session import Session
 from tests.desktop import run
 from tests.director.tracks.helpers import hairpins, points, way, write
 from tests.director.tracks.test_drawing import inked
+from tests.viewer.helpers import tap
 
 SMALL = ("--size", "320x180", "--quality", "fast")
 
@@ -98,3 +106,20 @@ def test_the_window_plays_a_track_and_seeks_in_it(walk, tiles, desktop):
     desktop.key("Up")
     desktop.wait(lambda: inked(desktop.screen()).sum() > 250, "the whole trail")
     desktop.finish()
+
+
+def test_the_windows_keys_work_over_a_track(world, climb, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    flyover = follow(world, climb).at
+    scene = ReplayScene(SessionState(), Traced(Filmed(flyover, Look()), flyover.pace), {})
+    session = Session(scene, print, muted=True)
+
+    def after(*keys):
+        tap(session, *keys)
+        return [mark.text for mark in session.frame().marks if isinstance(mark, Text)]
+
+    assert "A walk" in after("Right", "Right", "T", "Y", "B")
+    assert "A walk" not in after("X")  # the 1988 picture cannot show a track
+    assert "A walk" in after("X")
+    after("P", "K")
+    assert session.frame().view.trace.along > 0
