@@ -72,7 +72,7 @@ def paints_of(terrain: Terrain, shaped: bool = False) -> Paints:
     rise = recipe.massifs + 0.2 * recipe.great_spires
     rugged, needled = 0.4 + min(recipe.ridges / 17.0, 2.5), min(recipe.spires / 750.0, 0.15)
     regime = regime_of(terrain)
-    rugged = min(rugged, 1.3) if shaped else rugged
+    rugged = min(rugged, 1.3) * (1.0 - regime.tables) if shaped else rugged
     water = (
         float(shaped),
         shaped * regime.tables,
@@ -135,7 +135,10 @@ def paint_ground(
     size = SAMPLES / 17.0
     patchy = _lost(size, blur) + 0.36 * _lost(size / 2, blur) + 0.13 * _lost(size / 4, blur)
     woods_edge = 0.2 + 1.9 * math.sqrt(patchy + 0.12 * _lost(SAMPLES / 230.0, blur))
-    steeper, cliff_edge = 1.0 + 0.1 * p.rugged * coarse * math.sqrt(step), 0.55 * coarse
+    steeper, cliff_edge = (
+        1.0 + 0.1 * p.rugged * coarse * math.sqrt(step),
+        (0.55 - 0.2 * p.scrub) * coarse,
+    )
     needled = p.needled * ramp(6.0, 22.0, blur)
 
     covers = np.zeros((_MOTTLE + 1, length))
@@ -232,6 +235,7 @@ def paint_ground(
             # Snow lies lower in hollows, and slides off the steepest faces.
             line, edge = p.snow_from + 0.44 * lifts[i, j], 3.0 + 16.0 * coarse
             slid = (34.0 + 0.3 * lifts[i, j]) * smoothstep(0.9, 1.9, steep)
+            slid += p.shaped * clamp(work[5, j] - line, 0.0, 1e9) * ramp(0.75, 1.45, steep)
             lying = work[5, j] + (5.0 + 0.04 * lifts[i, j]) * hollow - slid + 45.0 * wets[j]
             height -= waters[j]
             # Only sand shines through the shallows: over rock, weed and mud they are dark.

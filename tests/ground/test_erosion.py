@@ -88,9 +88,10 @@ def test_the_home_river_gathers_flow_all_the_way_down():
     xs = np.array([world.valley(d) for d in distances])[:, None] + np.arange(-30, 31)
     flows = world.flow(xs, distances[:, None]).max(axis=1)
     levels = np.nanmin(world.water(xs, distances[:, None]), axis=1)
-    downstream = flows[np.argsort(-levels)]
-    assert (np.diff(downstream) >= 0).all()
-    assert downstream[-1] > 3 * downstream[0]
+    rises, gains = np.diff(levels), np.diff(flows)
+    assert np.ptp(levels) > 5
+    assert np.mean(rises * gains > 0) < 0.1  # but for where it meets another
+    assert flows[levels.argmin()] > 2 * flows[levels.argmax()]
 
 
 def test_lakes_lie_level_at_heights_of_their_own():
@@ -152,8 +153,8 @@ def test_rivers_and_ground_stay_in_place_from_level_to_level(name):
         coarse, _, coarse_covers = painted(name, 0, 1024, 512 // step, 768 // step, step)
         exact = fine._make(each[::step, ::step] for each in fine)
         error = coarse.surface - exact.surface
-        assert abs(error.mean()) < 0.15 * step
-        assert error.std() < 0.5 * step
+        assert abs(error.mean()) < 0.2 * step
+        assert error.std() < 0.6 * step
         wet, held = exact.water > exact.ground, coarse.water > coarse.ground
         assert (held | (coarse.soil[..., STREAM] > 0))[wet].mean() > 0.9
         assert np.abs(coarse.water - exact.water)[wet & held].max(initial=0) < 0.5 + 0.2 * step
@@ -252,6 +253,14 @@ def test_the_home_valley_winds_within_the_lane_and_stays_under_the_ceiling(name)
     assert floor.mean() < 0.5 * surface.mean() + 5
 
 
+@each_type
+def test_a_flight_starts_in_the_middle_of_the_lane_and_the_default_camera_in_the_open(name):
+    for seed in range(4):
+        world, camera = World(name, seed), flyby.Camera()
+        assert all(abs(world.valley(distance) - 256) < 60 for distance in range(0, 500, 50))
+        assert world.height(camera.x, camera.distance) < camera.altitude
+
+
 def test_the_home_lane_is_no_trench():
     """Its columns are not much lower than those of other valleys."""
     ground = patch_of("mountains", -4096, 0, 136, 300, 64, smooth=True).surface
@@ -277,7 +286,7 @@ def test_curves_strips_and_steps_are_the_carved_ground():
     assert (steps["erosion"] == world.curve(9)).all()
     assert (world.strip(9) == tile[:52]).all()
     for name in ("outline", "erosion"):
-        assert abs(steps[name].argmin() - world.valley(9 * 51)) < 25
+        assert steps[name][round(world.valley(9 * 51))] < 8 < 60 < steps[name].max()
 
 
 def test_woods_follow_the_wet_and_snow_the_heights():

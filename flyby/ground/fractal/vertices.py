@@ -12,6 +12,7 @@ from flyby.ground.terrains.route import Route, shares_at
 
 LANE_SPAN = SAMPLES / VERTICES  # from one vertex to the next in open land, on average
 LANE_STRAY = 0.36 * LANE_SPAN
+_STRAIGHT = 600.0  # about the length of the stretch on which a flight starts
 _SWEEP, _SWEEP_LENGTH = 185.0, 2700.0  # of the great bends of a carved valley
 
 
@@ -55,8 +56,11 @@ def _drifts(key: int, rows: Floats, stretch: float, bend: float, period: int) ->
     waves(sweeps, mix(key, -4), rows, 0.8 * _SWEEP_LENGTH, period)
     length, _ = lattice(_SWEEP_LENGTH, period)
     for j in range(len(rows)):
+        # A flight starts in the middle of the lane, and the first bend is slow to come.
+        begun = 1.0 if period else bounded((rows[j] - 0.3 * _STRAIGHT) / _STRAIGHT)
+        along = rows[j] if period else rows[j] - _STRAIGHT * (0.3 + begun)
+        turns = along / length + 0.5 * (key & 1) + 0.17 * begun**4 * bounded(sweeps[j])
         # Long straights and short turns go furthest aside for the steepness that a craft can fly.
-        turns = rows[j] / length + uniform(key, -5) + 0.17 * bounded(sweeps[j])
         sweeps[j] = 0.93 * sine_of(turns) - 0.07 * sine_of(3.0 * turns)
         sweeps[j] *= clamp(length / _SWEEP_LENGTH, 0.0, 1.0)
     for vertex in range(VERTICES):

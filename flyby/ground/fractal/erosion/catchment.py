@@ -17,6 +17,7 @@ from flyby.ground.grid import Floats, Grid, Ints
 SPACING = 160  # of nodes
 NODES = 26  # across a cell, which holds one site
 SPRAWL = 0.7  # how far a catchment may reach beyond its cell, in cells
+_STEEPEST = 0.82
 
 # What is known of each node: numbers, and then links. Node `i * rows + j` is the grid's [i, j].
 X, Z, HEIGHT = 0, 1, 2
@@ -120,6 +121,7 @@ def lay_nodes(
             steep = regime.lowland * (0.3 + 0.7 * ramp(-1.7, -0.1, region))
             steep += regime.walls * ramp(330.0, 100.0, abs(grid.xs[i] - line[j]))
             steep += regime.upland * ramp(-0.6, 1.9, region - sunk)
+            steep = clamp(steep, 0.0, _STEEPEST)
             # The sea's bed is gentle, so that the coast is a contour of land that drains.
             inland, bed = region + regime.shore, clamp(regime.depth / (2.2 * SPACING), 0.0, steep)
             nodes[STEEP, node] = bed + (steep - bed) * ramp(-0.1, 0.8, inland)

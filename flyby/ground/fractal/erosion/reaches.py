@@ -92,8 +92,8 @@ def batches(alongs: Heights, grid: Grid, z: float, run: float, margin: float) ->
 
 @part
 def ruggedness(side: float) -> float:
-    """How deeply small valleys cut a slope. Soil creeps over a gentle one, and heals them."""
-    return 0.25 + 0.75 * ramp(0.15, 0.85, side)
+    """How deeply small valleys cut a slope. Soil creeps on a gentle one; a sheer one slides."""
+    return 0.25 + 0.7 * ramp(0.15, 0.75, side) - 0.45 * ramp(0.6, 1.15, side)
 
 
 def new_sheet(grid: Grid) -> Heights:
