@@ -14,6 +14,7 @@ from pathlib import Path
 from unittest import mock
 
 import moderngl
+import numpy as np
 
 import flyby
 from flyby.bench.frames import Floor
@@ -23,6 +24,7 @@ from flyby.model.look import FAST, FINE, MODES, Look
 from flyby.model.moment import Moment
 from flyby.model.page import Page
 from flyby.model.shot import Face, Shot
+from flyby.model.trail import Trace, Trail
 from flyby.planet.galaxy import neighbours
 from flyby.planet.planet import make_planet
 from flyby.planet.rocket import Rocket
@@ -35,9 +37,12 @@ SIZE = (64, 36)
 
 def frames() -> Iterator[Frame]:
     world, camera = flyby.World("canyon", wraps=True), flyby.Camera()
-    for look in product((*MODES, "compare"), ("noon", "night"), (False, True)):
+    for look in product((*MODES, "compare"), ("dusk", "night"), (False, True)):
         yield Frame(Shot(world, camera, Look(*look)))
     yield frame_of(Moment(Shot(world, camera, painted=0.5)), SIZE, hud=True)
+    places = np.array([[256.0, 30.0, 50.0], [256.0, 30.0, 99.0]])
+    way = places[:, 2], places, places[:, 1] - 9, np.ones(2, bool), places, None
+    yield Frame(Shot(world, camera, trace=Trace(Trail("", *way, (), flown=True), 70.0)))
     planet = make_planet(0)
     yield Frame(OrbitView(planet, edges=True, lander=Rocket(planet).lander()))
     yield Frame(OrbitView(planet, burst=2.0))
@@ -52,6 +57,8 @@ def draw_everything() -> None:
         with mock.patch.dict(os.environ, FLYBY_PATH=path), Offscreen(SIZE, quality) as offscreen:
             for frame in frames():
                 offscreen.picture(frame)
+            for mode in (MODES[0], MODES[2]):
+                offscreen.light([Shot(flyby.World(wraps=True), flyby.Camera(), Look(mode))])
             Floor(offscreen)
             with offscreen.ctx:
                 screen = offscreen.ctx.simple_framebuffer(SIZE)

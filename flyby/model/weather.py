@@ -49,7 +49,7 @@ WEATHERS = {
     "clear": Weather(clouds=0.0, haze=0.6, wind=0.2),
     "fair": Weather(),
     "overcast": Weather(clouds=1.0, base=0.7, heaped=0.35, haze=1.8, wind=0.5),
-    "storm": Weather(clouds=0.93, base=0.55, heaped=1.0, haze=2.2, rain=1.0, wind=1.0),
+    "storm": Weather(clouds=0.93, base=0.55, heaped=1.0, haze=1.1, rain=1.0, wind=1.0),
     "mist": Weather(clouds=0.2, heaped=0.3, haze=1.5, mist=1.0, wind=0.0),
     "inversion": Weather(clouds=0.9, base=0.0, heaped=0.1, haze=0.7, wind=0.1),
 }

@@ -24,6 +24,9 @@ void main() {
     vec2 skyline = read_skyline(texelFetch(skylines, ivec2(at.x, at.y + at.z * (across * TILE + GUARD)), 0), odd_share);
     float clear = (toward.y / length(toward.xz) - skyline.x) / (PENUMBRA + 0.5 * skyline.y);
     float direct = max(dot(normal, toward), 0.0) * (shadows ? smoothstep(-1.0, 1.0, clear) : 1.0);
+    // Ground in a hollow is shaded by what is too small to be traced, which shapes land that is lit
+    // from behind the eye.
+    direct *= min(0.25 + painted.a / (0.86 + 0.42 * normal.y), 1.0) * min(0.6 + 0.5 * direct, 1.0) * 1.06;
     // Sunlit ground throws warm light back onto slopes, above all on those that face away.
     float facing = dot(normal.xz, toward.xz);
     float bounce = max((1.0 - normal.y) * (0.11 - 0.05 * facing) * (0.3 + toward.y), 0.0);

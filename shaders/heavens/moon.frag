@@ -45,5 +45,5 @@ void main() {
     vec2 open = unhidden();
     float seen = open.x * mix(open.y * open.y, open.y, 0.5) * min(1.6 * darkness, 1.0) * smoothstep(0.0, 0.04, rise);
     vec3 own = body.rgb / max(body.a, 1e-3);
-    shown = vec4(sky_with(1.7 * own * own), 1.0) * (body.a * seen);
+    shown = vec4(sky_with(2.2 * own * own * own), 1.0) * (body.a * seen);
 }

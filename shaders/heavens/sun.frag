@@ -14,5 +14,5 @@ void main() {
     // It sinks into the haze at the horizon, and thin clouds let a little of it through.
     float shown = open.x * open.y * open.y * smoothstep(-0.006, 0.004, rise) / (1.0 + 40.0 * rain);
     vec3 light = (cloud_sun + sunlight + 0.12 * sunlight.r) * (1.0 + 14.0 * max(rise, 0.0));
-    colour = vec4(sky_with(light * (shown * (1.6 * disc * disc + 0.25 * glare * glare * glare * glare))), 1.0) * min(8.0 * glare, 1.0) * step(1.0, open.x);
+    colour = vec4(sky_with(light * (shown * (2.5 * disc * disc + 0.25 * glare * glare * glare * glare))), 1.0) * min(8.0 * glare, 1.0) * step(1.0, open.x);
 }

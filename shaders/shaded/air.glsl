@@ -24,7 +24,7 @@ vec3 transmitted(vec3 offset, float range) {
     float misty = max(under.x, 0.0) + max(under.y, 0.0);
     vec3 thick = haze * range * vec3(1.0, 1.0, misty * misty) / vec3(thin, 2.0 * (abs(under.x) + abs(under.y)) + 1e-3);
     // The eye sees through the first of the air, so near ground keeps its colours.
-    vec3 depth = (thick.x * AIR_COLOUR + thick.y * DUST_COLOUR) * ((thick.x + thick.y) / (thick.x + thick.y + 0.09)) + thick.z;
+    vec3 depth = (thick.x * AIR_COLOUR + thick.y * DUST_COLOUR) * ((thick.x + thick.y) / (thick.x + thick.y + 0.2)) + thick.z;
     // Whatever the air, ground is gone before it ends.
     float left = clamp((1.0 - length(offset.xz) / reach) * (2.4 - 1.4 * veil), 0.0, 1.0);
     left *= min(2.0 - 2.0 * veil, 1.0);

@@ -37,8 +37,8 @@ vec4 inside(vec3 offset, float blur, bool closely) {
     float height = over_base(offset);
     vec3 place = vec3(cloud_origin * BILLOW_TILES + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
     vec2 bumps = billow(place);
-    bumps.x = closely ? mix(bumps.x, bumps.y, smoothstep(35.0, 90.0, blur)) : bumps.y;
-    if (closely) bumps.x += 0.26 * (1.0 - smoothstep(12.0, 48.0, blur)) * billow(4.0 * place.zyx).y;
+    bumps.x = closely ? mix(bumps.x, bumps.y, smoothstep(45.0, 120.0, blur)) : bumps.y;
+    if (closely) bumps.x += 0.3 * (1.0 - smoothstep(18.0, 75.0, blur)) * billow(4.0 * place.zyx).y;
     vec2 push = bumps * billow_size(), under = dome(offset), within = min(under.x + push, height + 0.2 * push);
     return vec4(within.x, bumps.x, under.y, within.y);
 }
@@ -59,10 +59,10 @@ vec2 cloud_shade(vec3 offset, float facing, float soft, bool closely) {
         depth += 1.9 * smoothstep(-6.0, 5.0, (large - 0.5 * here.x) / near);
     }
     // Thin cloud sends the light straight on, and thick cloud spreads it every way.
-    float rim = 1.3 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
-    float sunlit = rim + (0.56 - 0.03 * facing) * exp2(-0.85 * depth);
+    float rim = 1.7 / (1.0 + 14.0 * (1.0 - facing)) * exp2(-2.0 * depth);
+    float sunlit = rim + (0.8 - 0.06 * facing) * exp2(-0.85 * depth);
     float buried = max(here.z, 0.0) / (max(here.z, 0.0) + 170.0);
-    return vec2(sunlit * (1.0 - 0.5 * buried), (1.2 - 0.68 * buried) * (1.0 + 0.7 * here.y));
+    return vec2(sunlit * (1.0 - 0.5 * buried), (1.2 - (0.68 + 0.4 * rain) * buried) * (1.0 + 0.7 * here.y));
 }
 
 // Keeps the two that hide most, the greater first.

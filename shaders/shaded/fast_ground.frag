@@ -133,17 +133,17 @@ void main() {
     float open = openness(ground), steep = steepness(ground.normal), wooded = woodedness(ground);
     float aside = abs(ground.normal.x) - abs(ground.normal.z);
     bool wet = open > 0.0, broad = FROM < NEAR && near > BROAD_FROM;
-    Face face = Face(steep > 0.5 && !broad && !wet, aside > 0.0);
+    Face face = Face(steep > 0.5 && !wet, aside > 0.0);
     int layer = wet ? WAVES : broad ? RELIEF : face.steep ? CLIFF : wooded > 0.5 ? CANOPY : LEVEL_GROUND;
     vec4 weights = grain_weights(ground, 1.9 * on_face(face, light_from));
-    if (broad) weights = vec4(light_from.xz * (0.8 - 0.65 * ground.normal.y), 0.1, 0.0);
+    if (broad) weights = vec4(on_face(face, light_from) * (0.8 - 0.65 * ground.normal.y), 0.1, 0.0);
     if (wet) weights = vec4(direction.xz * open * (0.2 + chop) * (0.4 + seen.shine.x + 3.0 * seen.shine.y), 0.4 * (1.0 - open), 0.0);
     // Detail fades towards where it changes, which hides the seams.
     float seam = wet || broad ? 1.0 : face.steep ? min(2.0 * steep - 1.0, 8.0 * abs(aside)) : 1.0 - 2.0 * steep;
     weights *= (0.5 - 0.27 * creeping) * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);
 
-    vec3 tiles = broad ? vec3(broad_tiles.x, 0.0, broad_tiles.y) : TILES;
-    vec2 origin = broad ? broad_origin : on_face(face, grain_origin) + (wet ? wave_phase : 0.0);
+    vec3 tiles = broad ? broad_tiles.xxy : TILES;
+    vec2 origin = broad ? on_face(face, broad_place(vec3(0.0))) : on_face(face, grain_origin) + (wet ? wave_phase : 0.0);
     vec2 heading = on_face(face, ray * tiles);
     vec2 right = on_face(face, ray_right * tiles), down = on_face(face, ray_down * tiles);
     blur -= broad ? 3.6 : 0.0;

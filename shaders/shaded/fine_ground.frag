@@ -51,14 +51,15 @@ Grain grain_at(Shape ground, vec3 offset, float range, float blur, bool wet) {
               blur + float(wet), on_wall);
 
     bool broad = range > BROAD_FROM;
-    Face face = Face(steep > 0.5 && !broad, wall.aside);
+    Face face = Face(steep > 0.5, wall.aside);
     int layer = face.steep ? CLIFF : LEVEL_GROUND;
     float marks = grain.marks.y, middle = min(abs(range / BROAD_FROM - 1.0) * (broad ? 0.6 : 2.0), 1.0);
     // Under water, this is the bed, which the waves bend.
     vec2 uv = on_face(face, tiles + (wet ? 0.004 : 0.0) * grain.tilt);
     Grain finer = Grain(vec3(0.0), vec2(0.0));
-    add_grain(finer, face, broad ? (wet ? WAVES : RELIEF) : layer, broad ? broad_origin + offset.xz * broad_tiles : 6.0 * uv,
-              blur + (broad ? -4.2 : 2.6), middle * (broad ? 1.5 - 1.2 * ground.normal.y * ground.normal.y : 0.75));
+    vec2 wide = on_face(face, broad_place(offset)) * (face.steep ? 3.0 : 1.0);
+    add_grain(finer, face, !broad || face.steep ? layer : wet ? WAVES : RELIEF, broad ? wide : 6.0 * uv,
+              blur + (broad ? (face.steep ? -2.6 : -4.2) : 2.6), middle * (broad ? 1.4 - 1.1 * ground.normal.y * ground.normal.y : 0.75));
     add_grain(finer, face, layer, 36.0 * uv, blur + 5.2, 0.7 * clamp(-0.5 * blur, 0.0, 1.0));
     return Grain(grain.tilt + (wet && !broad ? vec3(0.0) : finer.tilt),
                  vec2(grain.marks.x + finer.marks.x * (broad ? 0.4 : 1.0), marks));

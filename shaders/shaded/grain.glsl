@@ -18,6 +18,9 @@ vec2 on_face(Face face, vec3 tiles) {
     return face.steep ? vec2(face.aside ? tiles.z : tiles.x, tiles.y) : tiles.xz;
 }
 
+// Where an offset from the eye lies in the tiles that are spread wide over far ground.
+vec3 broad_place(vec3 offset) { return vec3(broad_origin + offset.xz * broad_tiles, (eye.y + offset.y) * broad_tiles.x).xzy; }
+
 // A texel's tilt, in the world.
 vec3 off_face(Face face, vec2 tilt) {
     return !face.steep ? vec3(tilt.x, 0.0, tilt.y) : face.aside ? vec3(0.0, tilt.yx) : vec3(tilt, 0.0);

@@ -53,7 +53,7 @@ vec2 sheen(vec3 direction, vec3 normal, float polish) {
 
 // `body` is what `land` gave. `reflected` has in alpha how much of the sun shows.
 vec3 water(vec3 body, vec4 texel, float open, vec2 shine, vec4 reflected) {
-    vec3 surface = mix(0.56 * body, reflected.rgb, shine.x) + lit_colour(texel) * (3.0 * water_glow);
+    vec3 surface = mix(0.56 * body, reflected.rgb, shine.x) + lit_colour(texel) * (4.5 * water_glow);
     return mix(body, surface + sunlight * (shine.y * reflected.a * sun_on_water(texel)), open);
 }
 

@@ -41,17 +41,19 @@ void main() {
     int mixed = at.x ^ at.y;
     float turn = (float((mixed & 1) << 3 | (at.y & 1) << 2 | (mixed & 2) | (at.y & 2) >> 1) + 0.5) / 16.0;
 
-    vec3 sum = vec3(0.0);
+    vec4 sum = vec4(0.0);
     for (int index = 0; index < STEPS; index++) {
         float share = (float(index) + turn) / float(STEPS), range = far * share * (0.4 + 0.6 * share);
         vec3 offset = direction * range;
         float climb = cloud_layer.x - offset.y;
         float heap = heap_at(offset.xz + light_from.xz * (max(climb, 0.0) / max(light_from.y, 0.06)));
-        float lit = past_ground(offset, range) * (1.0 - smoothstep(-0.1, 0.3, heap) * step(0.0, climb) * cloud_shadow.x);
+        float lit = past_ground(offset, range) * (1.0 - smoothstep(-0.15, 0.2, heap) * step(0.0, climb) * cloud_shadow.x);
         // Rain hangs in curtains from the tallest clouds, and the wind slants it.
         vec2 fallen = offset.xz + vec2(0.25 * climb, 0.0);
-        float falling = smoothstep(0.4, 1.5, heap_at(fallen) + cloud_shape.x + 0.35 * (heap_at(7.0 * (fallen + cloud_origin * CLOUD_TILE) - cloud_origin * CLOUD_TILE) + cloud_shape.x));
-        sum += (0.4 + 1.2 * share) * vec3(1.0 - lit, (0.03 + falling) * step(0.0, climb), 1.0);
+        float falling = smoothstep(1.15, 1.7, heap_at(fallen) + cloud_shape.x + 0.6 * (heap_at(7.0 * (fallen + cloud_origin * CLOUD_TILE) - cloud_origin * CLOUD_TILE) + cloud_shape.x));
+        // Near air counts for more, as the light from far air is dimmed on its way.
+        float weight = 1.0 / (1.0 + range / 1200.0);
+        sum += (0.4 + 1.2 * share) * vec4((1.0 - lit) * weight, (0.008 + falling) * step(0.0, climb), weight, 1.0);
     }
-    shares = vec4(sum.xy / sum.z, 0.0, 0.0);
+    shares = vec4(sum.xy / sum.zw, 0.0, 0.0);
 }

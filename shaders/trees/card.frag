@@ -13,6 +13,6 @@ void main() {
     vec3 looks = texel.rgb / max(texel.a, 0.01);
     vec2 tilt = 2.0 * looks.xy - 1.0;
     float facing = dot(vec3(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.0))), to_light);
-    vec3 light = shaded * (0.25 + looks.z) + sunlit * (looks.z * max(0.25 + 0.95 * facing, 0.08));
+    vec3 light = shaded * (0.08 + looks.z * (0.55 + 0.75 * looks.z + 0.45 * tilt.y)) + sunlit * (looks.z * max(0.25 + 0.95 * facing, 0.08));
     colour = vec4(light + hazy, 1.0) * (min(1.2 * texel.a, 1.0) * opacity);
 }

@@ -17,7 +17,7 @@ _MAP_SIDE = 256
 @lru_cache(maxsize=4)
 def cloud_threshold(clouds: float) -> float:
     """Clouds stand where the map, in standard deviations, is above this."""
-    share = float(np.interp(clouds, (0, 0.1, 0.5, 0.8, 1), (1e-9, 0.025, 0.25, 0.75, 0.9999)))
+    share = float(np.interp(clouds, (0, 0.1, 0.5, 0.8, 1), (1e-9, 0.02, 0.2, 0.75, 0.9999)))
     return -NormalDist().inv_cdf(share)
 
 

@@ -15,7 +15,7 @@ from flyby.render.shaded.heavens import moons_at
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 # By the sun's elevation: the mean brightness of the sky that the default exposure aims for.
-_EXPOSED = {-14: 0.0, -9: 0.022, -6: 0.055, -3: 0.11, 0: 0.17, 5: 0.21, 12: 0.26, 30: 0.29}
+_EXPOSED = {-14: 0.0, -9: 0.022, -6: 0.055, -3: 0.11, 0: 0.17, 5: 0.21, 12: 0.28, 30: 0.32}
 # The same: sunlight on the ground, and the tint of an evening's dustier air.
 _SUNLIGHT = {
     -1.5: (0.0, 0.0, 0.0),
@@ -23,13 +23,13 @@ _SUNLIGHT = {
     4: (3.4, 1.25, 0.42),
     10: (3.3, 1.75, 0.82),
     20: (2.8, 2.1, 1.42),
-    42: (2.1, 1.92, 1.62),
+    42: (2.3, 2.1, 1.77),
 }
 _EVENING = {-9: (1.0, 1.0, 1.0), 0: (1.12, 0.98, 0.82), 9: (1.4, 0.9, 0.68), 24: (1, 1, 1)}
 _EVENING_SUN = {0: (1.0, 1.0, 1.0), 9: (1.03, 0.84, 0.66), 24: (1.0, 1.0, 1.0)}
 _CLOUDS_LATER = 1.5  # degrees by which the sun sets later up there
 _PALE = np.array([0.84, 1.08, 1.5], np.float32)
-_BRIGHTEST = 2.6  # that the sky tends to, round a low sun
+_BRIGHTEST = 4.5  # that the sky tends to, round a low sun
 _NIGHT_ZENITH, _NIGHT_HORIZON = (0.002, 0.0045, 0.017), (0.015, 0.029, 0.07)
 _NIGHT_SKYLIGHT, _MOONLIGHT = (0.07, 0.115, 0.23), (0.34, 0.48, 0.78)
 _MOON_FROM, _FULL_MOON = -3.0, -11.0  # the sun's elevations between which moonlight comes up
@@ -58,13 +58,14 @@ def _exposed(elevation: int) -> tuple[Singles, Singles]:
     sky *= brightness / np.average(sky.mean(axis=1) @ LUMINANCE, weights=weights)
     # A camera's colours are richer than the air's own, and its highlights are held back.
     grey = (sky @ LUMINANCE)[..., None]
-    sky *= (sky / np.maximum(grey, 1e-9)) ** 0.22 / (1.0 + grey / _BRIGHTEST)
+    sky *= (sky / np.maximum(grey, 1e-9)) ** 0.3 / (1.0 + grey / _BRIGHTEST)
     # Under a high sun, low dust is lit from above, and pales the horizon.
     pale = np.interp(elevation, (8, 25), (0.0, 0.8)) / (1.0 + (RISES / 0.07) ** 2)[:, None, None]
     sky += pale * (_PALE * (sky[8] @ LUMINANCE)[:, None] - sky)
     skylight = np.average(sky.mean(axis=1), axis=0, weights=weights)
     # Light from ground and cloud makes shade less blue than the sky.
-    skylight = 0.66 * skylight + 0.72 * (skylight @ LUMINANCE)
+    skylight = 0.6 * skylight + 0.72 * (skylight @ LUMINANCE)
+    skylight *= np.interp(elevation, (-6, 0, 12, 30), (1.0, 1.3, 1.2, 1.0))  # most is in shade
     low = 1.0 / (1.0 + RISES * (2.2 + 16.0 * RISES))[:, None, None]
     night = np.add(_NIGHT_ZENITH, low * np.subtract(_NIGHT_HORIZON, _NIGHT_ZENITH))
     dark = np.interp(elevation, (-5, 6), (1.0, 0.0))

@@ -90,7 +90,10 @@ def _lights(
     )
     table += min(weather.mist + 0.12 * max(weather.haze - 1.0, 0.0), 1.0) * low * (milk - table)
     table += (
-        under * (1.0 - 0.1 * (1.0 - weather.rain) * low) * (grey * air - table) + 0.09 * shine * low
+        under
+        * (1.0 - 0.1 * (1.0 - weather.rain) * low)
+        * (grey * air * (1.0 + 0.9 * weather.rain * low) - table)
+        + 0.09 * shine * low
     )
 
     dim = cloud_tint * (1.0 - 0.55 * weather.rain * under)
@@ -127,7 +130,7 @@ def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
     )
 
     low_sun = _ramp(sun[1], 0.5, 0.15)
-    dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.5 * low_sun)
+    dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.9 * low_sun)
     period, own = world.description.period, _sky_of(world.seed)
     broad = period / max(round(period / _BROAD_TILE), 1) if period else _BROAD_TILE
     # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
@@ -144,7 +147,7 @@ def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
         cloud_origin=((own + across + shot.clock / _CLOUD_SECONDS) % 1, (61 * own + along) % 1),
         cloud_layer=(layer.base - altitude, layer.thickness),
         cloud_shape=(cloud_threshold(clouds), 0.35 + 0.9 * weather.heaped),
-        cloud_haze=(1 + 2.5 * under) * (0.3 + 0.7 * weather.haze) / 21_000 + misted / 1200,
+        cloud_haze=(1 + 1.6 * under) * (0.3 + 0.7 * weather.haze) / 21_000 + misted / 1200,
         cloud_shadow=(float(look.shadows and not period), closed),
         cirrus=min(0.7 * clouds, 0.3) * (1.0 - under),
         haze=(_AIR * min(weather.haze, 1.0), dust, _MIST * weather.mist),
