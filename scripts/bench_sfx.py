@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from flyby.cli.sfx import sfx
+from flyby.cli.commands.sfx import sfx
 from flyby.sound.block import built_in_block
 from flyby.sound.speech import ship_speech
 

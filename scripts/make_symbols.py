@@ -64,14 +64,14 @@ def both_sides(shapes: list[shapely.Geometry]) -> shapely.Geometry:
 
 def portrait(race: str) -> shapely.Geometry:
     """The head from the front, with its eyes and mouths cut out."""
-    clay, solids = look_of(race), []
-    for start, end, bow, (wide, tall, _, melt), _ in clay.parts:
+    sculpture, solids = look_of(race), []
+    for start, end, bow, (wide, tall, _, melt), _ in sculpture.parts:
         if melt > 0 and max(start[1], end[1]) > CHIN:
             knots = start, np.add(start, end) / 2 + bow, end
             ovals = [oval(x, y, max(r, 0.04) * wide, max(r, 0.04) * tall) for x, y, _, r in knots]
             solids += [(a | b).convex_hull for a, b in pairwise(ovals)]
-    holes = [oval(x, y, 1.05 * r + 0.03, 0.8 * r + 0.03) for x, y, r, _ in clay.eyes]
-    holes += [oval(x, y, half + 0.03, 0.05) for x, y, half, _ in clay.mouths]
+    holes = [oval(x, y, 1.05 * r + 0.03, 0.8 * r + 0.03) for x, y, r, _ in sculpture.eyes]
+    holes += [oval(x, y, half + 0.03, 0.05) for x, y, half, _ in sculpture.mouths]
     whole = both_sides([*solids, *shapely.buffer(holes, 0.08)]).buffer(0.02).buffer(-0.02)
     pieces = shapely.get_parts(whole & shapely.box(-9, CHIN, 9, 9))
     head = shapely.union_all(pieces[shapely.area(pieces) > 0.15])  # and no scrap of a shoulder

@@ -4,16 +4,18 @@ import math
 from collections.abc import Callable
 from functools import cache
 
-from flyby.alien.clay import BELLY, GLOW, HORN, Clay
+from flyby.alien.sculpture import BELLY, GLOW, HORN, Sculpture
 
 # What an alien may glow with: all cold or sickly, but for embers.
 _ICE, _MARSH, _VIOLET, _EMBER, _SULPHUR = "#8cc8f0", "#84d8b8", "#9c90f0", "#f0682c", "#d0c880"
 _BONE, _SOOT, _BRUISE = "#b0a890", "#34363e", "#584050"
 
 
-def _izwal() -> Clay:
+def _izwal() -> Sculpture:
     """A swollen head on too long a neck, and fingers raised to it."""
-    c = Clay("#a4b0b4", _BRUISE, _BONE, _ICE, iris=0.13, pupil=(0.01, 0.01), lids=0.62, veins=1)
+    c = Sculpture(
+        "#a4b0b4", _BRUISE, _BONE, _ICE, iris=0.13, pupil=(0.01, 0.01), lids=0.62, veins=1
+    )
     c.limp, c.ajar = 0.4, 0.25
     c.bust(0.09, 0.56)
     c.ball((0, 0.42, -0.02, 0.46), (1, 1.2, 1))
@@ -32,9 +34,9 @@ def _izwal() -> Clay:
     return c
 
 
-def _ondoyante() -> Clay:
+def _ondoyante() -> Sculpture:
     """A drowned mask among trailing weed."""
-    c = Clay("#c0c4cc", "#484868", "#2c3448", _VIOLET, "#b8c0d0", 0.02, (0.01, 0.01), 0.5)
+    c = Sculpture("#c0c4cc", "#484868", "#2c3448", _VIOLET, "#b8c0d0", 0.02, (0.01, 0.01), 0.5)
     c.limp, c.wrinkles, c.scales, c.ajar = 1.6, 0.15, (9, 0.1), 0.7
     c.bust(0.11, 0.55)
     c.ball((0, 0.28, 0, 0.4), (0.95, 1.25, 1))
@@ -52,9 +54,11 @@ def _ondoyante() -> Clay:
     return c
 
 
-def _oorxx() -> Clay:
+def _oorxx() -> Sculpture:
     """A fish of the deep, all jaw, under its own lure."""
-    c = Clay("#788898", "#504858", "#687880", _ICE, "#788890", 0.02, (0.01, 0.01), 0.7, gloss=1)
+    c = Sculpture(
+        "#788898", "#504858", "#687880", _ICE, "#788890", 0.02, (0.01, 0.01), 0.7, gloss=1
+    )
     c.limp, c.teeth, c.ajar, c.scales, c.wrinkles = 1.4, (0.3, 1.0), 0.8, (30, 0.3), 1.0
     c.limb((0, -0.3, -0.35, 0.3), (0, -1.1, -0.4, 0.1), (0, -2.0, -0.4, 0.07), ribs=0.03)
     for i in range(7):
@@ -74,9 +78,9 @@ def _oorxx() -> Clay:
     return c
 
 
-def _antenna() -> Clay:
+def _antenna() -> Sculpture:
     """A blind pod that splits to speak. Its eyes are on its stalks."""
-    c = Clay("#a0a488", "#604838", "#686450", _SULPHUR, iris=0.6, pupil=(0.07, 0.5), lids=0.55)
+    c = Sculpture("#a0a488", "#604838", "#686450", _SULPHUR, iris=0.6, pupil=(0.07, 0.5), lids=0.55)
     c.limp, c.teeth, c.ajar = 1.3, (0.06, 1.0), 0.4
     c.bust(0.07, 0.42, 0.15)
     c.ball((0, 0.02, 0.05, 0.34), (1, 1.55, 1), ribs=-0.03)
@@ -92,9 +96,11 @@ def _antenna() -> Clay:
     return c
 
 
-def _yukas() -> Clay:
+def _yukas() -> Sculpture:
     """A carrion bird's skull, in a cowl of spines."""
-    c = Clay("#a8a08c", "#403038", "#585048", _SULPHUR, iris=0.45, pupil=(0.12, 0.12), lids=0.8)
+    c = Sculpture(
+        "#a8a08c", "#403038", "#585048", _SULPHUR, iris=0.45, pupil=(0.12, 0.12), lids=0.8
+    )
     c.scales, c.gloss = (12, 0.25), 0.3
     c.bust(0.15, 0.85, 0.45)
     c.ball((0, 0.05, -0.5, 0.8), (0.95, 1.15, 0.3), BELLY, 0.04, -0.04)
@@ -113,9 +119,9 @@ def _yukas() -> Clay:
     return c
 
 
-def _sinox() -> Clay:
+def _sinox() -> Sculpture:
     """A hammerhead, all gills below."""
-    c = Clay("#8494a4", _BRUISE, _SOOT, _MARSH, iris=0.9, pupil=(0.62, 0.12), lids=0.7)
+    c = Sculpture("#8494a4", _BRUISE, _SOOT, _MARSH, iris=0.9, pupil=(0.62, 0.12), lids=0.7)
     c.teeth, c.ajar = (0.05, 1.0), 0.3
     c.bust(0.13, 0.7)
     c.limb((0, 0.3, 0, 0.24), (0, 0.7, -0.1, 0.12), (0, 1.18, -0.3, 0.01), ribs=-0.03)
@@ -135,9 +141,11 @@ def _sinox() -> Clay:
     return c
 
 
-def _tricephal() -> Clay:
+def _tricephal() -> Sculpture:
     """Three heads that never came apart, each with its jaw hanging."""
-    c = Clay("#b09c90", "#582c30", _BONE, _EMBER, "#181410", 0.3, (0.1, 0.1), 0.6, wrinkles=0.9)
+    c = Sculpture(
+        "#b09c90", "#582c30", _BONE, _EMBER, "#181410", 0.3, (0.1, 0.1), 0.6, wrinkles=0.9
+    )
     c.teeth, c.ajar = (0.04, 0.2), 0.65
     c.bust(0.2, 0.85)
     c.limb((0.1, -1.2, -0.25, 0.15), (0.55, -0.3, -0.2, 0.13), melt=0.12, ribs=-0.02)
@@ -156,9 +164,9 @@ def _tricephal() -> Clay:
     return c
 
 
-def _croolis_ulv() -> Clay:
+def _croolis_ulv() -> Sculpture:
     """A flayed ram."""
-    c = Clay("#988478", "#501c1c", "#484038", _EMBER, iris=0.55, pupil=(0.4, 0.09), lids=0.6)
+    c = Sculpture("#988478", "#501c1c", "#484038", _EMBER, iris=0.55, pupil=(0.4, 0.09), lids=0.6)
     c.teeth, c.ajar, c.scales = (0.1, 0.7), 0.45, (14, 0.35)
     c.bust(0.26, 1.0, 0.35)
     c.ball((0, 0.3, 0, 0.4), (1.1, 0.95, 1))
@@ -176,9 +184,9 @@ def _croolis_ulv() -> Clay:
     return c
 
 
-def _croolis_var() -> Clay:
+def _croolis_var() -> Sculpture:
     """A crested hunter whose face opens down the middle."""
-    c = Clay(
+    c = Sculpture(
         "#5c6c5c", "#503030", "#787860", _MARSH, iris=0.95, pupil=(0.1, 0.8), lids=0.5, gloss=1
     )
     c.teeth, c.ajar, c.scales = (0.1, 1.0), 0.45, (20, 0.5)
@@ -200,9 +208,9 @@ def _croolis_var() -> Clay:
     return c
 
 
-def _duplicate() -> Clay:
+def _duplicate() -> Sculpture:
     """A dead man, kept going by hoses."""
-    c = Clay("#b4b0a8", _BRUISE, _SOOT, _EMBER, "#302c28", 0.26, (0.1, 0.1), 0.65, veins=0.9)
+    c = Sculpture("#b4b0a8", _BRUISE, _SOOT, _EMBER, "#302c28", 0.26, (0.1, 0.1), 0.65, veins=0.9)
     c.teeth, c.ajar = (0.055, 0.0), 0.45
     c.bust(0.14, 0.82)
     for i in range(4):
@@ -220,9 +228,11 @@ def _duplicate() -> Clay:
     return c
 
 
-def _migrax() -> Clay:
+def _migrax() -> Sculpture:
     """A mound of slack flesh, with eyes lost in it."""
-    c = Clay("#9c9480", "#583838", "#686050", _SULPHUR, iris=0.6, pupil=(0.2, 0.2), wrinkles=1.2)
+    c = Sculpture(
+        "#9c9480", "#583838", "#686050", _SULPHUR, iris=0.6, pupil=(0.2, 0.2), wrinkles=1.2
+    )
     c.teeth, c.ajar, c.limp, c.gloss, c.scales = (0.08, 1.0), 0.45, 0.6, 1.0, (17, 0.45)
     c.ball((0, -1.3, -0.35, 0.75), (1.5, 1.4, 0.7))
     c.ball((0.62, -0.05, -0.35, 0.42), (1, 1.3, 0.8), melt=0.2)
@@ -243,9 +253,9 @@ def _migrax() -> Clay:
     return c
 
 
-def _buggol() -> Clay:
+def _buggol() -> Sculpture:
     """A spider, drawn up on its legs."""
-    c = Clay("#585468", "#402838", "#3c3844", _VIOLET, iris=0.3, pupil=(0.01, 0.01), lids=1.1)
+    c = Sculpture("#585468", "#402838", "#3c3844", _VIOLET, iris=0.3, pupil=(0.01, 0.01), lids=1.1)
     c.gloss, c.limp, c.teeth, c.scales, c.ajar = 1.0, 0.5, (0.05, 1.0), (9, 0.4), 0.4
     c.bust(0.2, 0.55)
     for i in range(4):
@@ -268,9 +278,11 @@ def _buggol() -> Clay:
     return c
 
 
-def _robhead() -> Clay:
+def _robhead() -> Sculpture:
     """A head without a body, hung in its cables."""
-    c = Clay("#8890a0", "#282c34", _SOOT, _ICE, iris=0.5, pupil=(0.22, 0.22), lids=1.1, gloss=1)
+    c = Sculpture(
+        "#8890a0", "#282c34", _SOOT, _ICE, iris=0.5, pupil=(0.22, 0.22), lids=1.1, gloss=1
+    )
     c.scales, c.wrinkles, c.veins, c.teeth, c.ajar = (5, 0.5), 0, 0, (0.09, 0.0), 0.65
     for i in range(6):
         x, end = 0.05 + 0.07 * i, 0.04 + 0.035 * i * i
@@ -295,9 +307,11 @@ def _robhead() -> Clay:
     return c
 
 
-def _kingpak() -> Clay:
+def _kingpak() -> Sculpture:
     """A bloated infant with far too many teeth."""
-    c = Clay("#c0b0a8", "#684048", _BONE, _MARSH, iris=0.22, pupil=(0.01, 0.01), lids=1.0, veins=1)
+    c = Sculpture(
+        "#c0b0a8", "#684048", _BONE, _MARSH, iris=0.22, pupil=(0.01, 0.01), lids=1.0, veins=1
+    )
     c.teeth, c.ajar, c.wrinkles = (0.1, 0.05), 0.6, 0.5
     c.bust(0.08, 0.45, 0.2)
     c.ball((0, 0.38, -0.1, 0.62), (1.12, 1.1, 0.9))
@@ -313,9 +327,11 @@ def _kingpak() -> Clay:
     return c
 
 
-def _tromp() -> Clay:
+def _tromp() -> Sculpture:
     """A face that has grown into a breathing mask."""
-    c = Clay("#8c909c", "#484050", "#70706c", _ICE, "#506070", 0.02, (0.01, 0.01), 0.7, wrinkles=1)
+    c = Sculpture(
+        "#8c909c", "#484050", "#70706c", _ICE, "#506070", 0.02, (0.01, 0.01), 0.7, wrinkles=1
+    )
     c.limp, c.teeth, c.ajar = 0.6, (0.03, 1.0), 0.3
     c.bust(0.2, 0.9, 0.2)
     for i in range(4):
@@ -334,9 +350,11 @@ def _tromp() -> Clay:
     return c
 
 
-def _tubular_brain() -> Clay:
+def _tubular_brain() -> Sculpture:
     """A knot of gut round one eye, adrift on its nerves."""
-    c = Clay("#a09498", "#403038", "#605868", _VIOLET, "#504840", 0.55, (0.1, 0.1), 0.55, gloss=1)
+    c = Sculpture(
+        "#a09498", "#403038", "#605868", _VIOLET, "#504840", 0.55, (0.1, 0.1), 0.55, gloss=1
+    )
     c.limp, c.teeth, c.veins, c.ajar, c.wrinkles = 1.8, (0.04, 1.0), 1.0, 0.3, 0.3
     c.ball((0, 0.42, -0.1, 0.56), (1.35, 1, 0.9), BELLY)
     c.ball((0, -0.12, 0.05, 0.3), (1, 1.5, 1), BELLY)
@@ -358,7 +376,7 @@ def _tubular_brain() -> Clay:
     return c
 
 
-_MODELLERS: dict[str, Callable[[], Clay]] = {
+_MODELLERS: dict[str, Callable[[], Sculpture]] = {
     "izwal": _izwal, "ondoyante": _ondoyante, "oorxx": _oorxx, "antenna": _antenna,
     "yukas": _yukas, "sinox": _sinox, "tricephal": _tricephal, "croolis-ulv": _croolis_ulv,
     "croolis-var": _croolis_var, "duplicate": _duplicate, "migrax": _migrax, "buggol": _buggol,
@@ -367,5 +385,5 @@ _MODELLERS: dict[str, Callable[[], Clay]] = {
 
 
 @cache
-def look_of(race: str) -> Clay:
+def look_of(race: str) -> Sculpture:
     return _MODELLERS[race]()

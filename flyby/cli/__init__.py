@@ -1,1 +1,1 @@
-"""The `flyby` command: one module for each subcommand."""
+"""The `flyby` command: its entry point, and the options that its commands share."""

@@ -15,7 +15,7 @@ from flyby.base import console
 from flyby.base.compiling import reporting
 from flyby.base.errors import FlybyError, InputError, choose
 from flyby.base.interrupts import INTERRUPTED, interruptible
-from flyby.cli.fly import fly
+from flyby.cli.commands.fly import fly
 from flyby.cli.help import Grouped
 from flyby.cli.options import QUIET
 
@@ -62,7 +62,8 @@ class _Commands(Grouped, click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         name = choose(cmd_name, COMMANDS, "command")
-        command: click.Command = getattr(importlib.import_module(f"flyby.cli.{name}"), name)
+        module = importlib.import_module(f"flyby.cli.commands.{name}")
+        command: click.Command = getattr(module, name)
         if QUIET not in command.params:
             command.params.append(QUIET)
         return command

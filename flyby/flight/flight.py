@@ -8,7 +8,7 @@ from functools import reduce
 from flyby.base.constants import CURVES, SPACING
 from flyby.flight.course import Course
 from flyby.flight.craft import Controls, Craft
-from flyby.flight.lookout import Lookout
+from flyby.flight.ground_avoidance import GroundAvoidance
 from flyby.flight.pilot import Pilot, turn_towards
 from flyby.flight.veil import ALL, FAR, RISE, Veil
 from flyby.ground.description import Description
@@ -55,7 +55,7 @@ class Flight:
         self.clock = 0.0
         self.veil = Veil()
         self._coming: World | None = None
-        self._pilot, self._lookout = Pilot(self.craft), Lookout(self.craft)
+        self._pilot, self._avoidance = Pilot(self.craft), GroundAvoidance(self.craft)
         self._stick, self._throttle = (0.0, 0.0), CRUISE
         self._shown = (0.0, 0.0)  # the stick, as whoever flies holds it
         self._calls = [announcement(Sentence.VISION_OORXX)]
@@ -183,8 +183,8 @@ class Flight:
         right, up = controls.sideways + controls.turn, controls.upward
         self._shown = (clamp(right), clamp(up)) if self._piloted else self._stick
         if self._off_course or (self.free and not self._piloted):
-            controls = self._lookout.guarded(controls, seconds, wary=self._piloted)
+            controls = self._avoidance.guarded(controls, seconds, wary=self._piloted)
         else:
-            self._lookout.rest()
+            self._avoidance.rest()
         self.craft.advance(controls, seconds)
         self.returning = self.returning and not self._pilot.on_course

@@ -16,7 +16,7 @@ from flyby.model.handling import (
 
 _LEAD = 0.11  # seconds; steering this far ahead makes up for the craft's inertia
 _GAIN = 1.6  # each second, this share of the way back to the course
-_LOOKOUT = (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.2)  # seconds ahead that it checks for ground
+_LOOK_AHEAD = (0.15, 0.3, 0.45, 0.6, 0.8, 1.0, 1.2)  # seconds ahead that it checks for ground
 _BERTH = 4.0
 _ON_COURSE = 2.0
 _SHARP_BEND = 0.7  # sideways for each unit ahead
@@ -103,7 +103,7 @@ class Pilot:
         craft, world = self._craft, self._world
         offset, most = -craft.offset_to(course_x), 0.6 * full_deflection(speed)[0]
         needed, x, since = -1e9, craft.x, 0.0
-        for seconds in _LOOKOUT:
+        for seconds in _LOOK_AHEAD:
             near, far = craft.distance + speed * since, craft.distance + speed * seconds
             closed = clamp(offset * _GAIN * seconds / (1.0 + _GAIN * seconds / 2), most * seconds)
             next_x = craft.x + world.valley(far) - course_x - closed

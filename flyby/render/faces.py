@@ -11,22 +11,22 @@ import moderngl
 import numpy as np
 from PIL import ImageColor
 
-from flyby.alien.clay import MOST_EYES, MOST_MOUTHS, Clay, Knot, Part
 from flyby.alien.looks import look_of
+from flyby.alien.sculpture import MOST_EYES, MOST_MOUTHS, Knot, Part, Sculpture
 from flyby.alien.sighting import COLUMNS, SIGHTED, sighting
 from flyby.model.lens import RetroScreen
 from flyby.model.shot import Face, Shot, face_box
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
 
-_FRAME: dict[str, Any] = {"SIDE": 3.1, "TOP": 1.22}  # of a bust's square, in the clay's units
+_FRAME: dict[str, Any] = {"SIDE": 3.1, "TOP": 1.22}  # of a bust's square, in the sculpture's units
 MOST_PARTS = 48  # in one tile; OpenGL 3.3 promises room for no more
 _TILES = 12  # across the half that is sculpted
 _OVERSAMPLING, _LARGEST = 1.3, 1440
 _PAINTS = ("skin", "belly", "horn", "glow")
 _SHAFT = 7  # squares: the height of the light that it stands in
 _BLINKS_EVERY, _HOLDS, _JERK = 7.3, 4.6, 0.16  # seconds
-_BLINK_SPEED = 3.2  # across the face, in the clay's units a second
+_BLINK_SPEED = 3.2  # across the face, in the sculpture's units a second
 
 
 class Faces(Owner):
@@ -58,7 +58,7 @@ class Faces(Owner):
             return
         deque(self._work, 0)
 
-        clay, seen = look_of(face.race), sighting(shot, face, size)
+        sculpture, seen = look_of(face.race), sighting(shot, face, size)
         (x, y), side, pixel = seen.centre, seen.side, screen.pixel
         if retro:  # on the picture's own pixels
             side = 2 * pixel * round(side / pixel / 2)
@@ -68,13 +68,13 @@ class Faces(Owner):
         shared = {
             "angle": seen.angle,
             "to_clip": (2 / size[0], (-2 if flipped else 2) / size[1], -1, 1 if flipped else -1),
-            "given_ink": (*_linear(clay.glow), seen.shown),
+            "given_ink": (*_linear(sculpture.glow), seen.shown),
             "skyline": self._skyline.texture,
             "pixels": max(side / pixel, 1),
         }
         puppet = self._pass("face", retro)
-        _fill(puppet, "eyes", clay.eyes)
-        _fill(puppet, "mouths", clay.mouths)
+        _fill(puppet, "eyes", sculpture.eyes)
+        _fill(puppet, "mouths", sculpture.mouths)
         with blending(self._ctx):
             if seen.afar:
                 rise = (_SHAFT - 1) * side / 2
@@ -90,12 +90,12 @@ class Faces(Owner):
                 target,
                 6,
                 box=(x, y, side / 2, side / 2),
-                given_shape=(seen.afar, clay.limp, *clay.teeth),
+                given_shape=(seen.afar, sculpture.limp, *sculpture.teeth),
                 bust=self._bust.texture,
-                iris=(clay.iris, *clay.pupil),
-                white=_linear(clay.white),
+                iris=(sculpture.iris, *sculpture.pupil),
+                white=_linear(sculpture.white),
                 **shared,
-                **_motion(face, clay, shot.clock),
+                **_motion(face, sculpture, shot.clock),
             )
 
     def _pass(self, name: str, retro: bool) -> Pass:
@@ -117,17 +117,17 @@ class Faces(Owner):
             self._sculpt.draw(half, count=len(parts))
             if column == _TILES - 1:
                 yield
-        clay, bust = look_of(race), self._bust.sized((side, side))
+        sculpture, bust = look_of(race), self._bust.sized((side, side))
         for row in range(_TILES):
             bust.scissor = (0, 2 * row * tile, side, 2 * tile)
             self._skin.draw(
                 bust,
                 sculpture=self._sculpture.texture,
-                scales=clay.scales,
-                wrinkles=clay.wrinkles,
-                veins=clay.veins,
-                gloss=clay.gloss,
-                **{name: _linear(getattr(clay, name)) for name in _PAINTS},
+                scales=sculpture.scales,
+                wrinkles=sculpture.wrinkles,
+                veins=sculpture.veins,
+                gloss=sculpture.gloss,
+                **{name: _linear(getattr(sculpture, name)) for name in _PAINTS},
             )
             yield
         self._bust.texture.build_mipmaps()  # for when it is far off
@@ -161,7 +161,7 @@ def _linear(colour: str) -> tuple[float, ...]:
     return tuple((byte / 255) ** 2.2 for byte in ImageColor.getrgb(colour))
 
 
-def _motion(face: Face, clay: Clay, clock: float) -> dict[str, object]:
+def _motion(face: Face, sculpture: Sculpture, clock: float) -> dict[str, object]:
     """It holds still too long, and then moves all at once. Its eyes stay on the player."""
 
     def wave(seconds: float) -> float:
@@ -174,10 +174,10 @@ def _motion(face: Face, clay: Clay, clock: float) -> dict[str, object]:
     share = 1.0 - (1.0 - min(into * _HOLDS / _JERK, 1.0)) ** 3
     turn, tilt = (a + (b - a) * share for a, b in zip(held(pose - 1), held(pose), strict=True))
     nod = 0.006 * wave(5.3) + 0.012 * face.mouth + 0.025 * face.mood
-    ajar = clay.ajar * (1.0 + 0.12 * wave(4.4)) + 0.15 * abs(face.mood)
+    ajar = sculpture.ajar * (1.0 + 0.12 * wave(4.4)) + 0.15 * abs(face.mood)
     return {
         "pose": (turn, nod, tilt + 0.01 * wave(9.1), 0.008 * wave(4.4) - 0.008),
-        "state": (ajar + (1.1 - ajar) * face.mouth, clay.lids, face.mood, face.beamed),
+        "state": (ajar + (1.1 - ajar) * face.mouth, sculpture.lids, face.mood, face.beamed),
         "gaze": (-2.0 * turn, -0.03),
         "blink": ((clock + 2.0) % _BLINKS_EVERY - 0.5) * _BLINK_SPEED,
         "drift": math.tau * (clock / 12.0 % 1.0),

@@ -16,8 +16,8 @@ from flyby.model.camera import check_number
 from flyby.model.look import FINE
 from flyby.model.moment import Take
 from flyby.render.offscreen import Offscreen
-from flyby.video.conveyor import convey
 from flyby.video.destination import Destination
+from flyby.video.encoder_queue import write_in_background
 from flyby.video.job import Drawn, Job
 from flyby.video.outputs import SHUTTER_RANGE, frames_from, output_for
 from flyby.video.review import Review
@@ -85,7 +85,7 @@ def film_take(
 
         shown = progress and planned > 1
         with console.progress(total=planned, unit="frame", shown=shown, leave=True) as bar:
-            convey(until_stopped(first), partial(write, job))
+            write_in_background(until_stopped(first), partial(write, job))
         to.settle(drawn)
         for said in review.notices():
             notice(said)

@@ -69,7 +69,9 @@ def test_bad_input_gets_one_line_and_leaves_no_file(flyby, tmp_path, arguments, 
 
 
 def test_a_file_that_ends_early_is_not_taken_for_an_interrupt(flyby, monkeypatch):
-    monkeypatch.setattr("flyby.cli.terrains.terrains.callback", lambda **_: pickle.loads(b""))
+    monkeypatch.setattr(
+        "flyby.cli.commands.terrains.terrains.callback", lambda **_: pickle.loads(b"")
+    )
     with pytest.raises(EOFError):
         flyby("terrains")
 

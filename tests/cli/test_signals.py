@@ -15,7 +15,7 @@ PROGRAM = """
 import os, pathlib, signal, sys, time, weakref
 from flyby.base.interrupts import postponed_interrupts
 from flyby.base import console
-import flyby.cli.doctor, flyby.cli.main
+import flyby.cli.commands.doctor, flyby.cli.main
 
 def strike(*_):
     signal.raise_signal(signal.SIGINT)
@@ -23,7 +23,7 @@ def strike(*_):
 def command():
 {}
 
-flyby.cli.doctor.doctor.callback = command
+flyby.cli.commands.doctor.doctor.callback = command
 sys.argv[1:] = ["doctor"]
 flyby.cli.main.main()
 """

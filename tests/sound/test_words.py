@@ -50,7 +50,7 @@ def test_an_unknown_race_gets_the_nearest():
 
 def test_the_vocabulary_and_the_commands_import_no_heavy_library():
     code = (
-        "import sys, flyby.sound.words, flyby.cli.say, flyby.cli.sfx;"
+        "import sys, flyby.sound.words, flyby.cli.commands.say, flyby.cli.commands.sfx;"
         "print(*{'numpy', 'miniaudio', 'soundfile', 'tqdm'} & set(sys.modules))"
     )
     assert processes.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -43,7 +43,7 @@ def test_a_video_says_what_it_needs_and_what_works_instead(flyby):
 
 
 def test_with_no_display_either_the_flight_becomes_a_gif(flyby, monkeypatch):
-    monkeypatch.setattr("flyby.cli.fly._FILM_SECONDS", 0.2)
+    monkeypatch.setattr("flyby.cli.commands.fly._FILM_SECONDS", 0.2)
     status, printed, _ = flyby("--size", "32x18", "--mode", "wireframe", "--seed", 1, "--wrap")
     with Image.open(printed.strip()) as film:
         assert (status, film.format, film.n_frames) == (0, "GIF", 5)

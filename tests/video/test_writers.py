@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from flyby.base.errors import InputError, MachineError
-from flyby.video.conveyor import convey
+from flyby.video.encoder_queue import write_in_background
 from flyby.video.job import SOUND_RATE, Drawn, Job
 from flyby.video.outputs import output_for
 from tests.recording.helpers import weaving
@@ -149,7 +149,9 @@ def test_drawing_runs_only_a_few_frames_ahead_of_a_writer():
             made.append(number)
             yield number
 
-    convey(items(), lambda arrivals: leads.extend(len(made) - number for number in arrivals))
+    write_in_background(
+        items(), lambda arrivals: leads.extend(len(made) - number for number in arrivals)
+    )
     assert len(leads) == 500
     assert max(leads) <= 5
 
@@ -160,5 +162,5 @@ def test_a_writer_that_fails_stops_the_drawing():
 
     items = iter(range(500))
     with pytest.raises(MachineError, match="full"):
-        convey(items, fail)
+        write_in_background(items, fail)
     assert next(items) < 10

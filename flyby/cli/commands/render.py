@@ -14,7 +14,7 @@ from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
 from flyby.base.size import Size
 from flyby.cli import ground, kinds, options, track
-from flyby.cli.export import parse_corner
+from flyby.cli.commands.export import parse_corner
 from flyby.cli.help import Grouped
 from flyby.cli.options import chosen_seed, flags_given, notice, number, refuse
 from flyby.director.changes import Changes, Span, Weathers, parse_span

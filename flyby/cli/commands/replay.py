@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from flyby.cli import options
-from flyby.cli.fly import fly
+from flyby.cli.commands.fly import fly
 from flyby.cli.help import Grouped
 
 

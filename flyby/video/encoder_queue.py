@@ -22,7 +22,7 @@ class _AbandonedError(Exception):
     """Raised in the writer, so that it drops its file."""
 
 
-def convey(items: Iterable[_Item], write: Callable[[Iterable[_Item]], None]) -> None:
+def write_in_background(items: Iterable[_Item], write: Callable[[Iterable[_Item]], None]) -> None:
     """`write(items)`, with the items made on this thread. A failure of either side ends both."""
     waiting: queue.Queue[_Item | _End] = queue.Queue(_MOST_WAITING)
 

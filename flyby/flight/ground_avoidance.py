@@ -14,7 +14,7 @@ _ANSWER = 0.4  # seconds in which it makes up a lack of height
 _RELEASE = 0.45  # seconds in which it lets go, so that rough ground does not shake it
 
 
-class Lookout:
+class GroundAvoidance:
     def __init__(self, craft: Craft) -> None:
         self._craft = craft
         self._pull = -STEEP  # the least upward deflection that is safe

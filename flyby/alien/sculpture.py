@@ -30,7 +30,7 @@ class Part(NamedTuple):
 
 
 @dataclass
-class Clay:
+class Sculpture:
     """Colours are as in CSS."""
 
     skin: str
