@@ -10,6 +10,7 @@ from flyby.ground.source import Extent, Source
 from flyby.ground.terrains.kind import VALLEY, Terrain
 
 _AHEAD = 400.0  # from a start to the middle of what is seen from there
+_KEPT_KNOTS = 256
 _RELIEF = 750.0  # from the end of a river to the highest peak, for slopes of 1
 
 
@@ -37,12 +38,18 @@ class Grown(Land):
     def __init__(self, description: Description) -> None:
         super().__init__(description.route, description.seed, description.wraps)
         self.description = description
+        self._knots: dict[float, list[float]] = {}  # of the valley, by curve
         terrains = {terrain for leg in description.route.legs for terrain in leg.terrains}
         self.bounds = 0.0, max(_top(terrain, description.wraps) for terrain in terrains)
 
     def valley(self, distance: float) -> float:
         k, t = divmod(distance / SPACING, 1.0)
-        a, b, c, d = (self.vertices(int(k) + i).item(VALLEY, 0) for i in (-1, 0, 1, 2))
+        if not (knots := self._knots.get(k)):
+            if len(self._knots) > _KEPT_KNOTS:
+                self._knots = {}
+            knots = [self.vertices(int(k) + i).item(VALLEY, 0) for i in (-1, 0, 1, 2)]
+            self._knots[k] = knots
+        a, b, c, d = knots
         return spline(a, b, c, d, t)
 
     def outside(self, x: float, distance: float) -> float:

@@ -17,6 +17,7 @@ class Surface:
 
     def __init__(self, tiles: Tiles) -> None:
         self._tiles, self._source, self._wraps = tiles, tiles.source, tiles.source.description.wraps
+        self._last: tuple[int, int, Patch] | None = None  # the next is seldom far away
 
     def _square(self, across: int, along: int) -> Patch:
         """A tile, and the first samples of the next."""
@@ -68,13 +69,16 @@ class Surface:
     def height(self, x: float, distance: float) -> float:
         column, row = math.floor(x), math.floor(distance)
         across, along = x - column, distance - row
-        ground, water, _ = self._square(column // TILE, row // TILE)
-        i, j = column % TILE, row % TILE
+        i, j, last = column % TILE, row % TILE, self._last
+        if not last or last[0] != column - i or last[1] != row - j:
+            last = self._last = column - i, row - j, self._square(column // TILE, row // TILE)
+        ground, water = last[2].ground.item, last[2].water.item
         height = 0.0
         for line, weight in ((j, 1.0 - along), (j + 1, along)):
-            left, right = ground.item(line, i), ground.item(line, i + 1)
-            west, east = water.item(line, i), water.item(line, i + 1)
-            height += weight * max(left + across * (right - left), west + across * (east - west))
+            left, west = ground(line, i), water(line, i)
+            dry = left + across * (ground(line, i + 1) - left)
+            wet = west + across * (water(line, i + 1) - west)
+            height += weight * (wet if wet > dry else dry)
         return height
 
     def heights(self, xs: Floats, distances: Floats) -> tuple[Floats, NDArray[np.bool_]]:

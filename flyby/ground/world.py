@@ -230,6 +230,8 @@ class World:
 
         Arrays of places are broadcast together, and give an array.
         """
+        if type(x) is float is type(distance) and abs(x) + abs(distance) <= _EDGE:
+            return self._surface.height(x, distance)
         if not (isinstance(x, float | int) and isinstance(distance, float | int)):
             return _plain(self._surface.heights(*_places(x, distance))[0])
         return self._surface.height(self._x("x", x), finite("distance", distance, _EDGE))
