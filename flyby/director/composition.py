@@ -161,6 +161,7 @@ def _scores(land: _Land, place: Place, seen: _Thumbnails) -> Floats:
     score -= 8.0 * walled + 8.0 * crowded + 4.0 * _hidden(land, place, seen) + 3.0 * outside
     score -= 3.0 * np.maximum(seen.pitch - 0.5 * seen.tall, 0.0) / seen.tall
     score -= 6.0 * (seen.reached[..., -1] > 0.96).mean(axis=1) * (place.kind != GORGE)
+    score -= 6.0 * np.maximum(planes[:, :2].sum(axis=1) - 0.36, 0.0)  # a near wall is no view
     if wanted := _WATER.get(place.kind):
         score += 2.0 - 2.0 * np.minimum(abs(water / wanted - 1.0), 1.5)
     else:
