@@ -18,6 +18,7 @@ _NEAREST, _FARTHEST = 1100.0, 2800.0  # from one place to the next
 _LIKED = {RIVER: 2.6, LAKE: 2.0, COAST: 1.5, PASS: 1.4, GORGE: 1.0}  # against the finder's merit
 _REMEMBERED = 1200  # points of the way, which are not flown again
 _BEHIND = 15  # and the latest, which cannot be left yet
+_MOST_LIFT = 80.0  # above a summit's foot: a needle is best seen from below
 _LOW_LEGS = 3
 _WIDEST_GLANCE = math.radians(28.0)
 
@@ -51,7 +52,7 @@ class Itinerary:
 
         leg = np.column_stack([way, np.full(len(way), -np.inf), np.zeros(len(way))])
         if place.kind == SUMMIT:  # up to its shoulder
-            leg[-1, LEAST] = place.altitude - 0.45 * place.relief
+            leg[-1, LEAST] = place.altitude - max(0.45 * place.relief, place.relief - _MOST_LIFT)
         if place.stands_out:
             headings = np.arctan2(*np.gradient(way, axis=0).T)
             aside = np.arctan2(*(goal - way).T) - headings

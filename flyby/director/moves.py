@@ -201,9 +201,8 @@ class Move:
             share, pace = u * u * (3.0 - 2.0 * u), 6.0 * u * (1.0 - u)
         subject, (x, altitude, distance) = self.track.subject, self.track.at(np.array(share))
         camera = Camera(float(x), float(altitude), float(distance), fov=self.fov)
-        camera = camera.looking_at(
-            subject.x, subject.altitude - 0.3 * subject.relief, subject.distance
-        )
+        below = min(0.3 * subject.relief, 0.22 * min(self.track.radii))  # a needle keeps its tip
+        camera = camera.looking_at(subject.x, subject.altitude - below, subject.distance)
         # From above, the subject sinks towards the lower third, to keep the horizon in the picture.
         half = math.degrees(math.atan(math.tan(math.radians(self.fov / 2)) * 9 / 16))
         lift = 0.55 * half * math.tanh(min(camera.pitch, 0.0) / half) ** 2
