@@ -1,5 +1,6 @@
 """Keeps the window from waiting: for kernels that are being compiled, or for ground that grows."""
 
+import math
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from dataclasses import replace
@@ -19,8 +20,7 @@ _UNSEEN = 0.25  # seconds
 _PAINTING = 1.2  # seconds
 _LONGEST_STEP = 0.1  # of the clock, so that a slow frame skips nothing
 _THINNER = {ALL: FAR, FAR: 0.0}
-_NEAR = 64  # the ground round the craft that its hull and its lookout ask for
-_ROUND = (0, 1, -1, 2, -2)  # tiles
+_ROUND = (0, 1, -1, 2, -2)  # tiles either side of the craft's
 _COURSE_AHEAD = range(3 * SPACING, 9 * SPACING, TILE // 2)
 
 
@@ -33,17 +33,20 @@ def _survey(shot: Shot, before: View | None) -> None:
     """Asks a world what a flight will, so that it has the answers at hand."""
     if isinstance(before, Shot):
         shot.world.tiles.take_over(before.world.tiles)
-    x, distance, course = shot.camera.x, shot.camera.distance, Course(shot.world)
-    shot.world.highest(x - _NEAR, x + _NEAR, distance - _NEAR, distance + 3 * _NEAR)
+    distance, course = shot.camera.distance, Course(shot.world)
+    _grow_ahead(shot)
     for curve in range(0, CURVES, 3):
         course.point(distance + curve * SPACING)
 
 
-def _grow_ahead(world: World, x: float, distance: float) -> None:
-    """The tiles round the craft, and those that its autopilot will look over next."""
+def _grow_ahead(shot: Shot) -> None:
+    """The tiles round the craft, and those that it looks over on its heading and its course."""
+    world, x, distance = shot.world, shot.camera.x, shot.camera.distance
+    sin, cos = math.sin(math.radians(shot.camera.yaw)), math.cos(math.radians(shot.camera.yaw))
     places = [(x + right * TILE, distance + on * TILE) for right, on in product(_ROUND, _ROUND)]
     for ahead in _COURSE_AHEAD:
         middle = world.valley(distance + ahead)
+        places += [(x + sin * ahead, distance + cos * ahead)]
         places += [(middle + side * TILE / 2, distance + ahead) for side in (-1, 1)]
     for column, row in dict.fromkeys((int(x // TILE), int(z // TILE)) for x, z in places):
         patch_of(world.tiles, (0, column, row))
@@ -99,7 +102,7 @@ class Preloader:
         tile = shot.world.tiles.owner, x // TILE, distance // TILE
         due = not self._ahead or (self._ahead[0] != tile and self._ahead[1].done())
         if due and self._compiled(shot):
-            self._ahead = tile, self._background.submit(_grow_ahead, shot.world, x, distance)
+            self._ahead = tile, self._background.submit(_grow_ahead, shot)
 
     def _takes_up(self, shot: Shot) -> bool:
         """Whether it can be drawn, in mist if need be."""
