@@ -9,8 +9,8 @@ from PIL import Image
 import flyby
 from flyby.flight.flight import Flight
 from flyby.flight.landing import autopilot_landing
-from flyby.hud.charts import draw_orbit_labels
 from flyby.hud.cockpit import frame_of
+from flyby.hud.game.charts import draw_orbit_labels
 from flyby.hud.sheet import Sheet
 from flyby.model.camera import Camera
 from flyby.model.frame import Frame

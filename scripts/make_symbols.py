@@ -19,7 +19,7 @@ from fontTools.ttLib import TTFont
 from shapely import affinity
 
 from flyby.alien.looks import look_of
-from flyby.hud.font import SYMBOL_LETTERS
+from flyby.hud.text.font import SYMBOL_LETTERS
 from flyby.model.races import RACES
 
 TYPEFACE = Path(__file__).parents[1] / "flyby" / "hud" / "typeface" / "upcom.ttf"

@@ -11,8 +11,8 @@ from flyby.director.places import Finder, Place, districts
 from flyby.export.tile import Tile
 from flyby.ground.hillshade import hillshade
 from flyby.hud import landmap
-from flyby.hud.font import font
 from flyby.hud.sheet import Sheet
+from flyby.hud.text.font import font
 from flyby.model.frame import Ink, Mark, Panel, Stroke, Text
 
 _PIECE = 256  # samples a side that are shaded in one go

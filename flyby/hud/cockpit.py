@@ -3,7 +3,7 @@
 import math
 
 from flyby.base.size import Size
-from flyby.hud.guidance import draw_guidance
+from flyby.hud.game.guidance import draw_guidance
 from flyby.hud.instruments import draw_instruments
 from flyby.hud.readouts import draw_figure, draw_modes, draw_place, length
 from flyby.hud.retro import RetroSheet, sheet_for

@@ -11,9 +11,9 @@ from PIL import Image, ImageDraw
 
 from flyby.base.constants import RETRO_WIDTH
 from flyby.base.size import Size
-from flyby.hud.font import SYMBOL_LETTERS, UPCOM, font
-from flyby.hud.lettering import lettered
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet
+from flyby.hud.text.font import SYMBOL_LETTERS, UPCOM, font
+from flyby.hud.text.lettering import lettered
 from flyby.model.frame import Ink, Point, Sprite
 from flyby.model.lens import RETRO_RELIEF, RetroScreen
 

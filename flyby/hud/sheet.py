@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.size import Size
-from flyby.hud.font import SYMBOL_LETTERS, font_for
+from flyby.hud.text.font import SYMBOL_LETTERS, font_for
 from flyby.model.frame import Ink, Mark, Panel, Point, Sprite, Stroke, Text
 
 WHITE: Ink = (1.0, 1.0, 1.0, 0.95)

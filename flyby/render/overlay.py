@@ -8,7 +8,7 @@ from struct import Struct
 import moderngl
 import numpy as np
 
-from flyby.hud.typesetting import LONGEST, Style, label_of, padding
+from flyby.hud.text.typesetting import LONGEST, Style, label_of, padding
 from flyby.model.frame import Mark, Panel, Sprite, Stroke, Text
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Owner

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from flyby.base.files import replacing
 from flyby.base.png import write_png
-from flyby.hud.font import font
+from flyby.hud.text.font import font
 from flyby.render.gl.readback import Picture
 
 _COLUMNS = 3

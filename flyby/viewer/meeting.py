@@ -4,10 +4,10 @@ from flyby.alien.conversation import Conversation
 from flyby.alien.draft import Draft
 from flyby.alien.presence import Presence
 from flyby.flight.landing import Landing
-from flyby.hud.console import COLUMNS, LEAVE, SAY, Console, Target
-from flyby.hud.guidance import draw_result
+from flyby.hud.game.console import COLUMNS, LEAVE, SAY, Console, Target
+from flyby.hud.game.guidance import draw_result
+from flyby.hud.game.upcom import draw_speech
 from flyby.hud.sheet import Sheet
-from flyby.hud.upcom import draw_speech
 from flyby.model.frame import View
 from flyby.model.moment import Moment
 from flyby.sound.words import SYMBOLS

@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from flyby.hud.lander import draw_instruments, draw_sites, draw_stick
+from flyby.hud.game.lander import draw_instruments, draw_sites, draw_stick
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Point, View
 from flyby.model.moment import Call

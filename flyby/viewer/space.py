@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from flyby.base.seeds import Seed, random_seed
 from flyby.flight.flight import announcement
-from flyby.hud import charts
+from flyby.hud.game import charts
 from flyby.hud.sheet import Sheet
 from flyby.model.frame import Point, View
 from flyby.model.moment import Call

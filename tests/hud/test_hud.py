@@ -7,10 +7,10 @@ import pytest
 
 import flyby
 from flyby.hud.cockpit import frame_of
-from flyby.hud.font import font
-from flyby.hud.lettering import lettered
 from flyby.hud.messages import draw_help, draw_notice
 from flyby.hud.sheet import Sheet
+from flyby.hud.text.font import font
+from flyby.hud.text.lettering import lettered
 from flyby.model.frame import Frame, Panel, Text
 from flyby.model.lens import RetroScreen
 from flyby.model.look import Look

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from flyby.hud import typesetting
+from flyby.hud.text import typesetting
 from flyby.model.frame import Panel, Sprite, Text
 from flyby.render.offscreen import Offscreen
 from flyby.render.overlay import Overlay

@@ -8,10 +8,10 @@ import flyby
 from flyby.alien.conversation import Conversation
 from flyby.alien.draft import Draft
 from flyby.hud.cockpit import frame_of
-from flyby.hud.console import LEAVE, SAY, Console
-from flyby.hud.font import SYMBOL_LETTERS, UPCOM, font
+from flyby.hud.game.console import LEAVE, SAY, Console
+from flyby.hud.game.upcom import draw_speech
 from flyby.hud.sheet import Sheet
-from flyby.hud.upcom import draw_speech
+from flyby.hud.text.font import SYMBOL_LETTERS, UPCOM, font
 from flyby.model.frame import Panel, Stroke, Text
 from flyby.model.moment import Moment, Progress
 from flyby.model.shot import Shot

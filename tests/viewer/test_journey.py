@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from flyby.hud.cockpit import frame_of
-from flyby.hud.console import LEAVE, SAY, Console
+from flyby.hud.game.console import LEAVE, SAY, Console
 from flyby.hud.sheet import Sheet
 from flyby.model.look import Look
 from flyby.planet.galaxy import neighbours

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from flyby.hud.console import SAY, Console
+from flyby.hud.game.console import SAY, Console
 from flyby.hud.sheet import Sheet
 from flyby.planet.logbook import Logbook
 from flyby.recording.reader import open_recording

@@ -118,7 +118,7 @@ def _write(planet: "Planet", path: Path, suffix: str, size: Size, edges: bool) -
         write_svg(planet, path, edges=edges)
     else:
         from flyby.base.png import save_png
-        from flyby.hud.charts import draw_orbit_labels
+        from flyby.hud.game.charts import draw_orbit_labels
         from flyby.hud.sheet import Sheet
         from flyby.model.frame import Frame
         from flyby.planet.view import OrbitView

@@ -9,9 +9,9 @@ from PIL import Image
 import flyby
 from flyby.director.tracks.drape import drape
 from flyby.director.tracks.take import Filmed, Traced
-from flyby.hud.font import font, font_for
 from flyby.hud.marker import INK, pen_for
 from flyby.hud.sheet import Sheet
+from flyby.hud.text.font import font, font_for
 from flyby.hud.track import draw_track
 from flyby.model.frame import Frame, Text
 from flyby.model.lens import make_lens

@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from flyby.hud.charts import GOOD, draw_site_labels, panel_boxes, place_on, site_ink
+from flyby.hud.game.charts import GOOD, draw_site_labels, panel_boxes, place_on, site_ink
 from flyby.hud.labels import is_clear
 from flyby.hud.readouts import draw_figure
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, WHITE, Sheet, faded

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
-from flyby.hud.font import UPCOM, font, font_for
+from flyby.hud.text.font import UPCOM, font, font_for
 
 Style = tuple[str, int, bool]  # the text, its size in pixels, and whether it is UPCOM's symbols
 Label = NDArray[np.uint16]  # [column, row]: the letters, and the shadow that keeps them legible

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from flyby.base.constants import SAMPLES
+from flyby.hud.game.upcom import EDGE, draw_speech
 from flyby.hud.instruments import WEAK_HULL
 from flyby.hud.sheet import ACCENT, ALARM, MARGIN, QUIET, ROW, WHITE, Sheet, faded
-from flyby.hud.upcom import EDGE, draw_speech
 from flyby.model.lens import RetroScreen, make_lens
 from flyby.model.moment import (
     APPROACH,

@@ -5,8 +5,8 @@ from collections.abc import Set
 from itertools import groupby
 
 from flyby.alien.draft import Draft
+from flyby.hud.game.upcom import EDGE, INK
 from flyby.hud.sheet import ACCENT, ALARM, QUIET, WHITE, Sheet, faded
-from flyby.hud.upcom import EDGE, INK
 from flyby.model.frame import Point
 from flyby.sound.words import SENTENCE_LENGTH, SYMBOLS
 

@@ -1,4 +1,4 @@
-"""The HUD's typefaces, which lie beside this file with their licences: Inter, and UPCOM's."""
+"""The HUD's typefaces, which lie in hud/typeface/ with their licences: Inter, and UPCOM's."""
 
 from contextlib import suppress
 from functools import cache, lru_cache

@@ -1,0 +1,1 @@
+"""Typefaces, and turning words into pixels."""
