@@ -20,14 +20,14 @@ void main() {
     // Waves bend a reflection, so it is wanted a little way up the banks too.
     Spot spot = spot_at(direction.xz * start, start);
     Shape ground = read_shape(shape_on(spot, 0.0));
-    if (ground.shore > 1.2) discard;
+    bool wet = ground.shore < 1.2;
     // Waves too small to see smear a reflection, and show the sky from higher up.
     float smear = choppiness(ground, 0.0) * start / (start + 60.0);
     float level = eye.y + direction.y * start;
     float farthest = min(0.7 * reach - start, HIGHEST / rise), growth = pow(max(farthest, 2.0), 1.0 / float(STEPS));
 
     float before = start, gap_before = 0.3, range = -1.0, run = 1.0;
-    for (int index = farthest > 0.0 ? 0 : STEPS; index < STEPS; index++) {
+    for (int index = wet && farthest > 0.0 ? 0 : STEPS; index < STEPS; index++) {
         run *= growth;
         spot = spot_at(direction.xz * (start + run), start + run);
         float gap = level + rise * run + 0.002 * start - height_at(spot.place * ring_side, spot.level, ring_side);
@@ -46,7 +46,7 @@ void main() {
     // Only the air between the water and the bank: the rest is added with the water's own.
     vec3 air = clear_sky(normalize(up + vec3(0.0, 0.12 * smear, 0.0)));
     bank = mix(air, bank, transmitted(offset, max(range - start, 0.0)));
-    vec4 cloud = cloud_between(direction * start, up, range < 0.0 && smear < 0.55 ? SKY_DEPTH : 0.0, 0.004, 9.0, false);
+    vec4 cloud = cloud_between(direction * start, up, wet && range < 0.0 && smear < 0.55 ? SKY_DEPTH : 0.0, 0.004, 9.0, false);
     cloud = cloud_light(cloud, air) * (1.0 - smoothstep(0.1, 0.55, smear));
     colour = range < 0.0 ? vec4(open_sky(up, air) * (1.0 - cloud.a) + cloud.rgb, 1.0 - cloud.a) : vec4(bank, 0.0);
 }

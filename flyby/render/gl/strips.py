@@ -28,7 +28,10 @@ class Border(IntEnum):
 
 
 class Strips(Pass):
-    """See shaders/lib/strips.vert. `overlap` widens the band, in shares of the picture."""
+    """See shaders/lib/strips.vert. `overlap` widens the band, in shares of the picture.
+
+    A pass that is drawn small wants strips that are more times `wide`.
+    """
 
     def __init__(
         self,
@@ -39,10 +42,11 @@ class Strips(Pass):
         *,
         overlap: float = 0.0,
         packed: bool = False,
+        wide: int = 2,
         **defines: Any,
     ) -> None:
         # Narrow strips follow the skyline closely, but blocks on a diagonal are shaded twice.
-        self._width = 2 * STRIP if packed else STRIP
+        self._width = wide * STRIP
         defines |= {**Border.__members__, "FROM": above, "TO": below, "PACKED": packed}
         defines |= {"STRIP": STRIP, "WIDTH": self._width, "OVERLAP": overlap}
         super().__init__(ctx, fragment, "lib/strips.vert", **defines)

@@ -98,7 +98,7 @@ class Raytracer(Owner):
 
         target = self._mirror.sized(_shrunk(size, _MIRROR_SHRINK))
         target.clear()
-        self._pass("mirror", Border.SKYLINE, Border.BOTTOM, overlap=0.02).cover(
+        self._pass("mirror", Border.SKYLINE, Border.BOTTOM, overlap=0.02, wide=3).cover(
             target, size, textures
         )
         textures = textures._replace(mirror=self._mirror.texture)
@@ -134,7 +134,7 @@ class Raytracer(Owner):
         size = _shrunk(lens.size, max(max(lens.size) / _SHAFTS_ACROSS, 2.0))
         target = self._shafts.sized(size)
         if conditions.shafts or conditions.rain:
-            march = self._pass("shafts", Border.TOP, Border.BOTTOM)
+            march = self._pass("shafts", Border.TOP, Border.BOTTOM, wide=20)
             march.cover(self._grainy.sized(size), lens.size, textures)
             self._smoothing.draw(target, grainy=self._grainy.texture)
         else:
@@ -165,6 +165,7 @@ class Raytracer(Owner):
             self._everywhere.texture.write(borders)
             given = textures._replace(borders=self._everywhere.texture)
         options = {"CLOUD_STEPS": quality.cloud_steps, "IN_BLOCKS": quality.in_blocks}
+        options["wide"] = 5 if quality.in_blocks else 2
         backdrop = self._pass("backdrop", Border.TOP, Border.OPAQUE, overlap=1e-3, **options)
         rows = max(_MOST_IN_A_DRAW // across, 1)
         for first in range(0, down, rows):
