@@ -64,11 +64,11 @@ def flight_frame(screen: Offscreen) -> float:
 def trials(screen: Offscreen, step: lesson.Step, control: str, count: int) -> list[list[float]]:
     """The seconds to the plot, to the near ground and to all of it, for each move."""
     scene = LabScene(SessionState(), FIRST_TERRAIN, SEED)
-    bench, lab, easel = Bench(scene, screen), scene.lab, screen.stage.pages.easel
+    bench, lab, inset_painter = Bench(scene, screen), scene.lab, screen.stage.pages.inset_painter
 
     def until_shown(part) -> None:
         while (wanted := bench.session.frame().view.inset) and not (
-            easel.shown and part(easel.shown) == part(wanted)
+            inset_painter.shown and part(inset_painter.shown) == part(wanted)
         ):
             bench.frame()
 

@@ -4,16 +4,16 @@ import moderngl
 
 from flyby.base.size import Size
 from flyby.model.page import Atlas, Inset, Page
-from flyby.render.easel import Easel
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.inset import InsetPainter
 
 
 class PagePainter(Owner):
     def __init__(self, ctx: moderngl.Context) -> None:
         super().__init__()
         self._ctx = ctx
-        self.easel = self.add(Easel(ctx))
+        self.inset_painter = self.add(InsetPainter(ctx))
         self._pass = self.add(Pass(ctx, "lab/page.frag", "lab/page.vert"))
         self._vertices, self._indices = (
             self.add(ctx.buffer(reserve=20, dynamic=True)) for _ in range(2)
@@ -27,10 +27,10 @@ class PagePainter(Owner):
     def draw(self, page: Page, size: Size, patient: bool) -> Canvas:
         """Unless `patient`, the inset may be an earlier one, or still missing."""
         if inset := page.inset:
-            self.easel.paint(inset, patient)
+            self.inset_painter.paint(inset, patient)
         else:
-            self.easel.shown = None
-        if self._drawn != (drawn := (page, size, self.easel.shown)):
+            self.inset_painter.shown = None
+        if self._drawn != (drawn := (page, size, self.inset_painter.shown)):
             self._draw_batches(page, size)
             self._drawn = drawn
         return self._canvas
@@ -65,7 +65,7 @@ class PagePainter(Owner):
 
     def _texture(self, source: Atlas | Inset) -> moderngl.Texture | None:
         if isinstance(source, Inset):
-            return self.easel.canvas.texture if self.easel.shown else None
+            return self.inset_painter.canvas.texture if self.inset_painter.shown else None
         if source not in self._textures:
             texture = self._textures[source] = self._ctx.texture(source.size, 4, source.pixels)
             texture.repeat_x = texture.repeat_y = False

@@ -47,14 +47,14 @@ def test_shadows_darken_the_view_in_depth(screen, student):
 
 def test_in_a_window_a_draft_comes_first_and_then_the_picture_that_a_file_gets(screen, student):
     student.step(7)
-    easel, shown = screen.stage.pages.easel, []
+    inset_painter, shown = screen.stage.pages.inset_painter, []
 
     def present():
         student.do()
         with screen.ctx:
             screen.stage.pages.draw(student.page, SIZE, patient=False)
-        shown.append(easel.shown)
-        return easel.shown == student.page.inset
+        shown.append(inset_painter.shown)
+        return inset_painter.shown == student.page.inset
 
     for across in (0.1, 0.2, 0.3):  # each interrupts the ground of the one before
         student.click("high_from", across)

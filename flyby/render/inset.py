@@ -14,7 +14,7 @@ _NEAR_GROUND = 0.5  # the veil of a draft
 _DRAFT_WIDTH = 680  # pixels; few enough for the smaller grade of ground
 
 
-class Easel(Owner):
+class InsetPainter(Owner):
     """It has a painter of its own, so a flight finds its ground as it left it."""
 
     def __init__(self, ctx: moderngl.Context) -> None:
