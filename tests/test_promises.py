@@ -79,6 +79,15 @@ OPEN_LANDS = {
     "spires": "8b778709b14d6ec6",
     "tour": "11f4614fbe8a3851",
 }
+ERODED_LANDS = {
+    "plains": "6f5c90ef23a94af2",
+    "mountains": "9b94bcd437125997",
+    "desert": "00d3602d00f11acc",
+    "canyon": "b38d150709708747",
+    "islands": "2419368cf9176fa5",
+    "spires": "378a93898c9c02c2",
+    "tour": "be088b03751aefe6",
+}
 # The open land of the files in version-2/, as 1.1 itself grows it.
 STORED_LANDS = {
     "flight.flight": "b7e93fbf87ec5ff5",
@@ -240,6 +249,11 @@ def open_land(terrain):
     world = flyby.World(terrain, 7)
     places = (500, -40, 96), (-9000, -3000, 24, 777), (10**9, -(10**9), 32, 5)
     return hashed(*(world.tile(*place).ravel() for place in places))
+
+
+@pytest.mark.parametrize("terrain", ERODED_LANDS)
+def test_a_seeds_open_land_stays(terrain):
+    assert open_land(terrain) == ERODED_LANDS[terrain]
 
 
 @pytest.mark.parametrize("terrain", OPEN_LANDS)

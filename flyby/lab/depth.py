@@ -59,7 +59,8 @@ class Depth:
 
     def _world_of(self, state: LabState) -> World:
         """The same one for as long as can be, since the renderer keeps a world's ground."""
-        wraps = not (state.open_land and state.lesson.step is lesson.SHADOWS)
+        step = state.lesson.step
+        wraps = not (step is lesson.EROSION or (state.open_land and step is lesson.SHADOWS))
         old, route = self._world, state.specimen.world.route
         if not old or (old.route, old.wraps) != (route, wraps):
             old = self._world = World(route, state.seed, wraps=wraps)
@@ -113,7 +114,9 @@ class Depth:
     def _draw_over_picture(self, pen: Pen, state: LabState) -> Shot:
         step, unfolded, distance = state.lesson.step, state.lesson.unfolded, state.specimen.distance
         mode, caption = _LINE_MODES.get(step, (RAYTRACED, ""))
-        if mode == RAYTRACED:
+        if step is lesson.EROSION:
+            camera = self._camera(distance, 900.0, 33.0)
+        elif mode == RAYTRACED:
             camera = self._camera(distance, 230.0, 15.0)
             camera = replace(camera, pitch=camera.pitch + 7.5)  # to take in some sky
         else:
@@ -136,9 +139,10 @@ class Depth:
             colours = {state.shown_row: GREEN, 0: ORANGE, SPACING: BLUE}
             rows = sorted({*colours, *range(0, SPACING, 10)})
             trace({j: state.specimen.strip[j] for j in rows}, colours)
-        elif mode != RAYTRACED or state.pointed is not None:
+        elif mode != RAYTRACED or step is lesson.EROSION or state.pointed is not None:
             trace({0: state.curve}, {0: ORANGE})
-        look = Look(mode, sun=state.sun, shadows=state.shadows and step is lesson.SHADOWS)
+        shadows = step is lesson.EROSION or (state.shadows and step is lesson.SHADOWS)
+        look = Look(mode, sun=state.sun, shadows=shadows)
         painted = eased(unfolded) if step is lesson.COLOUR and unfolded < 1.0 else None
         return Shot(self._world_of(state), camera, look, painted=painted, on_course=True)
 

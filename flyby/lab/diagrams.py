@@ -181,6 +181,21 @@ def _shadows(chart: Chart, state: LabState) -> str:
     return caption
 
 
+def _erosion(chart: Chart, state: LabState) -> str:
+    (before, _, water), curve = state.specimen.carved, state.curve
+    chart.fill(np.minimum(before, curve), GREY, 0.16)
+    chart.band(curve, before, GREEN, 0.35)
+    chart.band(before, curve, RED, 0.35)
+    chart.band(water, curve, BLUE, 0.9)
+    chart.curve(before, ink(GREY, 0.7), 1.0)
+    chart.curve(curve, ink(WHITE), 2.0)
+    if not state.design.terrain.erosion:
+        return "With no erosion, open land is as it was grown"
+    return (
+        f"Up to {(before - curve).max():z.0f} is cut, and {(curve - before).max():z.0f} is lifted"
+    )
+
+
 def _dragging() -> bool:
     return imgui.is_mouse_dragging(imgui.MouseButton.LEFT, 1)
 
@@ -206,4 +221,5 @@ DIAGRAMS = {
     ),
     lesson.COLOUR: Diagram(_colour, {}),
     lesson.SHADOWS: Diagram(_shadows, {"sunlit": YELLOW, "in shadow": VIOLET}, 0.2),
+    lesson.EROSION: Diagram(_erosion, {"lifted": GREEN, "cut away": RED, "water": BLUE}),
 }

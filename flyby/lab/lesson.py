@@ -24,7 +24,7 @@ def _keys(names: str) -> tuple[str, ...]:
 
 _SKY = _keys("air clouds cloud_tint sun_tint haze")
 
-STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR, SHADOWS = (
+STEPS = (
     Step(
         "Vertices",
         "Seven vertices",
@@ -92,7 +92,17 @@ STEPS = VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR
         "Drag the sun, or point at a sample.",
         _SKY,
     ),
+    Step(
+        "Erosion",
+        "Erosion",
+        "In open land, water carves it all. A stream is the gentler the more land drains into it,"
+        " so valleys branch, and ridges are left between them.",
+        "Slide erosion from 0 to 1.",
+        _keys("erosion skyline"),
+        2.0,
+    ),
 )
+VERTICES, MIDPOINTS, RELIEF, VIEW_1988, TEN_CURVES, INTER_CURVES, COLOUR, SHADOWS, EROSION = STEPS
 _ROUND_SECONDS, _HURRY = 0.7, 8.0
 
 

@@ -36,7 +36,9 @@ class Plot:
         state.pointed = x if 0 <= x < SAMPLES else None
         with chart.clipped():
             self.caption = diagram.draw(chart, state)
-        if state.lesson.growing or hovered or self._held:
+        # The vertices of an eroded curve lie under its ground or above it.
+        wanted = state.lesson.growing or hovered or self._held
+        if wanted and state.lesson.step is not lesson.EROSION:
             self._offer_vertices(state)
         self._held = imgui.is_any_item_active() and imgui.is_window_focused()
         if state.pointed is not None:

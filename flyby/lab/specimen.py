@@ -89,6 +89,14 @@ class Specimen:
         return self._land.patch(0, self.distance, SAMPLES, SPACING + 1).ground.astype(float)
 
     @cached_property
+    def carved(self) -> tuple[Floats, Floats, Floats]:
+        """The curve in open land: before erosion and after it, and its water."""
+        land = Land(self.world.route, self.world.seed, False)
+        ground, water, _ = land.patch(0, self.distance, SAMPLES, 1)
+        before = after_rounds(land, range(self.k, self.k + 1), None)
+        return before[0].astype(float), ground[0].astype(float), water[0].astype(float)
+
+    @cached_property
     def colours(self) -> Floats:
         """(512, 3), for display."""
         rows = self._land.patch(0, self.distance - 1, SAMPLES, 3).ground

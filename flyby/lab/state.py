@@ -9,7 +9,7 @@ from flyby.base.constants import RETRO_WIDTH, SAMPLES
 from flyby.base.seeds import Seed
 from flyby.ground.grid import Floats
 from flyby.lab.design import Design
-from flyby.lab.lesson import Lesson
+from flyby.lab.lesson import EROSION, Lesson
 from flyby.lab.specimen import Specimen, eased
 from flyby.model.hours import Sun
 
@@ -56,6 +56,9 @@ class LabState:
     @property
     def curve(self) -> Floats:
         """As far as it has grown."""
+        if self.lesson.step is EROSION:
+            before, after, _ = self.specimen.carved
+            return before + eased(self.lesson.unfolded) * (after - before)
         curve: Floats = self.specimen.growing(self.lesson.rounds, self.lesson.relief, 1)[0]
         return curve
 
@@ -63,6 +66,8 @@ class LabState:
     def extent(self) -> tuple[float, float]:
         """Round heights between which the finished curve and its vertices lie."""
         curve, vertices = self.specimen.curve(), self.specimen.vertices()[:, 1]
+        if self.lesson.step is EROSION:
+            curve = np.append(*self.specimen.carved[:2])
         vertices = np.append(vertices, self.design.terrain.heights)
         low, high = min(curve.min(), vertices.min(), 0.0), max(curve.max(), vertices.max(), 30.0)
         return 10.0 * math.floor(low / 10), 10.0 * math.ceil(high / 10)

@@ -127,7 +127,7 @@ BINDINGS = (
     *_under(
         "Lab",
         Binding("Left, Right", "A step back or on", (LAB,), _keys("Left Right", "previous, next")),
-        Binding("1-8", "Go to a step", (LAB,), {str(n): f"step {n}" for n in range(1, 9)}),
+        Binding("1-9", "Go to a step", (LAB,), {str(n): f"step {n}" for n in range(1, 10)}),
         Binding("Down, Up", "Another curve", (LAB,), _keys("Down Up", "nearer, farther")),
         _key("Space", "again", "Play the step again", (LAB,)),
         Binding("Drag, wheel", "Turn the view, or zoom the plot", (LAB,), {}),

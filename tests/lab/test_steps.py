@@ -163,3 +163,17 @@ def test_every_step_holds_at_the_limits_of_the_keys_and_of_the_window(terrain, s
         student.step(number)
         assert student.session.scene.title.endswith(step.title)
         assert np.isfinite(np.frombuffer(student.page.vertices, "f4").reshape(-1, 5)[:, :2]).all()
+
+
+def test_the_last_step_shows_the_curve_of_open_land_and_its_slider_carves_it():
+    student = Student(terrain=replace(flyby.TERRAINS["mountains"], erosion=0))
+    student.step(len(lesson.STEPS))
+    state = student.state
+    state.lesson.unfolded = 1.0
+    assert np.array_equal(state.curve, state.specimen.curve())
+    student.click("erosion")
+    assert 0.2 < state.design.terrain.erosion < 1
+    world = flyby.World(state.design.terrain, SEED)
+    assert np.allclose(state.curve, world.curve(state.k), atol=1e-4)
+    assert np.allclose(state.specimen.carved[0], world.steps(state.k)["gullies"], atol=1e-4)
+    assert student.page.inset.shot.world.description == world.description
