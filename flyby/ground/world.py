@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 from os import PathLike
 from typing import TYPE_CHECKING, Any, overload
 
@@ -34,6 +35,7 @@ PathName = str | PathLike[str]
 
 LARGEST_TILE = 16385  # samples a side
 LONGEST_STEP = 65536
+_GROWN = 1056  # samples a side of a tile whose water and soil are held at once
 _MOST_ROWS = 2**24  # 32 GiB of them
 _EDGE = 2 * FARTHEST_CURVE * SPACING  # which leaves a flight from the farthest start room to go on
 
@@ -219,7 +221,12 @@ class World:
         """(size, size): [j, i] is the ground at `x + i * step`, `distance + j * step`, exactly."""
         size, step = whole("size", size, 1, LARGEST_TILE), whole("step", step, 1, LONGEST_STEP)
         x, distance = whole("x", x, -_EDGE, _EDGE), self._row("distance", distance)
-        return self._source.patch(x, distance, size, size, step).ground
+        ground = np.empty((size, size), np.float32)
+        for j, i in product(range(0, size, _GROWN), repeat=2):
+            part = ground[j : j + _GROWN, i : i + _GROWN]
+            corner = x + i * step, distance + j * step
+            part[:] = self._source.patch(*corner, part.shape[1], len(part), step).ground
+        return ground
 
     @overload
     def height(self, x: float, distance: float) -> float: ...

@@ -157,7 +157,7 @@ class Land:
             xs, distances = _places(x, columns, step, 1, 0), _places(distance, rows, step, 1, 0)
             grid = self._grid(xs, distances, step if step > 1 else 0, not self.eroded)
             piece = np.s_[rows.start : rows.stop + 2, columns.start : columns.stop + 2]
-            paint[:, rows, columns] = self._paint(grid, Patch(*(each[piece] for each in patch)))
+            paint[:, rows, columns] = self._paint(grid, Patch._make(each[piece] for each in patch))
         return paint
 
     def _grid(self, xs: Ints, distances: Ints, blur: int, may_wrap: bool = True) -> Grid:
@@ -209,7 +209,7 @@ class Land:
 
     def _paint(self, grid: Grid, patch: Patch) -> Floats:
         paint = np.zeros((2, len(grid.rows), len(grid.xs), 4))
-        patch = Patch(*(np.require(each, None, ["C", "W"]) for each in patch))
+        patch = Patch._make(np.require(each, None, ["C", "W"]) for each in patch)
         keys = self._keys["paint"], self._keys["country"]
         for terrain, first, end, shares in self._terrains(grid, 0):
             rows, paints = (

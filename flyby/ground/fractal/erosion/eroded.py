@@ -20,7 +20,7 @@ _OWN = 0.88  # the share from which a terrain has the ground to itself, and its 
 
 
 def _ramp(low: float, high: float, values: Floats) -> Floats:
-    t = ((values - low) / (high - low)).clip(0.0, 1.0)
+    t: Floats = ((values - low) / (high - low)).clip(0.0, 1.0)
     return t * t * (3.0 - 2.0 * t)
 
 

@@ -127,7 +127,7 @@ def press(
         run_x, run_z = float32(reaches[n, RUN_X]), float32(reaches[n, RUN_Z])
         wide, widen = float32(reaches[n, WIDE]), float32(reaches[n, WIDEN])
         floor, rise = float32(reaches[n, FLOOR]), float32(reaches[n, RISE])
-        margin = felt + stray + floor + wide + clamp(widen, zero, _SKY)
+        margin = float(felt + stray + floor + wide + clamp(widen, zero, _SKY))
         west, east = window(grid.xs, x, reaches[n, RUN_X], margin)
         first, end = batches(alongs, grid, z, reaches[n, RUN_Z], margin)
         inverse = one / (run_x * run_x + run_z * run_z + float32(1e-3))

@@ -43,7 +43,7 @@ def find_banks(sheet: Heights, grid: Grid, channels: Floats, stray: float, berth
             0.013 if channels[n, r.LAKE] else 0.065 * ramp(1.5, 5.0, channels[n, r.WIDE])
         )
         pools = float32(0.0 if channels[n, r.LAKE] else -0.3)
-        margin = berth + stray + 1.3 * (wide + abs(widen)) + 1.0
+        margin = float(berth + stray + 1.3 * (wide + abs(widen)) + 1.0)
         west, east = r.window(grid.xs, x, channels[n, r.RUN_X], margin)
         first, end = r.batches(alongs, grid, z, channels[n, r.RUN_Z], margin)
         inverse = one / (run_x * run_x + run_z * run_z + float32(1e-3))
@@ -91,7 +91,7 @@ def fill_channels(
             layers[GROUND, j, i] = height
             if n < 0 or not regime.rivers or edge > 12.0 + 3.0 * step:
                 continue
-            level, lake = np.float64(banks[i, _LEVEL + j]), channels[n, r.LAKE]
+            level, lake = float(np.float64(banks[i, _LEVEL + j])), channels[n, r.LAKE]
             # Where a deeper valley has cut the ground from under a stream, it runs dry.
             above = level - sheet[i, r.HEIGHT + j] - 0.5 * grid.blur
             borne = (
