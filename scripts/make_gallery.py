@@ -18,6 +18,7 @@ from flyby.model.handling import CRUISE
 from flyby.model.look import FINE, MODES, Look
 from flyby.model.moment import Call, Moment
 from flyby.model.shot import Shot
+from flyby.model.weather import WEATHERS
 from flyby.planet.planet import make_planet
 from flyby.planet.view import OrbitView
 from flyby.recording.writer import Recorder
@@ -29,18 +30,22 @@ FOLDER = ROOT / "recordings"
 SIZE, RETRO_SIZE, MOVING_SIZE = (960, 540), (768, 432), (720, 405)
 MOVING_FPS, SAMPLE_FPS = 25, 10
 
-# Terrain, seed, a camera or a second of the autopilot's flight, and the time of day.
+# Terrain, seed, a camera or a second of the autopilot's flight, and the time of day. A view that is
+# named after a weather has it.
 VIEWS = {
     "canyon": ("canyon", 7, 5, "noon"),
     "mountains": ("mountains", 2, 14.7, "noon"),
     "plains": ("plains", 2, 14.7, "noon"),
-    "desert": ("desert", 4, 6, "dawn"),
-    "islands": ("islands", 1, Camera(altitude=330, pitch=-14, yaw=-30), "noon"),
+    "desert": ("desert", 7, Camera(1500, 111, 900, pitch=-6, yaw=-30), 7.3),
+    "islands": ("islands", 1, Camera(256, 200, 2000, pitch=-12, yaw=40), 10),
     "spires": ("spires", 7, 6, "noon"),
     "ranges": ("mountains", 7, Camera(1500, 700, pitch=-12, yaw=30), 7.3),
     "mesas": ("canyon", 7, Camera(altitude=520, bank=12, pitch=-18, yaw=35), 16.0),
-    "dusk": ("islands", 4, 6, 18.1),
+    "dusk": ("islands", 4, Camera(256, 120, 4900, pitch=1, yaw=14), 18.15),
     "night": ("mountains", 4, 6, "night"),
+    "clouds": ("mountains", 7, Camera(1500, 1050, pitch=-8, yaw=70), 16),
+    "inversion": ("mountains", 7, Camera(1500, 700, pitch=-12, yaw=30), 7.3),
+    "storm": ("islands", 4, Camera(256, 120, 900, pitch=6), 15),
     "lava": (ROOT / "examples/lava.toml", 7, 8, 17.0),
     "ice": (ROOT / "examples/ice.toml", 7, Camera(altitude=160, pitch=-8), 16.0),
 }
@@ -62,7 +67,10 @@ def draw_stills() -> None:
             picture.save(FOLDER / name, quality=88, optimize=True, subsampling=0)
 
         for name, (*flight, time) in VIEWS.items():
-            save(f"{name}.jpg", Frame(moment(*flight, Look(time_of_day=time)).shot))
+            save(
+                f"{name}.jpg",
+                Frame(moment(*flight, Look(time_of_day=time, weather=WEATHERS.get(name))).shot),
+            )
         flight = VIEWS["canyon"][:3]
         for mode in MODES[:2]:
             save(f"{mode}.png", Frame(moment(*flight, Look(mode)).shot))
@@ -79,26 +87,25 @@ def draw_stills() -> None:
             save(f"retro-{mode}.png", frame_of(retro, RETRO_SIZE, hud=True))
 
 
-def climbing_turn(fps: int) -> Iterator[Step]:
-    """Along a valley, and then up and round over the ranges in free flight."""
-    world = flyby.World("mountains", 2, wraps=False)
-    flight = Flight(world, Look(time_of_day=15.5), autopilot=True, free=True, distance=1330)
-    flight.throttle(1.4)
-    for step in range(9 * fps):
-        if flight.clock > 1.8:
-            flight.steer(0.3 if flight.clock > 3.6 else 0.0, 1.0 if flight.clock < 6 else -0.15)
-        calls = flight.advance(1 / fps if step else 0)
-        yield flight.clock, flight.moment, calls
+def climb() -> Iterator[Shot]:
+    """Up a river, and then up out of its valley and in among the clouds."""
+    world, seconds = flyby.World("mountains", 2), 10
+    low = flyby.autopilot(world, 3, 1, speed=110, start=1330)
+    keys = dict(enumerate(low))
+    x, distance = low[-1].x, low[-1].distance
+    keys[5] = Camera(x, 260, distance + 420, 5, 2, 6)
+    keys[7.5] = Camera(x + 160, 680, distance + 1050, 9, -4, 24)
+    keys[seconds] = Camera(x + 620, 980, distance + 1750, 4, -11, 44)
+    for frame, camera in enumerate(flyby.camera_path(keys, MOVING_FPS)):
+        clock = frame / MOVING_FPS
+        yield Shot(world, camera, Look(time_of_day=14.2 + 2.7 * clock / seconds), clock)
 
 
 def draw_moving_picture() -> None:
     with Offscreen(MOVING_SIZE, FINE) as offscreen:
-        first, *rest = (
-            Image.fromarray(offscreen.picture(Frame(moment.shot)))
-            for _, moment, _ in climbing_turn(MOVING_FPS)
-        )
+        first, *rest = (Image.fromarray(offscreen.picture(Frame(shot))) for shot in climb())
     path = FOLDER / "flight.webp"
-    first.save(path, append_images=rest, duration=1000 // MOVING_FPS, quality=48, method=6)
+    first.save(path, append_images=rest, duration=1000 // MOVING_FPS, quality=52, method=5)
 
 
 def canyon_flight() -> Iterator[Step]:

@@ -202,7 +202,7 @@ class Painter(Owner):
             light,
             swept=shot.look.retro or mode != RAYTRACED or not on_card,
             meshed=on_card,
-            patient=on_card or not self._window,
+            in_window=self._window is not None,
             wooded=wooded,
         )
         right, down, corner = map(tuple, lens.to_ray.tolist())

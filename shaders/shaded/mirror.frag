@@ -20,14 +20,14 @@ void main() {
     // Waves bend a reflection, so it is wanted a little way up the banks too.
     Spot spot = spot_at(direction.xz * start, start);
     Shape ground = read_shape(shape_on(spot, 0.0));
-    bool wet = ground.shore < 1.2;
+    bool wet = ground.shore < 0.2;
     // Waves too small to see smear a reflection, and show the sky from higher up.
     float smear = choppiness(ground, 0.0) * start / (start + 60.0);
     float level = eye.y + direction.y * start;
-    float farthest = min(0.7 * reach - start, HIGHEST / rise), growth = pow(max(farthest, 2.0), 1.0 / float(STEPS));
+    float farthest = min(0.7 * reach - start, HIGHEST / rise), growth = max(pow(max(farthest, 2.0), 1.0 / float(STEPS)), 1.2 + 0.5 * rise);
 
     float before = start, gap_before = 0.3, range = -1.0, run = 1.0;
-    for (int index = wet && farthest > 0.0 ? 0 : STEPS; index < STEPS; index++) {
+    for (int index = wet && farthest > 0.0 ? 0 : STEPS; index < STEPS && run < farthest; index++) {
         run *= growth;
         spot = spot_at(direction.xz * (start + run), start + run);
         float gap = level + rise * run + 0.002 * start - height_at(spot.place * ring_side, spot.level, ring_side);

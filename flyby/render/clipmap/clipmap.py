@@ -39,12 +39,12 @@ class Clipmap(Owner):
         *,
         swept: bool,
         meshed: bool,
-        patient: bool,
+        in_window: bool,
         wooded: bool = False,
     ) -> Rings:
         """Heights, for the processor if `swept` and the GPU if `meshed`; with a `light`, maps.
 
-        Unless `patient`, tiles that are lit from elsewhere take a few frames to catch up.
+        `in_window` with no graphics card, tiles lit from elsewhere take a few frames to catch up.
         """
         scroller, painted = self._of(sector.grade), light is not None
         # On most frames no tile has come into view.
@@ -58,9 +58,9 @@ class Clipmap(Owner):
             self._loaded = view
         rings = scroller.rings(sector, altitude, swept)
         if light:
-            scroller.light(light, patient)
+            scroller.light(light, meshed or not in_window)
         if self._scout:
-            self._scout.follow(world.tiles, sector, painted, wooded)
+            self._scout.follow(world.tiles, sector, painted, wooded, in_window)
         self.textures = scroller.textures
         return rings
 

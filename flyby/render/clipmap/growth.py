@@ -13,7 +13,8 @@ from flyby.render.clipmap.workers import Errands, Workers
 
 Each = Callable[[Callable[[Key], object], list[Key]], None]
 
-_LOOK_AHEAD = 40  # samples beyond a level's reach that the background grows
+_ASIDE = 0.12  # radians either side of the view that it grows, if not all round
+_LOOK_AHEAD = 30  # samples beyond a level's reach that the background grows
 _SCOUT_EVERY = 12.0  # samples of flight
 
 
@@ -80,62 +81,79 @@ class Preparer:
 
 
 class Scout:
-    """Grows the whole circle round a flight in the background, those tiles ahead first."""
+    """Grows the ground round a flight in the background, those tiles ahead first."""
 
     def __init__(self) -> None:
         self._errands = Errands("flyby-ahead")
         self._task: tuple[object, ...] = ()
-        self._looked: dict[int, tuple[float, float]] = {}  # from where, for each level
+        self._looked: dict[int, tuple[float, float, float]] = {}  # each level's place and heading
 
-    def follow(self, tiles: Tiles, sector: Sector, painted: bool, wooded: bool) -> None:
-        """One picture needs no more than it shows, so this starts at a world's second."""
-        task = tiles, sector.grade, painted, wooded
+    def follow(
+        self, tiles: Tiles, sector: Sector, painted: bool, wooded: bool, all_round: bool
+    ) -> None:
+        """One picture needs no more than it shows, so this starts at a world's second.
+
+        Only a window, which may turn at once and must not wait, needs it `all_round`.
+        """
+        all_round &= sector.zoom == 1.0  # or the circle would not fit into the cache
+        task = tiles, sector.grade, painted, all_round
         if task != self._task:
             self._errands.start(iter(()))
             self._task, self._looked = task, {}
         elif not self._errands.busy:
-            here, looked = (sector.x, sector.z), self._looked
-            levels = [
-                level
-                for level in range(sector.levels)
-                if level not in looked or math.dist(looked[level], here) > _SCOUT_EVERY * 2**level
-            ]
-            if levels:
-                looked.update(dict.fromkeys(levels, here))
-                self._errands.start(_circle(tiles, sector, levels, painted, wooded))
+            left, right = sector.headings
+            now = sector.x, sector.z, 0.0 if all_round else (left + right) / 2
+            every = range(COARSEST + 1 if painted else min(sector.levels + 1, COARSEST + 1))
+            if levels := [level for level in every if self._has_moved(level, now)]:
+                self._looked.update(dict.fromkeys(levels, now))
+                headings = (-math.pi, math.pi) if all_round else (left - _ASIDE, right + _ASIDE)
+                self._errands.start(_ahead(tiles, sector, headings, levels, painted, wooded))
 
     def release(self) -> None:
         self._errands.release()
 
+    def _has_moved(self, level: int, now: tuple[float, float, float]) -> bool:
+        then = self._looked.get(level)
+        if not then or abs(then[2] - now[2]) > _ASIDE / 2:
+            return True
+        return math.dist(then[:2], now[:2]) > _SCOUT_EVERY * (1 << level)
 
-def _circle(
-    tiles: Tiles, sector: Sector, levels: list[int], painted: bool, wooded: bool
+
+def _ahead(
+    tiles: Tiles,
+    sector: Sector,
+    headings: tuple[float, float],
+    levels: list[int],
+    painted: bool,
+    wooded: bool,
 ) -> Iterator[object]:
-    heading, shelf = sum(sector.headings) / 2, maps_of if painted else heights_of
+    """Asking after what is already there keeps that in the cache."""
 
     def turn(key: Key) -> float:
         side = TILE << key[0]
         way = math.atan2(key[1] + 0.5 - sector.x / side, key[2] + 0.5 - sector.z / side)
-        return abs(math.remainder(way - heading, math.tau))
+        return abs(math.remainder(way - sum(sector.headings) / 2, math.tau))
 
-    # Through a long lens, the whole circle would not fit into the cache.
-    ahead = sector.zoom > 1.0
-    headings = (
-        (sector.headings[0] - 0.2, sector.headings[1] + 0.2) if ahead else (-math.pi, math.pi)
-    )
+    def ring(level: int, margin: float) -> list[Key]:
+        step, sharp = 1 << level, sector.sharp_reach * (1 << min(level, sector.levels - 1))
+        radius = min(sharp, sector.reach) / step + margin
+        found = tiles_in_view(sector.x / step, sector.z / step, 1, 1, radius, radius, *headings)
+        return [(level, column, row) for _, column, row in found.tolist()]
+
     missing = []
     for level in levels:
-        step = 1 << level
-        radius = min(sector.sharp_reach, sector.reach / step) + _LOOK_AHEAD
-        ring = tiles_in_view(sector.x / step, sector.z / step, 1, 1, radius, radius, *headings)
-        for _, column, row in ring.tolist():
-            key = level, column, row
-            if not (heights_of.holds(tiles, key) & shelf.holds(tiles, key)):
-                missing.append(key)
+        for key in ring(level, _LOOK_AHEAD + 1.5 * TILE):
+            heights_of.holds(tiles, key)
+        if level >= sector.levels:  # it only casts shadows, or is what the last level blends into
+            missing += ring(level, _LOOK_AHEAD)
+        else:
+            shelf = maps_of if painted else heights_of
+            missing += [key for key in ring(level, _LOOK_AHEAD) if not shelf.holds(tiles, key)]
         yield None
     for key in sorted(missing, key=turn):
-        for beside in (*around(key), *around(parent(key))):
+        for beside in around(key):
             yield heights_of(tiles, beside)
-        yield shelf(tiles, key)
+        if painted and key[0] < sector.levels:
+            yield maps_of(tiles, key)
         if wooded and key[0] == 0:
             yield trees_of(tiles, key)
