@@ -15,10 +15,10 @@ from flyby.lab.design import FIRST_TERRAIN
 from flyby.model.look import FAST, Look
 from flyby.render.offscreen import Offscreen
 from flyby.render.warmup import warm_up
-from flyby.viewer.events import LEFT, Button, Drag, Hover
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.lab import LabScene
-from flyby.viewer.scene import Scene, SessionState
+from flyby.viewer.input.events import LEFT, Button, Drag, Hover
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.lab import LabScene
+from flyby.viewer.scenes.scene import Scene, SessionState
 from flyby.viewer.session import Session
 
 SEED, FRAME = 7, 1 / 60

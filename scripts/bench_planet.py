@@ -13,11 +13,11 @@ from flyby.flight.flight import Flight
 from flyby.model.look import FAST, Look
 from flyby.planet.planet import GRID, make_planet
 from flyby.render.offscreen import Offscreen
-from flyby.viewer.bindings import MAP, ORBIT, ROCKET
-from flyby.viewer.events import LEFT, Drag, Wheel
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.journeys import arrive
-from flyby.viewer.scene import Journey, Scene, SessionState
+from flyby.viewer.input.bindings import MAP, ORBIT, ROCKET
+from flyby.viewer.input.events import LEFT, Drag, Wheel
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.journeys import arrive
+from flyby.viewer.scenes.scene import Journey, Scene, SessionState
 from flyby.viewer.session import Session
 
 SIZE, SEED, FRAME, TURN = (1280, 720), 7, 0.05, 20  # seconds flown in a frame; frames in a turn

@@ -53,10 +53,10 @@ def frames(ambient: bool, size: list[int], seconds: float) -> list[float]:
     import flyby
     from flyby.flight.flight import Flight
     from flyby.model.look import Look
-    from flyby.viewer.ambient import AmbientScene
-    from flyby.viewer.events import Drag, Key, Wheel
-    from flyby.viewer.flying import FlightScene
-    from flyby.viewer.scene import SessionState
+    from flyby.viewer.input.events import Drag, Key, Wheel
+    from flyby.viewer.scenes.ambient import AmbientScene
+    from flyby.viewer.scenes.flying import FlightScene
+    from flyby.viewer.scenes.scene import SessionState
     from flyby.viewer.session import Session
 
     with ThreadPoolExecutor(1) as background:

@@ -37,12 +37,18 @@ def fly(terrain: str, size: list[int], quality: str, play: str) -> Iterator[list
     from flyby.flight.flight import Flight
     from flyby.model.look import Look
     from flyby.render.warmup import warm_up
-    from flyby.viewer.events import Key
-    from flyby.viewer.flying import FlightScene
     from flyby.viewer.loop import Viewer
-    from flyby.viewer.scene import SessionState
     from flyby.viewer.session import Session
     from flyby.viewer.window import Window
+
+    try:
+        from flyby.viewer.input.events import Key
+        from flyby.viewer.scenes.flying import FlightScene
+        from flyby.viewer.scenes.scene import SessionState
+    except ModuleNotFoundError:  # the commit to compare with is older than these folders
+        from flyby.viewer.events import Key
+        from flyby.viewer.flying import FlightScene
+        from flyby.viewer.scene import SessionState
 
     warm_up()
     start, throttle, held, tapped = PLAYS[play]

@@ -12,7 +12,7 @@ from flyby.base.constants import SAMPLES
 from flyby.ground.grid import Floats
 from flyby.lab.gui import BLUE, GREY, Rgb
 from flyby.lab.pen import Box, Pen, ink
-from flyby.lab.specimen import XS, Mask, height_at
+from flyby.lab.section import XS, Mask, height_at
 from flyby.model.frame import Point
 
 _MOST_ZOOM = 16.0

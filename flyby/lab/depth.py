@@ -12,7 +12,7 @@ from flyby.ground.world import World
 from flyby.lab import lesson
 from flyby.lab.gui import BLUE, GREEN, INSET, ORANGE, RAISED, Rgb
 from flyby.lab.pen import Pen, ink, unhidden
-from flyby.lab.specimen import XS, eased
+from flyby.lab.section import XS, eased
 from flyby.lab.state import LabState
 from flyby.model.camera import Camera
 from flyby.model.lens import Lens, make_lens, retro_lens
@@ -61,7 +61,7 @@ class Depth:
         """The same one for as long as can be, since the renderer keeps a world's ground."""
         step = state.lesson.step
         wraps = not (step is lesson.EROSION or (state.open_land and step is lesson.SHADOWS))
-        old, route = self._world, state.specimen.world.route
+        old, route = self._world, state.section.world.route
         if not old or (old.route, old.wraps) != (route, wraps):
             old = self._world = World(route, state.seed, wraps=wraps)
         return old
@@ -77,7 +77,7 @@ class Depth:
         return eye.looking_at(x, height, distance)
 
     def _draw_curves(self, pen: Pen, state: LabState) -> None:
-        specimen, shown, box = state.specimen, state.lesson, pen.box
+        section, shown, box = state.section, state.lesson, pen.box
         camera = self._camera(4 * SPACING, 1100.0, 16.0)
         lens = make_lens(camera, box.size)
         sides, floor = np.array([0.0, SAMPLES]), np.zeros(2)
@@ -97,13 +97,13 @@ class Depth:
             points: Floats = _project(lens, camera, xs, heights, behind * SPACING)[:, :2]
             return np.asarray(scale * points + shift)
 
-        curves = specimen.growing(shown.rounds, shown.relief)
+        curves = section.growing(shown.rounds, shown.relief)
         lines = [placed(XS, curve, i) for i, curve in enumerate(curves)]
         for i, (line, shows) in reversed(list(enumerate(zip(lines, unhidden(lines), strict=True)))):
             colour = ink(BLUE, 0.75 - 0.055 * i) if i else ink(BLUE)
             pen.path(line, colour, 1.1 if i else 2.0, shows)
             if shown.step is lesson.VERTICES or not i:
-                xs = specimen.vertices(i)[:, 0].astype(int) % SAMPLES
+                xs = section.vertices(i)[:, 0].astype(int) % SAMPLES
                 for point in line[xs][shows[xs]].tolist():
                     pen.dot(tuple(point), ink(ORANGE, 1.0 - 0.07 * i), 1.8 if i else 3.2)
         if state.pointed is not None:
@@ -112,7 +112,7 @@ class Depth:
         pen.line((box.left, box.bottom - 1), (box.right, box.bottom - 1), ink(RAISED))
 
     def _draw_over_picture(self, pen: Pen, state: LabState) -> Shot:
-        step, unfolded, distance = state.lesson.step, state.lesson.unfolded, state.specimen.distance
+        step, unfolded, distance = state.lesson.step, state.lesson.unfolded, state.section.distance
         mode, caption = _LINE_MODES.get(step, (RAYTRACED, ""))
         if step is lesson.EROSION:
             camera = self._camera(distance, 900.0, 33.0)
@@ -138,7 +138,7 @@ class Depth:
         if step is lesson.INTER_CURVES:
             colours = {state.shown_row: GREEN, 0: ORANGE, SPACING: BLUE}
             rows = sorted({*colours, *range(0, SPACING, 10)})
-            trace({j: state.specimen.strip[j] for j in rows}, colours)
+            trace({j: state.section.strip[j] for j in rows}, colours)
         elif mode != RAYTRACED or step is lesson.EROSION or state.pointed is not None:
             trace({0: state.curve}, {0: ORANGE})
         shadows = step is lesson.EROSION or (state.shadows and step is lesson.SHADOWS)
@@ -147,7 +147,7 @@ class Depth:
         return Shot(self._world_of(state), camera, look, painted=painted, on_course=True)
 
     def _draw_1988(self, pen: Pen, state: LabState) -> Shot:
-        box, depth, distance = pen.box, state.shown_depth, state.specimen.distance
+        box, depth, distance = pen.box, state.shown_depth, state.section.distance
         (width, height), xs = box.size, XS[:RETRO_WIDTH] + state.craft - RETRO_WIDTH // 2
         scale = max(width // RETRO_WIDTH, 1)
         heights = state.curve.clip(0)[xs.astype(int) % SAMPLES]

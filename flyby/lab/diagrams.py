@@ -13,7 +13,7 @@ from flyby.lab.chart import Chart
 from flyby.lab.design import RULES
 from flyby.lab.gui import BLUE, GREEN, GREY, NIGHT, ORANGE, RAISED, RED, VIOLET, WHITE, YELLOW, Rgb
 from flyby.lab.pen import ink, unhidden
-from flyby.lab.specimen import XS, eased, height_at
+from flyby.lab.section import XS, eased, height_at
 from flyby.lab.state import FOCAL, LOWEST_SUN, LabState
 
 _FIRST_DEPTH = 6 * SPACING  # of the nearest of the ten curves
@@ -28,33 +28,33 @@ def _vertices(chart: Chart, state: LabState) -> str:
     chart.curve(state.curve, ink(BLUE), 2.0, joined * SAMPLES > XS)
     terrain, pen, faint = state.design.terrain, chart.pen, ink(GREY, 0.7 * joined)
     own = chart.points(terrain.positions, terrain.heights).tolist()
-    for home, vertex in zip(own, chart.points(*state.specimen.vertices().T).tolist(), strict=True):
+    for home, vertex in zip(own, chart.points(*state.section.vertices().T).tolist(), strict=True):
         pen.line(home, vertex, ink(GREY, 0.3 * joined))
         pen.dot(home, faint, 2.5)
     return f"Curve {state.k}: {VERTICES} vertices"
 
 
 def _midpoints(chart: Chart, state: LabState) -> str:
-    specimen, pen = state.specimen, chart.pen
-    number = min(max(math.ceil(state.lesson.rounds), 1), specimen.rounds)
-    before, curve = specimen.curve(number - 1), state.curve
+    section, pen = state.section, chart.pen
+    number = min(max(math.ceil(state.lesson.rounds), 1), section.rounds)
+    before, curve = section.curve(number - 1), state.curve
     chart.fill(curve)
     chart.curve(before, ink(GREY, 0.7), 1.0)
     chart.curve(curve, ink(BLUE), 2.0)
-    xs = specimen.midpoints(number)
+    xs = section.midpoints(number)
     radius = min(0.3 * chart.scale[0] / pen.unit * SAMPLES / (VERTICES << number - 1), 3.6)
     starts, ends = (chart.points(xs, height_at(line, xs)).tolist() for line in (before, curve))
     for start, end in zip(starts, ends, strict=True):
         pen.line(start, end, ink(GREEN), 0.45 * radius)
         pen.dot(end, ink(GREEN), max(radius, 0.9))
     return (
-        f"Round {number} of {specimen.rounds}: {len(xs)} midpoints"
-        f" move by {specimen.mean_move(number):.2g} on average"
+        f"Round {number} of {section.rounds}: {len(xs)} midpoints"
+        f" move by {section.mean_move(number):.2g} on average"
     )
 
 
 def _relief(chart: Chart, state: LabState) -> str:
-    plain, curve = state.specimen.growing(state.lesson.rounds, 0.0, 1)[0], state.curve
+    plain, curve = state.section.growing(state.lesson.rounds, 0.0, 1)[0], state.curve
     chart.fill(np.minimum(plain, curve))
     chart.band(curve, plain, GREEN, 0.55)
     chart.band(plain, curve, RED, 0.55)
@@ -94,7 +94,7 @@ def _ten_curves(chart: Chart, state: LabState) -> str:
     pen, eye = chart.pen, 1.8 * state.extent[1]
     count = max(math.ceil(state.lesson.unfolded * CURVES), 1)
     lines = []
-    for behind, curve in enumerate(state.specimen.curves()[:count]):
+    for behind, curve in enumerate(state.section.curves()[:count]):
         scale = _FIRST_DEPTH / (_FIRST_DEPTH + behind * SPACING)
         heights = eye + scale * (curve - eye)
         lines.append(chart.points(SAMPLES / 2 + scale * (XS - SAMPLES / 2), heights))
@@ -118,7 +118,7 @@ def _ten_curves(chart: Chart, state: LabState) -> str:
 
 
 def _inter_curves(chart: Chart, state: LabState) -> str:
-    rows, row = state.specimen.strip, state.shown_row
+    rows, row = state.section.strip, state.shown_row
     rows = rows + np.linspace(0.0, _LIFT * state.extent[1], len(rows))[:, None]
     chart.fill(rows[0])
     shown = rows[1 : 1 + round(state.lesson.unfolded * INTER_CURVES)]
@@ -132,14 +132,14 @@ def _inter_curves(chart: Chart, state: LabState) -> str:
 
 
 def _colour(chart: Chart, state: LabState) -> str:
-    specimen, pen, inner = state.specimen, chart.pen, chart.inner
+    section, pen, inner = state.section, chart.pen, chart.inner
     chart.fill(state.curve, GREY, 0.16)
     chart.band(_SEA, state.curve, BLUE, 0.35)
     surface = np.maximum(state.curve, 0.0)
     chart.curve(surface, ink(GREY), 1.0)
-    chart.beads(surface, _DAYLIGHT * specimen.colours, round(state.lesson.unfolded * SAMPLES))
+    chart.beads(surface, _DAYLIGHT * section.colours, round(state.lesson.unfolded * SAMPLES))
     for key, share in (("snow_from", 0.47), ("high_from", 0.53)):
-        height = getattr(specimen.terrain.colours, key)
+        height = getattr(section.terrain.colours, key)
         down = max(chart.at(0, height)[1], inner.top)  # one above the plot can still be reached
         at = inner.left + share * inner.size[0], down
         pen.line((inner.left, down), (inner.right, down), ink(WHITE, 0.25))
@@ -152,7 +152,7 @@ def _colour(chart: Chart, state: LabState) -> str:
 
 def _shadows(chart: Chart, state: LabState) -> str:
     pen, inner, surface = chart.pen, chart.inner, np.maximum(state.curve, 0.0)
-    ceiling, cause = state.specimen.shade(state.sun)
+    ceiling, cause = state.section.shade(state.sun)
     lit = (ceiling <= surface) | (not state.shadows) | (state.lesson.unfolded * SAMPLES < XS)
     chart.fill(state.curve, GREY, 0.16)
     chart.band(_SEA, state.curve, BLUE, 0.35)
@@ -182,7 +182,7 @@ def _shadows(chart: Chart, state: LabState) -> str:
 
 
 def _erosion(chart: Chart, state: LabState) -> str:
-    (before, _, water), curve = state.specimen.carved, state.curve
+    (before, _, water), curve = state.section.carved, state.curve
     chart.fill(np.minimum(before, curve), GREY, 0.16)
     chart.band(curve, before, GREEN, 0.35)
     chart.band(before, curve, RED, 0.35)

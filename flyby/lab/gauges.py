@@ -8,7 +8,7 @@ from slimgui import imgui
 from flyby.lab.controls import explain, label
 from flyby.lab.gui import BLUE, CHOSEN, GREEN, GREY, NIGHT, RAISED, WELL, WHITE, the_gui
 from flyby.lab.pen import Box, Pen, ink
-from flyby.lab.specimen import LAGS, measured_hurst
+from flyby.lab.section import LAGS, measured_hurst
 from flyby.lab.state import LabState
 
 
@@ -18,8 +18,8 @@ def _last_widget() -> Pen:
 
 def draw_rounds(state: LabState) -> None:
     """A button for each round, with a bar as tall as its moves."""
-    specimen, gui = state.specimen, the_gui()
-    moves = [specimen.mean_move(number + 1) for number in range(specimen.rounds)]
+    section, gui = state.section, the_gui()
+    moves = [section.mean_move(number + 1) for number in range(section.rounds)]
     tallest, shown = max(*moves, 1e-3), max(math.ceil(state.lesson.rounds), 1)
     label("round")
     gap = round(2 * gui.unit)
@@ -46,7 +46,7 @@ def draw_hurst(state: LabState) -> None:
     pen = _last_widget()
     (left, top, right, bottom), unit = pen.box, pen.unit
     pen.block((left, top), (right, bottom), ink(NIGHT), 5)
-    bumps = state.specimen.bumps
+    bumps = state.section.bumps
     hurst, measured = state.design.terrain.hurst, measured_hurst(bumps)
     x = right - 10 * unit
     pen.text("the slope is H", (x, top + 13 * unit), size=12, align=1.0)

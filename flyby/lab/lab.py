@@ -45,7 +45,7 @@ class Lab:
         state, design = self.state, self.state.design
         match action:
             case "next" | "previous":
-                state.lesson.turn(1 if action == "next" else -1, state.specimen.rounds)
+                state.lesson.turn(1 if action == "next" else -1, state.section.rounds)
             case "farther" | "nearer":
                 k = state.k + (1 if action == "farther" else -1)
                 state.k = min(max(k, -FARTHEST_CURVE), FARTHEST_CURVE)
@@ -78,7 +78,7 @@ class Lab:
             imgui.begin_child(state.lesson.step.name)
             draw_panel(state)
             imgui.end_child()
-        state.lesson.advance(seconds, state.specimen.rounds)
+        state.lesson.advance(seconds, state.section.rounds)
         split = bar + round((0.38 if state.lesson.growing else 0.53) * (height - bar))
         self.boxes = {
             "depth": Box(side, bar, width, split),

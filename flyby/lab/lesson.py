@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flyby.ground.terrains.kind import Palette
 from flyby.ground.terrains.settings import rules
 from flyby.lab.design import RULES
-from flyby.lab.specimen import MOST_ROUNDS
+from flyby.lab.section import MOST_ROUNDS
 
 
 @dataclass(frozen=True)

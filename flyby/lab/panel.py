@@ -19,7 +19,7 @@ def draw_panel(state: LabState) -> None:
     imgui.text(step.title)
     imgui.pop_font()
     _paragraph(step.words, (0.8, 0.84, 0.9))
-    unfinished = step is lesson.MIDPOINTS and state.lesson.round < state.specimen.rounds
+    unfinished = step is lesson.MIDPOINTS and state.lesson.round < state.section.rounds
     _paragraph("Press Next for another round." if unfinished else step.invitation, ORANGE)
     imgui.spacing()
     _own_controls(state)

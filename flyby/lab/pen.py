@@ -9,7 +9,7 @@ from slimgui import imgui
 
 from flyby.ground.grid import Floats
 from flyby.lab.gui import GREY, NIGHT, WHITE, Rgb, the_gui
-from flyby.lab.specimen import Mask
+from flyby.lab.section import Mask
 from flyby.model.frame import Point
 
 

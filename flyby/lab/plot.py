@@ -8,7 +8,7 @@ from flyby.lab.chart import Chart
 from flyby.lab.diagrams import DIAGRAMS
 from flyby.lab.gui import ORANGE
 from flyby.lab.pen import Pen
-from flyby.lab.specimen import eased
+from flyby.lab.section import eased
 from flyby.lab.state import LabState
 
 
@@ -60,7 +60,7 @@ class Plot:
         shown = state.lesson.unfolded * 2 * VERTICES if step is lesson.VERTICES else VERTICES
         radius = 5.5 if state.lesson.growing else 4.0
         gripped, self._gripped = self._gripped, None
-        for v, (x, height) in enumerate(state.specimen.vertices().tolist()):
+        for v, (x, height) in enumerate(state.section.vertices().tolist()):
             at, size = chart.at(x % SAMPLES, height), radius * eased(shown - v)
             in_reach = chart.shows(at) or v == gripped
             if size and in_reach and chart.pen.handle(f"vertex {v}", at, ORANGE, size):

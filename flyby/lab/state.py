@@ -10,7 +10,7 @@ from flyby.base.seeds import Seed
 from flyby.ground.grid import Floats
 from flyby.lab.design import Design
 from flyby.lab.lesson import EROSION, Lesson
-from flyby.lab.specimen import Specimen, eased
+from flyby.lab.section import Section, eased
 from flyby.model.hours import Sun
 
 NEAREST, FARTHEST = 60.0, 450.0  # the curve's depth in the 1988 view
@@ -34,13 +34,13 @@ class LabState:
     shadows: bool = True
     open_land: bool = False
     every_key: bool = False  # is shown, and not only the step's own
-    _specimen: Specimen | None = None
+    _section: Section | None = None
 
     @property
-    def specimen(self) -> Specimen:
-        old, terrain = self._specimen, self.design.terrain
+    def section(self) -> Section:
+        old, terrain = self._section, self.design.terrain
         if not old or (old.terrain, old.k) != (terrain, self.k):
-            old = self._specimen = Specimen(terrain, self.seed, self.k)
+            old = self._section = Section(terrain, self.seed, self.k)
         return old
 
     @property
@@ -57,17 +57,17 @@ class LabState:
     def curve(self) -> Floats:
         """As far as it has grown."""
         if self.lesson.step is EROSION:
-            before, after, _ = self.specimen.carved
+            before, after, _ = self.section.carved
             return before + eased(self.lesson.unfolded) * (after - before)
-        curve: Floats = self.specimen.growing(self.lesson.rounds, self.lesson.relief, 1)[0]
+        curve: Floats = self.section.growing(self.lesson.rounds, self.lesson.relief, 1)[0]
         return curve
 
     @property
     def extent(self) -> tuple[float, float]:
         """Round heights between which the finished curve and its vertices lie."""
-        curve, vertices = self.specimen.curve(), self.specimen.vertices()[:, 1]
+        curve, vertices = self.section.curve(), self.section.vertices()[:, 1]
         if self.lesson.step is EROSION:
-            curve = np.append(*self.specimen.carved[:2])
+            curve = np.append(*self.section.carved[:2])
         vertices = np.append(vertices, self.design.terrain.heights)
         low, high = min(curve.min(), vertices.min(), 0.0), max(curve.max(), vertices.max(), 30.0)
         return 10.0 * math.floor(low / 10), 10.0 * math.ceil(high / 10)

@@ -21,8 +21,8 @@ from flyby.model.shot import Shot
 from flyby.render.gl.context import has_gpu
 from flyby.render.stage import Stage
 from flyby.render.visibility.finder import drawing_path
-from flyby.viewer import clipboard
 from flyby.viewer.governor import Governor
+from flyby.viewer.input import clipboard
 from flyby.viewer.launch import Launch, Opening
 from flyby.viewer.preloader import Preloader
 from flyby.viewer.session import Session

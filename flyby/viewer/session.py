@@ -16,10 +16,10 @@ from flyby.model.frame import Frame
 from flyby.recording.captures import new_capture
 from flyby.recording.command import command_of, path_word, view_command
 from flyby.render.gl.readback import Picture
-from flyby.viewer.bindings import LAB, PAUSED, Binding, action_of, bindings_in
 from flyby.viewer.capture import Capture
-from flyby.viewer.events import Button, Chord, Event, Key, Layout, Sticks, Trouble, Typed
-from flyby.viewer.scene import Journey, Scene, SessionState
+from flyby.viewer.input.bindings import LAB, PAUSED, Binding, action_of, bindings_in
+from flyby.viewer.input.events import Button, Chord, Event, Key, Layout, Sticks, Trouble, Typed
+from flyby.viewer.scenes.scene import Journey, Scene, SessionState
 from flyby.viewer.sounds import Sounds
 
 _Letters = tuple[tuple[str, str], ...]  # as in a Layout
@@ -41,7 +41,7 @@ _AFTER_THE_START = (
 
 
 def _arrive(shared: SessionState, journey: Journey) -> Scene:
-    from flyby.viewer.journeys import arrive  # the planets' libraries load only when needed
+    from flyby.viewer.scenes.journeys import arrive  # the planets' libraries load only when needed
 
     return arrive(shared, journey)
 

@@ -14,7 +14,7 @@ from flyby.base.errors import InputError, MachineError
 from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import Size
 from flyby.render.gl.context import GL_CURE, GL_VERSIONS
-from flyby.viewer.devices import Devices
+from flyby.viewer.input.devices import Devices
 
 
 class NoDisplayError(MachineError):

@@ -17,7 +17,7 @@ from flyby.model.look import Look
 from flyby.model.moment import APPROACH, CANYON, CAUGHT, LANDED, Moment, Progress
 from flyby.model.shot import Shot
 from flyby.render.offscreen import Offscreen
-from flyby.viewer.bindings import bindings_in
+from flyby.viewer.input.bindings import bindings_in
 from tests.landscapes import LEVEL
 
 SKY = flyby.Camera(altitude=5000)  # where the 1988 picture is black

@@ -3,9 +3,9 @@
 import numpy as np
 
 from flyby.lab.design import FIRST_TERRAIN
-from flyby.viewer.events import LEFT, Button, Chord, Drag, Hover, Key, Typed
-from flyby.viewer.lab import LabScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.input.events import LEFT, Button, Chord, Drag, Hover, Key, Typed
+from flyby.viewer.scenes.lab import LabScene
+from flyby.viewer.scenes.scene import SessionState
 from flyby.viewer.session import Session
 
 SIZE, SEED = (960, 540), 7

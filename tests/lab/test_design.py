@@ -14,11 +14,11 @@ from flyby.lab import lesson
 from flyby.lab.design import FIRST_TERRAIN, RULES, Design, value_of
 from flyby.model.look import Look
 from flyby.recording.reader import open_recording
-from flyby.viewer.events import LEFT, RIGHT, Drag, Key
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.journeys import arrive
-from flyby.viewer.replay import ReplayScene
-from flyby.viewer.scene import Journey, SessionState
+from flyby.viewer.input.events import LEFT, RIGHT, Drag, Key
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.journeys import arrive
+from flyby.viewer.scenes.replay import ReplayScene
+from flyby.viewer.scenes.scene import Journey, SessionState
 from tests.lab.student import SEED, Student
 from tests.viewer.helpers import SAMPLE
 
@@ -59,7 +59,7 @@ def test_the_plot_follows_a_slider_in_the_same_frame():
     student.step(2)
     student.press(student.place("roughness", 0.8))
     assert student.terrain.roughness > 25
-    move = student.state.specimen.mean_move(7)
+    move = student.state.section.mean_move(7)
     assert student.lab.plot.caption.endswith(f"move by {move:.2g} on average")
 
 
@@ -250,7 +250,7 @@ def test_l_opens_the_ground_ahead_and_goes_back_to_the_same_place():
     before = scene.moment
     student.tap("L")
     assert (student.terrain.name, student.state.seed) == ("desert", "torka")
-    assert 100 < student.state.specimen.distance - before.shot.camera.distance < 160
+    assert 100 < student.state.section.distance - before.shot.camera.distance < 160
     student.wait()
     student.drag("vertex 1", (0, -30))
     student.do(Key("L"))

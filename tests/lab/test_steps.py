@@ -9,17 +9,17 @@ import flyby
 from flyby.lab import lesson
 from flyby.lab.design import FIRST_TERRAIN, RULES
 from flyby.lab.pen import unhidden
-from flyby.lab.specimen import Specimen, measured_hurst
-from flyby.viewer.events import Hover, Wheel
+from flyby.lab.section import Section, measured_hurst
+from flyby.viewer.input.events import Hover, Wheel
 from tests.lab.student import SEED, Student
 
 
 @pytest.mark.parametrize("name", flyby.TERRAINS)
 @pytest.mark.parametrize("k", [-40, 3, 10**9])
 def test_the_ten_curves_are_the_worlds_own(name, k):
-    world, specimen = flyby.World(name, SEED, wraps=True), Specimen(flyby.TERRAINS[name], SEED, k)
-    assert np.array_equal(specimen.curves(), [world.curve(k + i) for i in range(10)])
-    assert np.array_equal(specimen.curves(2)[4], world.steps(k + 4)["round 2"])
+    world, section = flyby.World(name, SEED, wraps=True), Section(flyby.TERRAINS[name], SEED, k)
+    assert np.array_equal(section.curves(), [world.curve(k + i) for i in range(10)])
+    assert np.array_equal(section.curves(2)[4], world.steps(k + 4)["round 2"])
 
 
 def test_the_arrows_go_through_every_stage_of_world_steps_and_back():
@@ -54,27 +54,27 @@ def test_an_inter_curve_is_chosen_by_its_slider():
     student.drag("inter-curve", (300, 0))
     assert student.lab.plot.caption.startswith("Inter-curve 50 of 50")
     assert np.array_equal(
-        student.state.specimen.strip[:51],
+        student.state.section.strip[:51],
         flyby.World(FIRST_TERRAIN, SEED, wraps=True).rows(3 * 51, 51),
     )
 
 
 def test_a_round_moves_its_midpoints_and_leaves_the_earlier_points():
-    specimen = Specimen(FIRST_TERRAIN, SEED, 3)
-    assert [len(specimen.midpoints(number)) for number in (1, 2, 3)] == [7, 14, 28]
-    moved = np.abs(specimen.curve(2) - specimen.curve(1))
-    old, new = (moved[specimen.midpoints(number).round().astype(int)] for number in (1, 2))
+    section = Section(FIRST_TERRAIN, SEED, 3)
+    assert [len(section.midpoints(number)) for number in (1, 2, 3)] == [7, 14, 28]
+    moved = np.abs(section.curve(2) - section.curve(1))
+    old, new = (moved[section.midpoints(number).round().astype(int)] for number in (1, 2))
     assert new.mean() > 20 * old.mean()
 
 
 @pytest.mark.parametrize("hurst", [0.3, 0.5, 0.7, 0.9])
 def test_the_measured_h_is_near_the_one_that_is_set(hurst):
-    specimen = Specimen(replace(FIRST_TERRAIN, hurst=hurst), SEED, 3)
-    assert measured_hurst(specimen.bumps) == pytest.approx(hurst, abs=0.12)
+    section = Section(replace(FIRST_TERRAIN, hurst=hurst), SEED, 3)
+    assert measured_hurst(section.bumps) == pytest.approx(hurst, abs=0.12)
 
 
 def test_ground_with_no_roughness_has_no_h():
-    assert measured_hurst(Specimen(replace(FIRST_TERRAIN, roughness=0), SEED, 3).bumps) is None
+    assert measured_hurst(Section(replace(FIRST_TERRAIN, roughness=0), SEED, 3).bumps) is None
 
 
 def test_the_1988_view_zooms_a_near_curve_and_shrinks_a_far_one():
@@ -103,10 +103,10 @@ def test_shadows_fall_away_from_the_sun_and_grow_as_it_sinks():
     peak = flyby.Terrain(
         heights=(5, 5, 5, 120, 5, 5, 5), spread=(0,) * 7, roughness=0, meander=0, wander=0
     )
-    specimen = Specimen(peak, SEED, 3)
+    section = Section(peak, SEED, 3)
 
     def shaded(*sun):
-        return np.flatnonzero(specimen.shade(sun)[0] > specimen.curve())
+        return np.flatnonzero(section.shade(sun)[0] > section.curve())
 
     assert shaded(90, 35).max() < 256 < shaded(-90, 35).min()
     assert len(shaded(90, 30)) > len(shaded(90, 45)) > len(shaded(90, 80)) == 0
@@ -170,10 +170,10 @@ def test_the_last_step_shows_the_curve_of_open_land_and_its_slider_carves_it():
     student.step(len(lesson.STEPS))
     state = student.state
     state.lesson.unfolded = 1.0
-    assert np.array_equal(state.curve, state.specimen.curve())
+    assert np.array_equal(state.curve, state.section.curve())
     student.click("erosion")
     assert 0.2 < state.design.terrain.erosion < 1
     world = flyby.World(state.design.terrain, SEED)
     assert np.allclose(state.curve, world.curve(state.k), atol=1e-4)
-    assert np.allclose(state.specimen.carved[0], world.steps(state.k)["gullies"], atol=1e-4)
+    assert np.allclose(state.section.carved[0], world.steps(state.k)["gullies"], atol=1e-4)
     assert student.page.inset.shot.world.description == world.description

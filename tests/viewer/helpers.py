@@ -5,9 +5,9 @@ from pathlib import Path
 import flyby
 from flyby.flight.flight import Flight
 from flyby.model.look import Look
-from flyby.viewer.events import Key
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.input.events import Key
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.scene import SessionState
 from flyby.viewer.session import Session
 from tests.landscapes import LEVEL
 

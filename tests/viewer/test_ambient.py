@@ -6,8 +6,8 @@ import pytest
 import flyby
 from flyby.flight.flight import Flight
 from flyby.model.look import Look
-from flyby.viewer.ambient import AmbientScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.scenes.ambient import AmbientScene
+from flyby.viewer.scenes.scene import SessionState
 from tests.viewer.helpers import SIZE, play, start, tap
 
 WORLD = flyby.World("canyon", 7)

@@ -6,10 +6,10 @@ from unittest import mock
 
 import pytest
 
-from flyby.viewer import devices
-from flyby.viewer.bindings import KEY_NAMES
-from flyby.viewer.events import Layout
-from flyby.viewer.keyboard import PLACES, assign, lettering
+from flyby.viewer.input import devices
+from flyby.viewer.input.bindings import KEY_NAMES
+from flyby.viewer.input.events import Layout
+from flyby.viewer.input.keyboard import PLACES, assign, lettering
 from tests.desktop import run
 from tests.viewer.helpers import play, start
 

@@ -16,11 +16,11 @@ from flyby.planet.planet import make_planet
 from flyby.recording.reader import open_recording
 from flyby.render.offscreen import Offscreen
 from flyby.sound.words import Sentence
-from flyby.viewer import journeys
-from flyby.viewer.bindings import KEY_NAMES, LANDING, MEETING, ORBIT
-from flyby.viewer.events import Chord, Click, Hover, Key, Typed, Wheel
-from flyby.viewer.journeys import arrive
-from flyby.viewer.scene import Journey, SessionState
+from flyby.viewer.input.bindings import KEY_NAMES, LANDING, MEETING, ORBIT
+from flyby.viewer.input.events import Chord, Click, Hover, Key, Typed, Wheel
+from flyby.viewer.scenes import journeys
+from flyby.viewer.scenes.journeys import arrive
+from flyby.viewer.scenes.scene import Journey, SessionState
 from tests.alien.helpers import CHARMS, home_of
 from tests.flight.person import BEGINNER, PRACTISED, fly_by_hand
 from tests.viewer.helpers import SIZE, play, start, tap

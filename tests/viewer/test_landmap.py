@@ -9,9 +9,9 @@ from flyby.ground.hillshade import hillshade
 from flyby.model.frame import Frame, Stroke
 from flyby.model.look import Look
 from flyby.render.offscreen import Offscreen
-from flyby.viewer.events import Click, Drag, Key, Wheel
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.input.events import Click, Drag, Key, Wheel
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.scene import SessionState
 from tests.landscapes import difference
 from tests.viewer.helpers import SIZE, play, start, tap
 
@@ -76,7 +76,7 @@ def test_a_drag_and_a_zoom_keep_the_ground_under_the_pointer_and_wait_for_nothin
         assert len(on_map.frame().view.batches) >= 20  # parts of coarser tiles
         assert set(scene.places) & set(places)
     finally:
-        shared.background = scene.surveyor._job = None
+        shared.background = scene.tiles._job = None
 
 
 def test_a_click_on_a_place_looks_at_it(on_map):

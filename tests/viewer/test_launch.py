@@ -8,7 +8,7 @@ from pathlib import Path
 
 import flyby
 from flyby.recording.reader import open_recording
-from flyby.viewer.bindings import FLIGHT, ORBIT
+from flyby.viewer.input.bindings import FLIGHT, ORBIT
 from tests.desktop import poses_in
 from tests.viewer.helpers import start, tap
 

@@ -10,8 +10,8 @@ from flyby.ground.terrains.builtin import TERRAINS
 from flyby.model.look import Look
 from flyby.planet.palette import PALETTES, rgb
 from flyby.planet.planet import make_planet
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.scene import SessionState
 from tests.viewer.helpers import start, tap
 
 PLANET = make_planet(7)  # of mountains

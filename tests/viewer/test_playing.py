@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 from flyby.recording.screenshot import open_screenshot
-from flyby.viewer.events import Chord
+from flyby.viewer.input.events import Chord
 from tests.desktop import poses_in, run
 from tests.landscapes import difference
 from tests.viewer.helpers import play, start

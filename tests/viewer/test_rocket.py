@@ -8,10 +8,10 @@ import pytest
 
 from flyby.planet.logbook import Logbook
 from flyby.planet.rocket import FLYING, RESTING, WAITING
-from flyby.viewer.bindings import LANDING, ORBIT, ROCKET
-from flyby.viewer.events import Click, Hover, Key, Sticks
-from flyby.viewer.journeys import arrive
-from flyby.viewer.scene import Journey, SessionState
+from flyby.viewer.input.bindings import LANDING, ORBIT, ROCKET
+from flyby.viewer.input.events import Click, Hover, Key, Sticks
+from flyby.viewer.scenes.journeys import arrive
+from flyby.viewer.scenes.scene import Journey, SessionState
 from tests.viewer.helpers import SIZE, play, start, tap
 
 PLAIN = 5  # the easiest site of seed 7

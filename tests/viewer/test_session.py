@@ -19,13 +19,21 @@ from flyby.planet.planet import make_planet
 from flyby.planet.view import Viewport
 from flyby.recording.reader import open_recording
 from flyby.render.offscreen import Offscreen
-from flyby.viewer.bindings import BINDINGS, EVERYWHERE, KEY_NAMES, LANDING, MAP, ORBIT, bindings_in
-from flyby.viewer.devices import pad_events
-from flyby.viewer.events import Click, Drag, Hover, Key, Sticks, Wheel
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.journeys import arrive
-from flyby.viewer.replay import ReplayScene
-from flyby.viewer.scene import Journey, SessionState
+from flyby.viewer.input.bindings import (
+    BINDINGS,
+    EVERYWHERE,
+    KEY_NAMES,
+    LANDING,
+    MAP,
+    ORBIT,
+    bindings_in,
+)
+from flyby.viewer.input.devices import pad_events
+from flyby.viewer.input.events import Click, Drag, Hover, Key, Sticks, Wheel
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.journeys import arrive
+from flyby.viewer.scenes.replay import ReplayScene
+from flyby.viewer.scenes.scene import Journey, SessionState
 from tests.desktop import until
 from tests.landscapes import LEVEL
 from tests.viewer.helpers import SAMPLE, SIZE, play, start, tap

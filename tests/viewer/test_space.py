@@ -12,11 +12,11 @@ from flyby.planet.logbook import Logbook
 from flyby.planet.planet import make_planet
 from flyby.planet.traits import traits_of
 from flyby.sound.words import Sentence
-from flyby.viewer.bindings import FLIGHT, LANDING, ORBIT, ROCKET
-from flyby.viewer.events import Click, Key, Wheel
-from flyby.viewer.journeys import arrive
-from flyby.viewer.scene import Journey, SessionState
-from flyby.viewer.space import OrbitScene
+from flyby.viewer.input.bindings import FLIGHT, LANDING, ORBIT, ROCKET
+from flyby.viewer.input.events import Click, Key, Wheel
+from flyby.viewer.scenes.journeys import arrive
+from flyby.viewer.scenes.scene import Journey, SessionState
+from flyby.viewer.scenes.space import OrbitScene
 from tests.viewer.helpers import play, start, tap
 
 

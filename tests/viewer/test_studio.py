@@ -9,9 +9,9 @@ import pytest
 from flyby.model.camera import Camera
 from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
-from flyby.viewer.events import Drag, Wheel
-from flyby.viewer.replay import ReplayScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.input.events import Drag, Wheel
+from flyby.viewer.scenes.replay import ReplayScene
+from flyby.viewer.scenes.scene import SessionState
 from tests.viewer.helpers import SAMPLE, play, start, tap
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from flyby.recording.reader import open_recording
-from flyby.viewer.replay import ReplayScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.scenes.replay import ReplayScene
+from flyby.viewer.scenes.scene import SessionState
 from tests.viewer.helpers import SAMPLE, play, start, tap
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from flyby.model.weather import WEATHERS
 from flyby.recording.reader import open_recording
-from flyby.viewer.replay import ReplayScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.scenes.replay import ReplayScene
+from flyby.viewer.scenes.scene import SessionState
 from tests.viewer.helpers import SAMPLE, play, start, tap
 
 pytestmark = pytest.mark.usefixtures("scratch_folder")

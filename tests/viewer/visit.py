@@ -8,9 +8,9 @@ import numpy as np
 import flyby
 from flyby.flight.flight import Flight
 from flyby.model.look import Look
-from flyby.viewer.flying import FlightScene
 from flyby.viewer.loop import Viewer
-from flyby.viewer.scene import SessionState
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.scene import SessionState
 from flyby.viewer.session import Session
 from flyby.viewer.window import Window
 

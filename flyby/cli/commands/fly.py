@@ -176,16 +176,16 @@ def fly(
     def make_session() -> "Session":
         from flyby.flight.flight import Flight
         from flyby.planet.logbook import Logbook, logbook_path
-        from flyby.viewer.barometer import Barometer
-        from flyby.viewer.bindings import LANDING
-        from flyby.viewer.flying import FlightScene
-        from flyby.viewer.scene import Journey, SessionState
+        from flyby.viewer.input.bindings import LANDING
+        from flyby.viewer.scenes.flying import FlightScene
+        from flyby.viewer.scenes.scene import Journey, SessionState
+        from flyby.viewer.scenes.weather_control import WeatherControl
         from flyby.viewer.session import Session
 
         shared = SessionState(look, invert, wraps=world.wraps, logbook=Logbook(logbook_path()))
-        shared.terrain, shared.barometer = chosen, Barometer(weathers)
+        shared.terrain, shared.weather_control = chosen, WeatherControl(weathers)
         if land:
-            from flyby.viewer.journeys import arrive
+            from flyby.viewer.scenes.journeys import arrive
 
             scene = arrive(shared, Journey(LANDING, world.seed), autopilot=autopilot)
             return Session(scene, options.notice, muted=mute, record=record, hud=not no_hud)
@@ -198,7 +198,7 @@ def fly(
         flight.set_speed(speed)
         flight.clock = flight.clock if at is None else at
         if ambient:
-            from flyby.viewer.ambient import AmbientScene
+            from flyby.viewer.scenes.ambient import AmbientScene
 
             scene = AmbientScene(shared, flight, watcher, **drifts)
         elif shot and not (free or autopilot):
@@ -240,8 +240,8 @@ def _replay(
 ) -> None:
     from flyby.video.clips import Timelapse
     from flyby.viewer.launch import Opening
-    from flyby.viewer.replay import ReplayScene
-    from flyby.viewer.scene import SessionState
+    from flyby.viewer.scenes.replay import ReplayScene
+    from flyby.viewer.scenes.scene import SessionState
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 

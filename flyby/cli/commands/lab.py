@@ -46,9 +46,9 @@ def lab(
     chosen = options.chosen_seed(seed)
 
     from flyby.planet.logbook import Logbook, logbook_path
-    from flyby.viewer.lab import LabScene
     from flyby.viewer.loop import run
-    from flyby.viewer.scene import SessionState
+    from flyby.viewer.scenes.lab import LabScene
+    from flyby.viewer.scenes.scene import SessionState
     from flyby.viewer.session import Session
 
     def make_session() -> "Session":

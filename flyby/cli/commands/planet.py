@@ -80,12 +80,12 @@ def planet(
     from flyby.flight.landing import like_a_landing
     from flyby.ground.terrains.lookup import find_terrains
     from flyby.planet.logbook import Logbook, logbook_path
-    from flyby.viewer.barometer import Barometer
-    from flyby.viewer.bindings import ORBIT, ROCKET
-    from flyby.viewer.journeys import arrive
+    from flyby.viewer.input.bindings import ORBIT, ROCKET
     from flyby.viewer.launch import Opening
     from flyby.viewer.loop import run
-    from flyby.viewer.scene import Journey, SessionState
+    from flyby.viewer.scenes.journeys import arrive
+    from flyby.viewer.scenes.scene import Journey, SessionState
+    from flyby.viewer.scenes.weather_control import WeatherControl
     from flyby.viewer.session import Session
     from flyby.viewer.window import NoDisplayError
 
@@ -94,7 +94,7 @@ def planet(
         find_terrains(terrain)  # so that a bad one is refused now
     shared = SessionState(look, invert, radius, wraps=wrap or look.retro)
     shared.logbook, shared.terrain = Logbook(logbook_path()), terrain
-    shared.barometer = Barometer(weathers)
+    shared.weather_control = WeatherControl(weathers)
     journey = Journey(ROCKET if rocket else ORBIT, options.chosen_seed(seed))
     if new_logbook:
         shared.logbook.start_afresh()

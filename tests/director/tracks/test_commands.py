@@ -12,8 +12,8 @@ from flyby.director.tracks.take import Filmed, Traced
 from flyby.ground import download
 from flyby.model.frame import Text
 from flyby.model.look import Look
-from flyby.viewer.replay import ReplayScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.scenes.replay import ReplayScene
+from flyby.viewer.scenes.scene import SessionState
 from flyby.viewer.session import Session
 from tests.desktop import run
 from tests.director.tracks.helpers import hairpins, points, way, write

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flyby.viewer.bindings import KEY_NAMES
+from flyby.viewer.input.bindings import KEY_NAMES
 
 # The keys that print something, row by row, by what they bear on an American keyboard.
 PLACES = "`1234567890-+QWERTYUIOP[]\\ASDFGHJKL;'ZXCVBNM,./"

@@ -10,7 +10,7 @@ _STEPS: dict[str, Weather | None] = {**WEATHERS, "the terrain's own": None}
 _STEP, _SLOWLY = 3.0, 60.0
 
 
-class Barometer:
+class WeatherControl:
     def __init__(self, weathers: Weathers | None = None) -> None:
         self._weathers, self._seconds, self._share = weathers, _SLOWLY, 0.0
 

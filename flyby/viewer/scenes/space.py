@@ -16,9 +16,9 @@ from flyby.planet.relief import relief_of
 from flyby.planet.traits import traits_of
 from flyby.planet.view import CRACKING, WORLD_RADIUS, GalaxyView, OrbitView, Viewport, point_of
 from flyby.sound.words import Sentence
-from flyby.viewer.bindings import FLIGHT, LANDING, MAP, ORBIT, ROCKET
-from flyby.viewer.events import Click, Drag, Hover, Motion, Wheel
-from flyby.viewer.scene import Journey, Scene, SessionState
+from flyby.viewer.input.bindings import FLIGHT, LANDING, MAP, ORBIT, ROCKET
+from flyby.viewer.input.events import Click, Drag, Hover, Motion, Wheel
+from flyby.viewer.scenes.scene import Journey, Scene, SessionState
 
 _ZOOM_STEP = 2 ** (1 / 3)
 _CLOSE, _PULLED_BACK = 4.0, 0.72  # zooms: on a site, and on a planet that bursts

@@ -8,8 +8,8 @@ from typing import Any
 import glfw
 
 from flyby.model.frame import Point
-from flyby.viewer.bindings import KEY_NAMES, PAD_BUTTONS
-from flyby.viewer.events import (
+from flyby.viewer.input.bindings import KEY_NAMES, PAD_BUTTONS
+from flyby.viewer.input.events import (
     LEFT,
     RIGHT,
     Button,
@@ -25,7 +25,7 @@ from flyby.viewer.events import (
     Typed,
     Wheel,
 )
-from flyby.viewer.keyboard import PLACES, assign, lettering
+from flyby.viewer.input.keyboard import PLACES, assign, lettering
 
 _CLICK_SLOP = 4.0  # points that the mouse may move between press and release
 _DEAD_ZONE, _PUSHED = 0.15, 0.5  # of a stick

@@ -23,7 +23,7 @@ LAGS = np.array([2, 4, 8, 16])  # over which H is measured
 _LONGEST_RAY = 300
 
 
-class Specimen:
+class Section:
     """Everything is grown when it is first wanted."""
 
     def __init__(self, terrain: Terrain, seed: Seed, k: int) -> None:

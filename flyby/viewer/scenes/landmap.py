@@ -18,13 +18,13 @@ from flyby.hud.sheet import Sheet
 from flyby.model.camera import Camera
 from flyby.model.frame import Point, View
 from flyby.model.handling import START_RANGE, clamp
-from flyby.viewer.bindings import FLIGHT, LAND_MAP
-from flyby.viewer.events import Click, Drag, Hover, Motion, Wheel
-from flyby.viewer.scene import Journey, Scene
-from flyby.viewer.surveyor import Surveyor
+from flyby.viewer.input.bindings import FLIGHT, LAND_MAP
+from flyby.viewer.input.events import Click, Drag, Hover, Motion, Wheel
+from flyby.viewer.scenes.map_tiles import MapTiles
+from flyby.viewer.scenes.scene import Journey, Scene
 
 if TYPE_CHECKING:
-    from flyby.viewer.flying import FlightScene
+    from flyby.viewer.scenes.flying import FlightScene
 
 _SPAN, _SPANS = 7000.0, (500.0, 48_000.0)  # units across the window: at first, and the limits
 _NOTCH, _ZOOM_LAG = 1.3, 0.07  # for a step of the wheel, and the seconds that it takes
@@ -40,12 +40,12 @@ def _above(world: World, x: float, distance: float, yaw: float) -> Camera:
 class LandMapScene(Scene):
     name = LAND_MAP
 
-    def __init__(self, origin: "FlightScene", surveyor: Surveyor | None = None) -> None:
-        """An earlier map's `surveyor` saves work, if the world is still the same."""
+    def __init__(self, origin: "FlightScene", tiles: MapTiles | None = None) -> None:
+        """An earlier map's `tiles` save work, if the world is still the same."""
         super().__init__(origin.shared)
         self._origin, self._shot = origin, origin.moment.shot
         world, camera, size = self._shot.world, self._shot.camera, self.shared.size
-        self.surveyor = surveyor if surveyor and surveyor.world is world else Surveyor(world)
+        self.tiles = tiles if tiles and tiles.world is world else MapTiles(world)
         self.view = MapView(camera.x, camera.distance, _SPAN / max(size), size)
         self._scale = self.view.scale  # that a zoom is on its way to
         self._pointer: Point | None = None
@@ -93,13 +93,13 @@ class LandMapScene(Scene):
         self.view = replace(view, x=x, distance=distance)
 
         if self._going is None:
-            self.surveyor.work(replace(self.view, scale=self._scale), shared.begin)
+            self.tiles.work(replace(self.view, scale=self._scale), shared.begin)
         elif self._going.done():
             there = replace(self._shot, camera=self._going.result(), veil=FAR)
             if shared.is_ready(there):
                 self._origin.go_to(there.camera)
                 self._leave()
-        found = tuple(sorted(self.surveyor.places(self.view), key=lambda place: place.merit))
+        found = tuple(sorted(self.tiles.places(self.view), key=lambda place: place.merit))
         self.places = self._spread(found, self._scale * Sheet(view.size).scale)
 
     def describe(self, sheet: Sheet) -> View:
@@ -112,7 +112,7 @@ class LandMapScene(Scene):
         if self._pointer is None:
             sheet.ring(sheet.centre, 14.0)
         landmap.draw_pointed_at(sheet, world, *view.ground(pointer))
-        return self.surveyor.page(view)
+        return self.tiles.page(view)
 
     def leave(self) -> str | None:
         return self._origin.leave()
@@ -144,11 +144,11 @@ class LandMapScene(Scene):
             view = compose(shot.world, place, width / height, Counter(), shot.look.hour)
             return view.camera
 
-        self.surveyor.rest()
+        self.tiles.rest()
         self._going, self.shared.notice = self.shared.begin(camera), "On the way"
 
     def _leave(self) -> None:
-        self.surveyor.rest()
+        self.tiles.rest()
         self.shared.journey = Journey(
             FLIGHT, self._shot.world.seed, scene=self._origin, detour=True
         )

@@ -11,9 +11,9 @@ from flyby.planet.chase import RAISED, Chase
 from flyby.planet.planet import Planet
 from flyby.planet.rocket import RESTING, WAITING, WRECKED, Rocket, Touchdown
 from flyby.planet.view import OrbitView
-from flyby.viewer.bindings import LANDING, ORBIT, ROCKET
-from flyby.viewer.events import Click, Drag, Hover, Motion, Wheel
-from flyby.viewer.scene import Journey, Scene, SessionState
+from flyby.viewer.input.bindings import LANDING, ORBIT, ROCKET
+from flyby.viewer.input.events import Click, Drag, Hover, Motion, Wheel
+from flyby.viewer.scenes.scene import Journey, Scene, SessionState
 
 _ZOOM_STEP = 1.2
 _STICK_REACH = 0.36  # of the window's shorter side, for full thrust

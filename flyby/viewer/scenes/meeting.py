@@ -11,9 +11,9 @@ from flyby.hud.sheet import Sheet
 from flyby.model.frame import View
 from flyby.model.moment import Moment
 from flyby.sound.words import SYMBOLS
-from flyby.viewer.bindings import MEETING, ORBIT
-from flyby.viewer.events import Chord, Click, Hover, Motion, Touch, Typed
-from flyby.viewer.scene import Journey, Scene, SessionState
+from flyby.viewer.input.bindings import MEETING, ORBIT
+from flyby.viewer.input.events import Chord, Click, Hover, Motion, Touch, Typed
+from flyby.viewer.scenes.scene import Journey, Scene, SessionState
 
 _STEPS = {"left": -1, "right": 1, "up": -COLUMNS, "down": COLUMNS}
 _FAREWELL = 1.2  # seconds from the last word of a talk to orbit

@@ -13,13 +13,13 @@ from flyby.ground.world import World
 from flyby.planet.planet import DEFAULT_ROCKET_RADIUS, Planet, make_planet
 from flyby.planet.traits import traits_of
 from flyby.sound.words import Sentence
-from flyby.viewer.bindings import FLIGHT, LAB, LANDING, MAP, ROCKET
-from flyby.viewer.descent import LandingScene
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.lab import visit_lab
-from flyby.viewer.rocket import RocketScene
-from flyby.viewer.scene import Journey, Scene, SessionState
-from flyby.viewer.space import MapScene, OrbitScene
+from flyby.viewer.input.bindings import FLIGHT, LAB, LANDING, MAP, ROCKET
+from flyby.viewer.scenes.descent import LandingScene
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.lab import visit_lab
+from flyby.viewer.scenes.rocket import RocketScene
+from flyby.viewer.scenes.scene import Journey, Scene, SessionState
+from flyby.viewer.scenes.space import MapScene, OrbitScene
 
 
 def arrive(shared: SessionState, journey: Journey, *, autopilot: bool = False) -> Scene:

@@ -11,14 +11,14 @@ from flyby.ground.terrains.watch import TerrainWatcher
 from flyby.model.camera import Camera
 from flyby.model.look import Look
 from flyby.model.moment import Moment
-from flyby.viewer.bindings import FLIGHT, ORBIT
-from flyby.viewer.events import LEFT, Drag, Motion, Wheel
-from flyby.viewer.landscape import LandscapeScene
-from flyby.viewer.scene import Journey, SessionState
-from flyby.viewer.stick import FULL_DRAG, Stick
+from flyby.viewer.input.bindings import FLIGHT, ORBIT
+from flyby.viewer.input.events import LEFT, Drag, Motion, Wheel
+from flyby.viewer.input.stick import FULL_DRAG, Stick
+from flyby.viewer.scenes.landscape import LandscapeScene
+from flyby.viewer.scenes.scene import Journey, SessionState
 
 if TYPE_CHECKING:
-    from flyby.viewer.surveyor import Surveyor
+    from flyby.viewer.scenes.map_tiles import MapTiles
 
 _NOTCH = 1.15  # the change of speed for one step of the wheel
 _NUMBERED = (TOUR, *TERRAINS)
@@ -35,7 +35,7 @@ class FlightScene(LandscapeScene):
         self._stick = Stick()
         self._watcher = watcher
         self.wake = Wake()
-        self._surveyor: Surveyor | None = None
+        self._map_tiles: MapTiles | None = None
 
     def paused_at(self, camera: Camera) -> Self:
         self.paused = True
@@ -87,10 +87,10 @@ class FlightScene(LandscapeScene):
                 shared.left[flight.craft.world.seed] = self.flown.shot
             shared.journey = Journey(ORBIT, flight.craft.world.seed)
         elif action == "map":
-            from flyby.viewer.landmap import LandMapScene
+            from flyby.viewer.scenes.landmap import LandMapScene
 
-            scene = LandMapScene(self, self._surveyor)
-            self._surveyor = scene.surveyor
+            scene = LandMapScene(self, self._map_tiles)
+            self._map_tiles = scene.tiles
             shared.journey = Journey(scene.name, flight.craft.world.seed, scene=scene, detour=True)
         else:
             super().act(action)

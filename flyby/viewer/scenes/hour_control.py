@@ -15,7 +15,7 @@ _EASING = 2.0  # a glide would cover what is left this many times a second
 _LETTING_GO = 0.4  # seconds in which a sun that was placed joins the hour's
 
 
-class Sundial:
+class HourControl:
     def __init__(self) -> None:
         self._goal: str | None = None
         self._left = 0.0  # hours to the goal

@@ -13,10 +13,10 @@ from flyby.hud.viewfinder import clock_face, draw_viewfinder
 from flyby.model.frame import View
 from flyby.model.look import COMPARE, INTERPOLATED, RAYTRACED, WIREFRAME, Look
 from flyby.model.moment import Moment
-from flyby.viewer.events import Motion
-from flyby.viewer.scene import Scene, SessionState
-from flyby.viewer.studio import Studio
-from flyby.viewer.sundial import Sundial
+from flyby.viewer.input.events import Motion
+from flyby.viewer.scenes.hour_control import HourControl
+from flyby.viewer.scenes.scene import Scene, SessionState
+from flyby.viewer.scenes.studio import Studio
 
 # Each of these keys leads to its mode and from there to the raytracer, so none is ever dead.
 _MODES = {"classic": WIREFRAME, "wires": INTERPOLATED, "compare": COMPARE}
@@ -26,7 +26,7 @@ class LandscapeScene(Scene):
     def __init__(self, shared: SessionState) -> None:
         super().__init__(shared)
         self.studio = Studio(shared)
-        self._sundial = Sundial()
+        self._hour_control = HourControl()
 
     @property
     @abstractmethod
@@ -65,9 +65,9 @@ class LandscapeScene(Scene):
             shared.notice = mode = RAYTRACED if look.mode == mode else mode
             self.restyle(replace(look, mode=mode))
         elif action == "time":
-            shared.notice = self._sundial.glide(look)
+            shared.notice = self._hour_control.glide(look)
         elif action == "weather":
-            shared.notice = f"Weather: {shared.barometer.step(look)}"
+            shared.notice = f"Weather: {shared.weather_control.step(look)}"
         elif action == "retro":
             shared.notice = "today" if look.retro else "1988"
             self.restyle(replace(look, retro=not look.retro))
@@ -83,7 +83,9 @@ class LandscapeScene(Scene):
 
     def advance(self, seconds: float) -> None:
         run, shot = self.shared.axis("earlier", "later"), self.flown.shot
-        look = self._sundial.advance(self.shared.barometer.advance(shot, seconds), run, seconds)
+        look = self._hour_control.advance(
+            self.shared.weather_control.advance(shot, seconds), run, seconds
+        )
         if look != shot.look:
             self.restyle(look)
         if run:

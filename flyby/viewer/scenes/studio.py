@@ -6,9 +6,9 @@ from flyby.flight.rig import Rig
 from flyby.model.camera import Camera
 from flyby.model.moment import Moment, Take
 from flyby.model.shot import Shot
-from flyby.viewer.events import LEFT, Drag, Motion, Wheel
-from flyby.viewer.keyframes import Keyframes
-from flyby.viewer.scene import SessionState
+from flyby.viewer.input.events import LEFT, Drag, Motion, Wheel
+from flyby.viewer.scenes.keyframes import Keyframes
+from flyby.viewer.scenes.scene import SessionState
 
 _NOTCH = 1.1  # the zoom of one step of the wheel
 _DRAG_LOOK, _KEY_LOOK = 1.6, 0.7  # fields of view, for a drag across the window and in a second

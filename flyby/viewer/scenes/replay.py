@@ -8,10 +8,10 @@ from flyby.model.frame import View
 from flyby.model.hours import Sun
 from flyby.model.look import Look
 from flyby.model.moment import Moment, Take
-from flyby.viewer.bindings import REPLAY
-from flyby.viewer.events import Click, Drag, Motion
-from flyby.viewer.landscape import LandscapeScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.input.bindings import REPLAY
+from flyby.viewer.input.events import Click, Drag, Motion
+from flyby.viewer.scenes.landscape import LandscapeScene
+from flyby.viewer.scenes.scene import SessionState
 
 _JUMPS = {"back": -5.0, "on": 5.0, "far back": -60.0, "far on": 60.0, "restart": -1e12}
 _BAR = (0.3, 0.7)  # where the bar starts and ends, as shares of the width

@@ -14,11 +14,11 @@ from flyby.lab.design import Design
 from flyby.lab.state import FIRST_SUN, LabState
 from flyby.model.frame import View
 from flyby.model.page import Page
-from flyby.viewer import clipboard
-from flyby.viewer.bindings import FLIGHT, LAB
-from flyby.viewer.events import RIGHT, Button, Chord, Motion, Touch, Typed, Wheel
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import Journey, Scene, SessionState
+from flyby.viewer.input import clipboard
+from flyby.viewer.input.bindings import FLIGHT, LAB
+from flyby.viewer.input.events import RIGHT, Button, Chord, Motion, Touch, Typed, Wheel
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.scene import Journey, Scene, SessionState
 
 _CLIPBOARD_CHORDS = ("Ctrl+C", "Ctrl+X", "Ctrl+V")
 _CHORDS = {"Ctrl+Z": "undo", "Ctrl+Y": "redo", "Ctrl+Shift+Z": "redo", "Ctrl+S": "save"}

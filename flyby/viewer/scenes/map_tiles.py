@@ -48,7 +48,7 @@ def _covering(view: MapView, level: int) -> list[_Key]:
     return sorted(keys, key=lambda key: math.dist(key[1:], middle))
 
 
-class Surveyor:
+class MapTiles:
     def __init__(self, world: World) -> None:
         self.world, self._finder = world, Finder(world.source)
         self._tiles: OrderedDict[Hashable, Atlas] = OrderedDict()

@@ -17,8 +17,8 @@ from flyby.ground.world import world_of
 from flyby.model.camera import Camera
 from flyby.model.handling import short_way
 from flyby.model.look import Look
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.scene import SessionState
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.scene import SessionState
 
 _AHEAD = range(0, 3001, 500)  # units: what is kept planned
 _TICK = 0.002  # hours: under a pixel of the sun's way, and most frames keep their light

@@ -4,10 +4,10 @@ from flyby.flight.landing import Landing
 from flyby.hud.sheet import MARGIN, WHITE, Sheet
 from flyby.model.frame import View
 from flyby.model.moment import LANDED
-from flyby.viewer.bindings import LANDING, MEETING
-from flyby.viewer.flying import FlightScene
-from flyby.viewer.meeting import MeetingScene
-from flyby.viewer.scene import Journey, SessionState
+from flyby.viewer.input.bindings import LANDING, MEETING
+from flyby.viewer.scenes.flying import FlightScene
+from flyby.viewer.scenes.meeting import MeetingScene
+from flyby.viewer.scenes.scene import Journey, SessionState
 
 _HARD = 0.5
 

@@ -16,8 +16,8 @@ from flyby.model.look import FINE, Look
 from flyby.model.moment import Call, Moment
 from flyby.model.shot import Shot
 from flyby.planet.logbook import Logbook
-from flyby.viewer.barometer import Barometer
-from flyby.viewer.events import Motion, Sticks, Touch
+from flyby.viewer.input.events import Motion, Sticks, Touch
+from flyby.viewer.scenes.weather_control import WeatherControl
 
 _Made = TypeVar("_Made")
 
@@ -53,7 +53,7 @@ class SessionState:
     reports: list[str] = field(default_factory=list)  # notices for the terminal too
     journey: Journey | None = None
     calls: list[Call] = field(default_factory=list)
-    barometer: Barometer = field(default_factory=Barometer)
+    weather_control: WeatherControl = field(default_factory=WeatherControl)
     logbook: Logbook = field(default_factory=Logbook)
     terrain: str | None = None  # the user's own, as given to --terrain, in place of any planet's
     left: dict[Seed, Shot] = field(default_factory=dict)  # where each planet was left for orbit

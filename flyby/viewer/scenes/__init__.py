@@ -1,0 +1,1 @@
+"""What the window can show. A scene takes input, advances, and describes its frame."""
