@@ -80,8 +80,8 @@ class Sheet:
 
     def again(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Calls `draw` with this sheet and those arguments, or repeats the marks that it made."""
-        marks = _kept((draw, arguments, type(self), self.size, self.scale, self.notice_top))
-        if marks:
+        layout: tuple[object, ...] = type(self), self.size, self.scale, self.notice_top
+        if marks := _kept((draw, arguments, layout)):
             self._marks += marks
         else:
             before = len(self._marks)

@@ -87,7 +87,8 @@ class Overlay(Owner):
             self._to_clip = to_clip
             self._mark.set(to_clip=to_clip)
             self._sprite.set(to_clip=to_clip)
-        known, drawn = self._known, {}
+        known = self._known
+        drawn: dict[int, bytes] = {}
         batch: list[bytes] = []
         cleared = False
         target.use()

@@ -25,7 +25,9 @@ def _lettered(text: str, size: int, symbols: bool = False) -> Label:
     letters = Image.new("L", (width, round(1.3 * size) + 2 * pad))
     ImageDraw.Draw(letters).text((pad, letters.height // 2), text, 255, face, anchor="lm")
     shadow = letters.filter(ImageFilter.GaussianBlur(size / 9))
-    return np.dstack([letters, shadow]).swapaxes(0, 1).astype(np.uint16, order="C")
+    return (
+        np.asarray(Image.merge("LA", (letters, shadow))).swapaxes(0, 1).astype(np.uint16, order="C")
+    )
 
 
 _letter = lru_cache(maxsize=512)(_lettered)
