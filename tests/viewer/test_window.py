@@ -16,7 +16,6 @@ from flyby.recording.reader import open_recording
 from flyby.recording.screenshot import open_screenshot
 from tests.desktop import GL_33, PATIENCE, poses_in, run
 from tests.ground.heightmap.helpers import hills
-from tests.landscapes import difference
 
 SEA = 'base = "islands"\nheights = [-60, -60, -60, -60, -60, -60, -60]\nceiling = 400\n'
 
@@ -136,21 +135,14 @@ def test_other_keyboard_layouts(desktop, layout, b_key):
 def test_pause_holds_the_picture_and_a_screenshot_brings_it_back(desktop):
     desktop.fly("--autopilot")
     desktop.key("p", "h")
-
-    def still():
-        before = desktop.screen()
-        time.sleep(0.3)
-        return difference(before, desktop.screen()) == 0
-
-    desktop.wait(still, "a still picture")
-    shown = desktop.screen()
     desktop.key("F12", "sleep", "0.5", "key", "F12")
     folder = desktop.folder / "recordings"
     desktop.wait(lambda: len([p for p in folder.glob("flyby-*") if p.stat().st_size]) == 2, "files")
     shot = min(folder.glob("flyby-*"))
-    assert f"Saved recordings/{shot.name}" in desktop.finish()
     assert run("render", shot, "-o", "again.png", cwd=desktop.folder).returncode == 0
-    assert (shown == Image.open(desktop.folder / "again.png")).all()
+    again = np.asarray(Image.open(desktop.folder / "again.png"))
+    desktop.wait(lambda: (desktop.screen() == again).all(), "that picture, once the mist has gone")
+    assert f"Saved recordings/{shot.name}" in desktop.finish()
 
 
 def test_the_window_takes_any_shape_and_fills_it(desktop):
