@@ -28,6 +28,7 @@ _RADII = (240.0, 900.0)  # from the subject, at the usual field of view
 _FARTHEST = 1600.0  # at any
 _BERTH = 3.0  # ground this far to any side counts as being below the camera
 _MARGIN = 3.0  # over the clearance, and under a line of sight
+_CRAG = 1.5  # that may stand between two samples of that line
 _SHOWN = 0.2  # the least share of its relief that a subject shows
 _HEADING = math.radians(-20.0)  # the best: it has noon's sun at its side, and dusk's ahead
 _ROUGHLY, _EXACTLY = 12.0, 2.0  # units between the samples of a track that is tried, or settled
@@ -110,7 +111,7 @@ class _Site:
         ground = self.ground(subject.x + way * across, subject.distance + way * along)
         if not barely:  # what stands beyond its foot must pass well below it
             beyond = np.clip(way * np.hypot(across, along) / subject.width - 1.0, 0.0, 1.0)
-            ground = ground + _SHOWN * subject.relief * beyond + _MARGIN * way
+            ground = ground + _SHOWN * subject.relief * beyond + _MARGIN * way + _CRAG
         tip = subject.altitude + _MARGIN
         lowest: Floats = (tip + (ground - tip) / way).max(axis=0)
         return lowest
