@@ -6,7 +6,7 @@ import statistics
 import time
 from collections.abc import Callable
 
-from check_rocket import Chart, controls_to
+from check.rocket import Chart, controls_to
 
 import flyby
 from flyby.flight.flight import Flight

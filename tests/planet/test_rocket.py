@@ -11,7 +11,7 @@ from flyby.planet.chase import Chase
 from flyby.planet.planet import make_planet
 from flyby.planet.rocket import FLYING, RESTING, TANK, WAITING, WRECKED, Rocket, worth
 from flyby.planet.view import point_of
-from scripts.check_rocket import tour
+from scripts.check.rocket import tour
 
 planet_of = cache(make_planet)
 PLAIN = 5  # of seed 7, and open to the sky
@@ -153,7 +153,7 @@ def test_the_view_follows_keeps_down_downwards_and_closes_in_near_the_rock():
 
 @pytest.mark.parametrize("seed", [1, 7, 46])
 def test_the_test_pilot_reaches_every_site_caves_too_with_fuel_to_spare(seed):
-    """scripts/check_rocket.py flies fifty seeds."""
+    """scripts/check/rocket.py flies fifty seeds."""
     assert "cave" in [site.kind for site in planet_of(seed).sites]
     shares = tour(seed)
     assert None not in shares and 0.05 < min(shares) < max(shares) < 0.7

@@ -65,7 +65,7 @@ def test_an_impossible_cut_or_frequency_is_refused(cut, frequency):
 
 
 def test_the_script_makes_the_block_that_ships(tmp_path):
-    processes.run([sys.executable, ROOT / "scripts/make_sound_block.py", tmp_path], check=True)
+    processes.run([sys.executable, ROOT / "scripts/make/sound_block.py", tmp_path], check=True)
     made, _ = soundfile.read(tmp_path / "block.wav")
     np.testing.assert_allclose(made * 128, BLOCK, atol=1)
     assert (tmp_path / "block.json").read_text() == (ROOT / "flyby/sound/block.json").read_text()

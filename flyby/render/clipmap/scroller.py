@@ -36,7 +36,9 @@ class Contents:
     def lacks(self, tiles: Ints, slots: Ints) -> Ints:
         """Their indices. Until `holds`, those slots count as empty, in case of an interrupt."""
         columns, rows = self._held
-        missing = ((columns[slots] != tiles[:, 1]) | (rows[slots] != tiles[:, 2])).nonzero()[0]
+        missing: Ints = ((columns[slots] != tiles[:, 1]) | (rows[slots] != tiles[:, 2])).nonzero()[
+            0
+        ]
         columns[slots[missing]] = _NOTHING
         return missing
 

@@ -1,6 +1,6 @@
 """Make flyby/sound/block.wav and block.json. Needs flite: `apt install flite`.
 
-python scripts/make_sound_block.py [FOLDER]
+python scripts/make/sound_block.py [FOLDER]
 """
 
 import json
@@ -126,4 +126,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "flyby" / "sound")
+    main(Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[2] / "flyby" / "sound")

@@ -1,6 +1,6 @@
 """Counts the landings of pilots of each skill, at the easiest and the hardest site of many planets.
 
-It fails if anyone lands without steering. Run it as `python -m scripts.check_landing`.
+It fails if anyone lands without steering. Run it as `python -m scripts.check.landing`.
 """
 
 import sys

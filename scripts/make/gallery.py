@@ -25,7 +25,7 @@ from flyby.recording.writer import Recorder
 from flyby.render.offscreen import Offscreen
 from flyby.video.clips import AutopilotClip
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "recordings"
 SIZE, RETRO_SIZE, MOVING_SIZE = (960, 540), (768, 432), (720, 405)
 MOVING_FPS, SAMPLE_FPS = 25, 10

@@ -2,7 +2,7 @@
 
 Not part of the tests: it needs `pip install torch transformers` and downloads the model.
 
-    PYTHONPATH=. python scripts/check_intelligibility.py [MODEL]
+    PYTHONPATH=. python scripts/check/intelligibility.py [MODEL]
 """
 
 import re

@@ -1,7 +1,7 @@
 """Draws every mode, quality and view on another Mesa, and compares them with this machine's.
 
 micromamba create -p FOLDER -c conda-forge mesalib libvulkan-loader
-python scripts/check_drivers.py FOLDER
+python scripts/check/drivers.py FOLDER
 
 It tries that Mesa's llvmpipe, and zink over its Vulkan driver, on both drawing paths. Linux only.
 """
@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 # A picture's mean difference, in levels of 255. Mipmaps and samples vary by driver.
 TOLERANCE = 3.0
 NAME = "from flyby.bench.frames import describe_gl; print(describe_gl((1, 1))['renderer'])"

@@ -22,7 +22,7 @@ from flyby.alien.looks import look_of
 from flyby.hud.text.font import SYMBOL_LETTERS
 from flyby.model.races import RACES
 
-TYPEFACE = Path(__file__).parents[1] / "flyby" / "hud" / "typeface" / "upcom.ttf"
+TYPEFACE = Path(__file__).parents[2] / "flyby" / "hud" / "typeface" / "upcom.ttf"
 EM = 1000
 ICON, PORTRAIT = 0.8, 0.92  # shares of the em
 CHIN = -0.8  # where a portrait is cut off

@@ -15,7 +15,7 @@ from flyby.lab.state import LabState
 from flyby.model.frame import Frame
 from flyby.render.offscreen import Offscreen
 
-FOLDER = Path(__file__).parents[1] / "docs" / "figures"
+FOLDER = Path(__file__).parents[2] / "docs" / "figures"
 SIZE, SEED, CURVE = (1280, 720), 7, 3
 
 
