@@ -26,7 +26,7 @@ def places(move):
 
 
 def in_sight(move):
-    subject, way = move.track.subject, np.linspace(0, 1, 400)[:, None, None]
+    subject, way = move.track.subject, np.linspace(0, 1, 3000)[:, None, None]
     point = np.array([subject.x, subject.altitude + 3, subject.distance])
     x, altitude, distance = np.moveaxis(point + way * (places(move) - point), -1, 0)
     return (altitude > move.world.height(x, distance)).all(axis=0)
