@@ -66,6 +66,7 @@ def racer(case: str, terrain: str, size: list[int], side: int) -> Iterator[list[
 def show_memory(terrain: str, side: int) -> None:
     import flyby
 
+    flyby.World(terrain).tile(0, 0, 2)  # loads the kernels
     beyond = []
     for seed, size in enumerate((side // 2, side)):
         tracemalloc.start()
