@@ -7,12 +7,19 @@ import flyby
 from flyby.render.warmup import warm_up
 from tests import processes
 from tests.desktop import Desktop
+from tests.slow import SlowTests
 
 SIZE = (320, 180)
 
 
 def pytest_addoption(parser):
     parser.addoption("--new-goldens", action="store_true", help="redraw tests/render/golden/")
+    parser.addoption("--new-slow", action="store_true", help="rewrite tests/slow.txt from this run")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: named in tests/slow.txt")
+    config.pluginmanager.register(SlowTests())
 
 
 @pytest.fixture(scope="session", autouse=True)

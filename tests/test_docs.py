@@ -12,7 +12,7 @@ from tests.director.tracks import helpers as tracks
 from tests.manual import examples
 from tests.sound.helpers import sfx_bytes, spoken_frames
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).resolve().parents[1]
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 }
@@ -42,3 +42,15 @@ def test_every_link_and_path_leads_somewhere():
     paths = [ROOT / name for _, name in found(r"`((?:flyby|shaders|scripts|tests)/[\w/.-]+)`")]
     assert [path for path in links + paths if not path.exists()] == []
     assert set(ROOT.glob("docs/*.md")) <= set(links)
+
+
+def test_every_link_to_a_heading_finds_it():
+    headings = {
+        (path, re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-"))
+        for path, title in found(r"^#+ ([^\n]+)")
+    }
+    links = {
+        ((path.parent / page).resolve() if page else path, heading)
+        for path, (page, heading) in found(r"\]\((?!http)([^)#]*)#([^)]+)\)")
+    }
+    assert links and links <= headings

@@ -34,7 +34,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install --prefer-binary ".[dev]"
-      - run: pytest tests/flight tests/planet tests/terrain/test_world.py tests/test_promises.py
+      - run: pytest tests/flight tests/planet tests/ground/test_world.py tests/test_promises.py
       - run: flyby export --terrain canyon --seed 7 --curves 3 -o canyon.glb
       - run: flyby export --terrain canyon --seed 7 --tile 65 --maps -o canyon.r16
       - run: flyby say "vision oorxx activated" -o hello.wav

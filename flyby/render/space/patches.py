@@ -24,7 +24,7 @@ class Patches(Owner):
         super().__init__()
         self._ctx = ctx
         self._square = self.add(Shapes(ctx, "patch", "patch"))
-        self._easel = self.add(Canvas(ctx, depth=True))
+        self._scratch = self.add(Canvas(ctx, depth=True))
         self._kept: OrderedDict[_Key, Canvas] = OrderedDict()
         self._shows: object = None
         self._shown: list[_Key] = []
@@ -86,12 +86,12 @@ class Patches(Owner):
         level, column, row = key
         size, span = (self._side + 2,) * 2, self._span(level)  # a border, for smooth seams
         centre = ((column + 0.5) * span, (row + 0.5) * span)
-        easel = self._easel.sized(size)
-        easel.use()
-        easel.clear()
+        scratch = self._scratch.sized(size)
+        scratch.use()
+        scratch.clear()
         paint(view._replace(size=size, centre=centre, scale=self._side / span, up=(0.0, 1.0)))
         self._kept[key] = Canvas(self._ctx, smooth=True)
-        self._kept[key].copy(self._easel)
+        self._kept[key].copy(self._scratch)
 
     def _forget(self, keep: int) -> None:
         while len(self._kept) > keep:
