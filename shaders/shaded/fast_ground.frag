@@ -83,7 +83,11 @@ void light(Span span, float down, Shared seen, out vec4 first, out vec4 last) {
     vec3 middle = ray + down * ray_down;
     Shape behind = seen.ground;
     if (span.split) behind.shore = eye.y + middle.y * span.far < sea + 1e-4 * span.far ? -SHORE_RANGE : SHORE_RANGE;
+    // The cloud was read for the block's middle, and follows the next block's from there.
+    vec4 across = dFdx(seen.cloud) * (span.split || span.by_rows ? 0.0 : 0.375);
+    seen.cloud = max(seen.cloud - across + 0.5 * down * dFdy(seen.cloud), 0.0);
     first = ground_at(middle - span.apart, span.depths.x, seen, seen.ground, seen.white);
+    seen.cloud = max(seen.cloud + 2.0 * across, 0.0);
     last = ground_at(middle + span.apart, span.depths.y, seen, behind, span.split ? 0.0 : seen.white);
 #if FROM == SKYLINE || FROM == MIXED
     vec3 sky = seen.sky + 0.25 * down * dFdy(seen.sky), aside = 0.25 * dFdx(seen.sky);

@@ -61,9 +61,9 @@ vec3 water(vec3 body, vec4 texel, float open, vec2 shine, vec4 reflected) {
 // noise from -1 to 1.
 float foam(Shape ground, float froth) {
     float swell = abs(fract(2.2 * ground.shore - 4.0 * wave_phase) - 0.5);
-    float exposed = min(3.0 * ground.grain + 1.6 * (1.0 - ground.normal.y), 1.0) * (0.55 + 0.8 * wind);
-    float surf = exposed - 0.15 + 2.0 * ground.shore + 1.2 * (froth - swell);
-    float white = clamp(max(surf, 3.6 * ground.grain - 2.9 + 0.7 * wind * wind + 1.6 * froth), 0.0, 1.0);
+    float exposed = min(5.0 * max(ground.grain, 0.0) + 2.5 * (1.0 - ground.normal.y), 1.0) * (0.75 + 0.8 * wind);
+    float surf = exposed - 0.15 + 0.8 * ground.shore + 1.2 * (froth - swell);
+    float white = clamp(max(surf, 3.6 * ground.grain - 3.05 + 1.05 * wind * wind + 1.6 * froth), 0.0, 1.0);
     return white * clamp(0.3 - 14.0 * ground.shore, 0.0, 1.0) * (1.0 - water_glow);
 }
 

@@ -48,5 +48,6 @@ void main() {
     bank = mix(air, bank, transmitted(offset, max(range - start, 0.0)));
     vec4 cloud = cloud_between(direction * start, up, wet && range < 0.0 && smear < 0.55 ? SKY_DEPTH : 0.0, 0.004, 9.0, false);
     cloud = cloud_light(cloud, air) * (1.0 - smoothstep(0.1, 0.55, smear));
+    bank = mix(bank, air, 0.8 * smoothstep(0.25, 0.95, smear));
     colour = range < 0.0 ? vec4(open_sky(up, air) * (1.0 - cloud.a) + cloud.rgb, 1.0 - cloud.a) : vec4(bank, 0.0);
 }
