@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -149,6 +150,8 @@ SIZE = Parsed("WxH", _parse_size)
 TIME = Parsed("TIME", lambda flag, text: parse_time(text))
 VIEW = Parsed("X,ALTITUDE,DISTANCE[,YAW,PITCH,BANK,FOV]", _parse_view)
 WEATHER = Parsed("NAME[-NAME]", lambda flag, text: parse_weathers(text))
+
+PATH = click.Path(path_type=Path, readable=False)  # whoever opens it says what is wrong with it
 
 terrain_option = click.option(
     "--terrain",

@@ -54,7 +54,7 @@ def track_options(command: _Command) -> _Command:
             "--ground",
             multiple=True,
             metavar="FILE...",
-            type=click.Path(path_type=Path, readable=False),
+            type=options.PATH,
             help="The elevation files that a track lies on.",
             **kept,
         ),

@@ -13,7 +13,7 @@ from flyby.base.constants import CURVES
 from flyby.base.errors import InputError, shown
 from flyby.base.files import check_not_input, check_writable
 from flyby.base.seeds import Seed
-from flyby.cli import ground
+from flyby.cli import ground, options
 from flyby.cli.options import (
     Parsed,
     chosen_seed,
@@ -67,9 +67,7 @@ def _parse_range(flag: str, text: str) -> tuple[float, float]:
 
 
 @click.command(epilog=_FORMATS_HELP)
-@click.argument(
-    "files", nargs=-1, metavar="[HEIGHTMAP]...", type=click.Path(path_type=Path, readable=False)
-)
+@click.argument("files", nargs=-1, metavar="[HEIGHTMAP]...", type=options.PATH)
 @terrain_option
 @seed_option
 @click.option(
@@ -113,7 +111,7 @@ def _parse_range(flag: str, text: str) -> tuple[float, float]:
     "-o",
     "--output",
     required=True,
-    type=click.Path(path_type=Path, readable=False),
+    type=options.PATH,
     metavar="FILE",
     help="Its suffix chooses the format.",
 )

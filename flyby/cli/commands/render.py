@@ -65,15 +65,13 @@ _time_option = click.option(
 
 
 @click.command(cls=Grouped)
-@click.argument(
-    "files", nargs=-1, metavar="[FILE]...", type=click.Path(path_type=Path, readable=False)
-)
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=options.PATH)
 @click.option(
     "-o",
     "--output",
     required=True,
     metavar="OUT",
-    type=click.Path(path_type=Path, readable=False),
+    type=options.PATH,
     help="A .mp4, .webm, .mov, .gif, .png, .jpg or .exr file, or numbered frames such as"
     " frame-%04d.png.",
 )
@@ -144,7 +142,7 @@ _time_option = click.option(
 @click.option(
     "--camera",
     metavar="FILE.gltf",
-    type=click.Path(path_type=Path, readable=False),
+    type=options.PATH,
     help="Also write the shot's animated camera, in the frame of an exported .glb tile.",
 )
 @click.option(

@@ -25,15 +25,13 @@ _SIZE, _LONGEST_SIDE = (640, 360), 2560
 
 
 @click.command(cls=Grouped)
-@click.argument(
-    "files", nargs=-1, metavar="[FILE]...", type=click.Path(path_type=Path, readable=False)
-)
+@click.argument("files", nargs=-1, metavar="[FILE]...", type=options.PATH)
 @click.option(
     "-o",
     "--output",
     required=True,
     metavar="SHEET",
-    type=click.Path(path_type=Path, readable=False),
+    type=options.PATH,
     help="A .jpg or .png file.",
 )
 @options.terrain_option
