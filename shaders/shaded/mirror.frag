@@ -10,7 +10,7 @@ in vec3 ray;
 in vec2 in_picture;
 out vec4 colour;
 
-const int STEPS = 32;
+const int STEPS = 56;
 const float HIGHEST = 700.0;  // ground that is looked for, over the water
 
 void main() {
@@ -24,11 +24,13 @@ void main() {
     // Waves too small to see smear a reflection, and show the sky from higher up.
     float smear = choppiness(ground, 0.0) * start / (start + 60.0);
     float level = eye.y + direction.y * start;
-    float farthest = min(0.7 * reach - start, HIGHEST / rise), growth = max(pow(max(farthest, 2.0), 1.0 / float(STEPS)), 1.2 + 0.5 * rise);
+    float farthest = min(0.7 * reach - start, HIGHEST / rise);
+    // Steps are even at first and then grow. They are longer where a reflection is faint or smeared.
+    float least = 1.0 + 0.006 * start, growth = (0.075 + 0.5 * rise) * (1.0 + 1.5 * smear);
 
-    float before = start, gap_before = 0.3, range = -1.0, run = 1.0;
+    float before = start, gap_before = 0.3, range = -1.0, run = 0.0;
     for (int index = wet && farthest > 0.0 ? 0 : STEPS; index < STEPS && run < farthest; index++) {
-        run *= growth;
+        run += least + growth * run;
         spot = spot_at(direction.xz * (start + run), start + run);
         float gap = level + rise * run + 0.002 * start - height_at(spot.place * ring_side, spot.level, ring_side);
         if (gap < 0.0) {

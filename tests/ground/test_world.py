@@ -234,7 +234,7 @@ def test_every_argument_of_every_method_is_checked(bad):
     world = World("plains", wraps=False)
     methods = dict.fromkeys(("vertices", "curve", "steps", "strip", "valley", "blend_at"), 1)
     methods |= {"terrain_at": 1, "rows": 2, "colours": 2, "height": 2, "highest": 4, "tile": 4}
-    methods |= {"water": 2}
+    methods |= {"water": 2, "flow": 2}
     named = {n for n in dir(world) if n[0] != "_" and callable(getattr(world, n))}
     assert set(methods) == named - {"from_heightmap", "locate", "elevation"}
     for name, count in methods.items():

@@ -12,9 +12,10 @@ from flyby.render.clipmap.tiles import COARSEST, around, heights_of, maps_of, pa
 from flyby.render.clipmap.workers import Errands, Workers
 
 Each = Callable[[Callable[[Key], object], list[Key]], None]
+_Outlook = tuple[float, float, float]  # a place and a heading
 
 _ASIDE = 0.12  # radians either side of the view that it grows, if not all round
-_LOOK_AHEAD = 30  # samples beyond a level's reach that the background grows
+_LOOK_AHEAD = 40  # samples beyond a level's reach that the background grows
 _SCOUT_EVERY = 12.0  # samples of flight
 
 
@@ -86,7 +87,8 @@ class Scout:
     def __init__(self) -> None:
         self._errands = Errands("flyby-ahead")
         self._task: tuple[object, ...] = ()
-        self._looked: dict[int, tuple[float, float, float]] = {}  # each level's place and heading
+        self._looked: dict[int, _Outlook] = {}  # from where each level was last finished
+        self._begun: _Outlook | None = None
 
     def follow(
         self, tiles: Tiles, sector: Sector, painted: bool, wooded: bool, all_round: bool
@@ -100,23 +102,32 @@ class Scout:
         if task != self._task:
             self._errands.start(iter(()))
             self._task, self._looked = task, {}
-        elif not self._errands.busy:
-            left, right = sector.headings
-            now = sector.x, sector.z, 0.0 if all_round else (left + right) / 2
-            every = range(COARSEST + 1 if painted else min(sector.levels + 1, COARSEST + 1))
-            if levels := [level for level in every if self._has_moved(level, now)]:
-                self._looked.update(dict.fromkeys(levels, now))
-                headings = (-math.pi, math.pi) if all_round else (left - _ASIDE, right + _ASIDE)
-                self._errands.start(_ahead(tiles, sector, headings, levels, painted, wooded))
+            return
+        left, right = sector.headings
+        now = sector.x, sector.z, 0.0 if all_round else (left + right) / 2
+        # A long errand is begun again now and then, so that what lies just ahead comes first.
+        if self._errands.busy and not _has_moved(self._begun, now, 0):
+            return
+        looked, every = self._looked, COARSEST + 1 if painted else sector.levels + 1
+        levels = [n for n in range(min(every, COARSEST + 1)) if _has_moved(looked.get(n), now, n)]
+
+        def errand() -> Iterator[object]:
+            headings = (-math.pi, math.pi) if all_round else (left - _ASIDE, right + _ASIDE)
+            yield from _ahead(tiles, sector, headings, levels, painted, wooded)
+            looked.update(dict.fromkeys(levels, now))
+
+        if levels:
+            self._begun = now
+            self._errands.start(errand())
 
     def release(self) -> None:
         self._errands.release()
 
-    def _has_moved(self, level: int, now: tuple[float, float, float]) -> bool:
-        then = self._looked.get(level)
-        if not then or abs(then[2] - now[2]) > _ASIDE / 2:
-            return True
-        return math.dist(then[:2], now[:2]) > _SCOUT_EVERY * (1 << level)
+
+def _has_moved(then: _Outlook | None, now: _Outlook, level: int) -> bool:
+    if not then or abs(then[2] - now[2]) > _ASIDE / 2:
+        return True
+    return math.dist(then[:2], now[:2]) > _SCOUT_EVERY * (1 << level)
 
 
 def _ahead(

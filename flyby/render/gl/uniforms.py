@@ -6,7 +6,7 @@ anew for every eight pixels, at twelve times the cost of a multiplication.
 """
 
 import struct
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, cast, get_args
 
 import moderngl
 
@@ -128,7 +128,7 @@ class UniformBuffer:
 
     def write(self, values: Viewpoint | Conditions) -> None:
         numbers: list[float] = []
-        for value in values:
+        for value in cast(Any, values):
             numbers += value if type(value) is tuple else (value,)
         self._buffer.orphan()  # or the write would wait for the draws that read the old values
         self._buffer.write(self._layout.pack(*numbers))
