@@ -1,6 +1,6 @@
 // Reads the `relief` air map. Blends the atmosphere and the caves' back walls over the stars.
 
-#include "orbit/strata.glsl"
+#include "orbit/lib/strata.glsl"
 
 uniform sampler2D relief;  // layer, back wall, shadow on it, depth
 

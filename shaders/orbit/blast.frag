@@ -1,6 +1,6 @@
 // Reads the `age` of an explosion in seconds, and its `ink`. Adds a fireball and a ring.
 
-#include "orbit/grain.glsl"
+#include "orbit/lib/grain.glsl"
 
 uniform float reach;
 uniform float age;

@@ -1,7 +1,7 @@
 // Reads the rocket's pose and `flame`. Blends the rocket, its exhaust and the light that they cast.
 
-#include "orbit/plane.glsl"
-#include "orbit/grain.glsl"
+#include "orbit/lib/plane.glsl"
+#include "orbit/lib/grain.glsl"
 
 uniform float reach;
 uniform float radius;  // in the plane's units; all other lengths are in radii

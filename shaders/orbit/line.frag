@@ -1,6 +1,6 @@
 // Reads `ink`, a colour and its opacity. Blends a smooth line over the picture.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 
 uniform float half_width;
 uniform vec4 ink;

@@ -1,6 +1,6 @@
 // Reads `salt` and the climate's `air`. Writes faint clouds of gas into a small texture.
 
-#include "orbit/grain.glsl"
+#include "orbit/lib/grain.glsl"
 
 uniform int salt;
 uniform vec3 air;

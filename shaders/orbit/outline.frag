@@ -1,6 +1,6 @@
 // Reads the rock's maps. Blends a lit edge along the outline, which hides the triangles' steps.
 
-#include "orbit/stone.glsl"
+#include "orbit/lib/stone.glsl"
 
 uniform float half_width;
 

@@ -1,6 +1,6 @@
 // Reads a patch's `cell` and `span`. Writes its square, and where its picture lies on that.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 
 uniform vec2 cell;
 uniform float span;   // in the plane's units

@@ -1,6 +1,6 @@
 // Reads the rock's maps. Writes layered, lit rock inside the planet's triangles.
 
-#include "orbit/stone.glsl"
+#include "orbit/lib/stone.glsl"
 
 in vec2 point;
 out vec4 colour;

@@ -1,6 +1,6 @@
 // Reads the corners of the planet's triangles. Writes them in clip space.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 
 in vec2 corner;
 out vec2 point;

@@ -1,6 +1,6 @@
 // Reads a segment's ends, six times over. Writes a thin rectangle around it, for a smooth line.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 
 uniform float half_width;  // pixels
 

@@ -1,6 +1,6 @@
 // Reads the rock's maps and a shard's heat. Writes its rock, glowing along the breaks.
 
-#include "orbit/stone.glsl"
+#include "orbit/lib/stone.glsl"
 
 in vec2 point;
 in vec3 inside;

@@ -1,7 +1,7 @@
 // Reads each corner of the planet's triangles with its triangle, and the seconds since the `burst`.
 // Writes the triangle thrown outward, tumbling and burning down to a cinder.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 #include "lib/hash.glsl"
 
 uniform float burst;

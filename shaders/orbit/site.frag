@@ -1,6 +1,6 @@
 // Reads a site's `place`, `ink` and `radius`. Blends its mark: a ring, and a pointer to the ground.
 
-#include "orbit/reticle.glsl"
+#include "orbit/lib/reticle.glsl"
 
 uniform vec2 place;
 uniform float reach;

@@ -1,6 +1,6 @@
 // Reads the viewport. Writes a square over the picture, and where the nebula lies on it.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 
 out vec2 uv;
 

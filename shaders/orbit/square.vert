@@ -1,6 +1,6 @@
 // Reads `place` and `reach` in the plane. Writes a square that reaches that far around the place.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 
 uniform vec2 place;
 uniform float reach;

@@ -1,7 +1,7 @@
 // Reads the viewport, `salt` and `clock`. Writes a small square for each background star.
 
-#include "orbit/plane.glsl"
-#include "orbit/grain.glsl"
+#include "orbit/lib/plane.glsl"
+#include "orbit/lib/grain.glsl"
 
 uniform int salt;
 uniform float clock;

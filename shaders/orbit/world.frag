@@ -1,8 +1,8 @@
 // Reads a climate and `salt`. Blends one small, turning, lit planet onto the galaxy map.
 
-#include "orbit/reticle.glsl"
-#include "orbit/grain.glsl"
-#include "orbit/climate.glsl"
+#include "orbit/lib/reticle.glsl"
+#include "orbit/lib/grain.glsl"
+#include "orbit/lib/climate.glsl"
 
 uniform int salt;
 uniform float reach;

@@ -1,6 +1,6 @@
 // Reads `clock`. Gives the coverage of the four turning arcs around whatever is selected.
 
-#include "orbit/plane.glsl"
+#include "orbit/lib/plane.glsl"
 
 uniform float clock;
 

@@ -1,6 +1,6 @@
 // Reads the `relief` rock map. Gives the lit colour of the rock at a point of the plane.
 
-#include "orbit/strata.glsl"
+#include "orbit/lib/strata.glsl"
 
 uniform sampler2D relief;  // layer, soil, facing the sun, depth
 

@@ -1,8 +1,8 @@
 // Reads the climate and `salt`. Gives the colour of the rock's layers, in front and in caves.
 
-#include "orbit/plane.glsl"
-#include "orbit/grain.glsl"
-#include "orbit/climate.glsl"
+#include "orbit/lib/plane.glsl"
+#include "orbit/lib/grain.glsl"
+#include "orbit/lib/climate.glsl"
 
 uniform int salt;
 
