@@ -100,6 +100,7 @@ def call(tmp_path_factory):
         track = tracks.read(Path(), tracks.points([(0, 0), (50, 0)]))
         owners |= {"Track": flyby.Track, "Weather": flyby.Weather()}
         owners |= {"World.locate": real, "World.elevation": real}
+        owners["World.flow"] = flyby.World("plains", 7)
         own = {
             "World": {"size": 2, "latitude": 46.5, "longitude": 8},
             "Weather.blend": {"other": flyby.Weather(), "share": 0.5},

@@ -1,9 +1,11 @@
 """Everything that one picture shows: a view, and marks over it."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeAlias
 
-from flyby.model.page import Page
-from flyby.model.shot import Shot
+if TYPE_CHECKING:  # they bring in numba, which a planet's own export must not wait for
+    from flyby.model.page import Page
+    from flyby.model.shot import Shot
 
 Point = tuple[float, float]  # pixels from the top left
 Ink = tuple[float, float, float, float]  # display red, green and blue, and opacity
@@ -54,7 +56,7 @@ class SpaceView:
 
 
 Mark = Text | Stroke | Panel | Sprite
-View = Shot | Page | SpaceView
+View: TypeAlias = "Shot | Page | SpaceView"
 
 
 @dataclass(frozen=True)

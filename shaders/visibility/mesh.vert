@@ -21,9 +21,12 @@ void main() {
     ivec2 tile = (ivec2(square.xy) * PATCH) >> TILE_BITS, coarser = tile >> 1;
     int across = int(ring_side) / TILE;
     float own = texelFetch(heights, ivec3(height_texel(tile, across) + cell - tile * TILE, square.z), 0).r;
-    vec2 between = vec2(height_texel(coarser, across)) + 0.5 * vec2(cell - coarser * (2 * TILE)) + 0.5;
-    float coarse = textureLod(heights, vec3(between / vec2(textureSize(heights, 0).xy), square.z + 1.0), 0.0).r;
-    float ground = max(mix(own, coarse, clamp(morph, 0.0, 1.0)), sea);
+    ivec2 inside = cell - coarser * (2 * TILE), first = height_texel(coarser, across);
+    float coarse = 0.0;  // not by filtering, whose rounding would open cracks between levels
+    for (int corner = 0; corner < 4; corner++) {
+        coarse += 0.25 * max(texelFetch(heights, ivec3(first + ((inside + ivec2(corner & 1, corner >> 1)) >> 1), square.z + 1.0), 0).r, sea);
+    }
+    float ground = mix(max(own, sea), coarse, clamp(morph, 0.0, 1.0));
     gl_Position = projected(vec3(offset.x, ground - eye.y, offset.y), 0.01);
     depth = gl_Position.w;
 }

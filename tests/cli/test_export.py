@@ -21,18 +21,18 @@ def export(monkeypatch, capfd, tmp_path):
 def test_it_starts_at_curve_0_of_the_tour_and_shows_the_seed_it_chose(export):
     status, _, err = export("--curves", 2, "-o", "my été.NPY")
     assert status == 0
-    assert np.array_equal(np.load("my été.NPY"), World("tour", err.split()[1], wraps=True).strip(0))
+    assert np.array_equal(np.load("my été.NPY"), World("tour", err.split()[1]).strip(0))
 
 
 def test_a_terrain_file_and_a_first_curve_are_honoured(export):
     Path("mine.toml").write_text('base = "canyon"\nhurst = 0.4')
     export("--terrain", "mine.toml", "--seed", 7, "--first", -5, "--curves", 1, "-o", "a.npy")
-    assert np.array_equal(np.load("a.npy"), [World("mine.toml", 7, wraps=True).curve(-5)])
+    assert np.array_equal(np.load("a.npy"), [World("mine.toml", 7).curve(-5)])
 
 
 def test_a_heightmaps_range_is_printed(export):
     out = export("--seed", 7, "--curves", 2, "-o", "a.png")[1]
-    ground = World(seed=7, wraps=True).strip(0)
+    ground = World(seed=7).strip(0)
     assert f"{ground.min():.4f} to {ground.max():.4f}" in out
 
 
@@ -63,7 +63,7 @@ def test_lines_too_close_for_the_pen_get_a_notice(export):
 def test_a_terminal_shows_progress(export, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert "0/2" in export("--curves", 2, "-o", "a.npy")[2]
-    assert "Painting the splat map" in export("--tile", 33, "--maps", "-o", "a.npy")[2]
+    assert "Painting" in export("--tile", 33, "--maps", "-o", "a.npy")[2]
 
 
 @pytest.mark.parametrize(

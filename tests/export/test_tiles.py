@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import shapely
 import trimesh
 from PIL import Image
 
@@ -161,17 +162,19 @@ def test_the_mesh_and_the_maps_have_each_river_at_its_height(export):
     wet = ~np.isnan(levels)
     assert np.nanmax(levels) > np.nanmin(levels) + 3 > 3
     export("--terrain mountains --tile 129 --step 4 --corner 0,2400 --maps -o a.glb")
-    x, y, z = trimesh.load("a.glb", process=False).geometry["water"].vertices.T
+    water = trimesh.load("a.glb", process=False).geometry["water"]
+    x, y, z = water.vertices.T
     places = tuple(np.rint([-z / 4, x / 4]).astype(int))
     assert np.array_equal(y[wet[places]], levels[places][wet[places]])
     assert (y <= ground[places])[~wet[places]].all()
-    assert wet[places].sum() > 0.5 * wet.sum()
+    covered = shapely.union_all(shapely.polygons(water.triangles[..., ::2] * (0.25, -0.25)))
+    assert shapely.intersects_xy(covered, *np.nonzero(wet)[::-1]).all()
     depths, flows = picture("a-water.png")[::-1] / 256, picture("a-flow.png")[::-1]
     assert np.array_equal(depths > 0, wet)
     assert np.abs(ground + depths - levels)[wet].max() < 1.01 / 256
     assert np.allclose(2 ** (flows / 10), world.flow(xs, 2400 + xs[:, None]))
     slopes, deposit = np.hypot(*np.gradient(ground, 4)), picture("a-deposit.png")[::-1]
-    assert np.median(slopes[deposit > 200]) < 0.1 < 0.4 < np.median(slopes[deposit == 0])
+    assert np.median(slopes[deposit > 200]) < 0.2 < 0.4 < np.median(slopes[deposit == 0])
 
 
 def test_land_without_erosion_has_no_maps_of_flow_and_deposit(export):

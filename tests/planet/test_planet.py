@@ -101,7 +101,7 @@ def test_an_open_pit_is_a_valley_and_a_roof_makes_it_an_overhang():
 
 @pytest.mark.parametrize(
     ("modules", "unwanted"),
-    [("view export", "moderngl numba flyby.ground"), ("galaxy", "shapely contourpy")],
+    [("view export", "moderngl numba flyby.ground.world"), ("galaxy", "shapely contourpy")],
 )
 def test_planets_load_without_heavier_libraries(modules, unwanted):
     imports = ", ".join(f"flyby.planet.{module}" for module in modules.split())

@@ -60,8 +60,10 @@ def test_files_as_people_save_them_read_like_clean_ones(tmp_path, saved):
     path.write_bytes(saved)
     recording = open_recording(path)
     shot = recording.at(1).shot
+    (plain := tmp_path / "clean.flight").write_text(SAMPLE, encoding="utf-8")
+    clean = open_recording(plain).at(1).shot.world
     assert (recording.duration, recording.warning) == (2, None)
-    assert (shot.look.mode, shot.camera.bank, shot.world.route) == ("wireframe", 3.5, WORLD.route)
+    assert (shot.look.mode, shot.camera.bank, shot.world.route) == ("wireframe", 3.5, clean.route)
 
 
 @pytest.mark.parametrize(

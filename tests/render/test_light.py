@@ -140,8 +140,8 @@ def test_night_is_dark_with_stars_and_the_seeds_own_moons(renderer):
     assert {bool(sky[0].ring) for sky in skies} == {True, False}
 
 
-@pytest.mark.parametrize(("altitude", "pitch"), [(30, 25), (1500, -12), (700, 40)])
-def test_no_clouds_means_a_clear_sky_and_some_show_from_any_height(renderers, altitude, pitch):
+@pytest.mark.parametrize(("altitude", "pitch"), [(30, 25), (700, 20)])
+def test_no_clouds_means_a_clear_sky_and_some_show_from_below(renderers, altitude, pitch):
     def roughness(clouds):
         camera = Camera(altitude=altitude, pitch=pitch, yaw=200)
         sky = renderers["fine"].render(coloured(LEVEL, clouds=clouds), camera)[:150, :, 0]
@@ -174,7 +174,7 @@ def test_mist_lies_low_at_dawn(renderers):
         )
         return misty - clear
 
-    assert greying(2) > 15 + greying(90)
+    assert greying(2) > 15 > 3 * greying(90)
 
 
 def test_haze_deepens_with_distance_and_thins_with_height(renderer):

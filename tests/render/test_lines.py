@@ -89,13 +89,16 @@ def test_curves_lie_across_the_heading_and_stay_put_as_the_craft_turns_and_climb
 
 @pytest.mark.parametrize("mode", MODES)
 def test_no_small_step_of_a_turn_or_a_climb_changes_the_picture_much(draw, mode):
-    """Each is taken across a place where the lines begin to change."""
+    """Each is taken across a place where the lines begin to change.
+
+    At a slant the sweep alone moves up to 0.3% of the pixels, at any heading.
+    """
     start = Camera(256, 100, 40, pitch=-10)
     steps = [("yaw", yaw) for yaw in (19.5, 22.5, 25.5, 45, 180, 360)]
     for name, value in [*steps, ("altitude", 135), ("altitude", 200), ("x", 128), ("pitch", -27)]:
         cameras = (replace(start, **{name: value + by}) for by in (-1e-3, 1e-3))
         ((a, b),) = pairwise(draw(CANYON, camera, mode).astype(int) for camera in cameras)
-        assert (np.abs(a - b).max(axis=2) > 40).mean() < 0.002, (name, value)
+        assert (np.abs(a - b).max(axis=2) > 40).mean() < 0.004, (name, value)
 
 
 @pytest.mark.parametrize(("mode", "retro"), [(m, retro) for m in MODES for retro in (False, True)])

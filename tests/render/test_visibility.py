@@ -123,7 +123,8 @@ def test_silhouettes_are_smooth(offscreen, quality, bank):
     sky = blue > 100
     for row, column in np.argwhere(sky[1:-1, 1:-1] != sky[2:, 2:])[::3]:
         around = blue[row : row + 4, column : column + 4]
-        between.append((np.abs(around / around.max() - 0.5) < 0.4).any())
+        # In linear light, a pixel that is a quarter covered still looks nine tenths as bright.
+        between.append((np.abs(around / around.max() - 0.52) < 0.42).any())
     assert len(between) > 30
     assert np.mean(between) > 0.8
 

@@ -160,7 +160,7 @@ def export(
             notice(f"a unit is {world.metres:g} m here: scale by that for the true size.")
     else:
         ground.refuse_ground_flags()
-        world = World(route, chosen_seed(seed), wraps=tile is None)
+        world = World(route, chosen_seed(seed))
     others = companions(output, form, tile is not None, maps_of(world) if maps else [])
     for path in (output, *others.values()):
         check_not_input(path, terrain_path(terrain), *world.description.files)

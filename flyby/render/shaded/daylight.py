@@ -15,7 +15,18 @@ from flyby.render.shaded.heavens import moons_at
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 # By the sun's elevation: the mean brightness of the sky that the default exposure aims for.
-_EXPOSED = {-14: 0.0, -9: 0.022, -6: 0.055, -3: 0.11, 0: 0.17, 5: 0.21, 12: 0.28, 30: 0.32}
+_EXPOSED = {
+    -15: 0.0,
+    -13: 0.0006,
+    -11: 0.003,
+    -9: 0.013,
+    -6: 0.05,
+    -3: 0.11,
+    0: 0.17,
+    5: 0.21,
+    12: 0.28,
+    30: 0.32,
+}
 # The same: sunlight on the ground, and the tint of an evening's dustier air.
 _SUNLIGHT = {
     -1.5: (0.0, 0.0, 0.0),
