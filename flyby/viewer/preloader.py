@@ -29,7 +29,7 @@ def _kind(shot: Shot) -> tuple[World, str, bool]:
     return shot.world, shot.look.mode, shot.look.retro
 
 
-def _survey(shot: Shot, before: View | None) -> None:
+def _survey(shot: Shot, before: "View | None") -> None:
     """Asks a world what a flight will, so that it has the answers at hand."""
     if isinstance(before, Shot):
         shot.world.tiles.take_over(before.world.tiles)
