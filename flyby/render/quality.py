@@ -19,6 +19,6 @@ class Quality(NamedTuple):
 
 QUALITY = {
     FAST: Quality(3.0, 320.0, True, 256, 8.0, 11),
-    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 52),
+    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 48),
 }
 FOR_LINES = QUALITY[FAST]._replace(plane_gap=2.0, shape_reach=math.inf)

@@ -12,7 +12,7 @@ flat out float opacity, next_view, blur;
 
 void main() {
     hand_on();
-    Card card = place_card(0.0);
+    Card card = place_card();
     opacity = card.opacity;
     next_view = card.next_view;
     blur = card.blur;

@@ -15,8 +15,8 @@ struct Card {
     float blur;
 };
 
-// Sets gl_Position. The card is drawn `setback` deeper than it stands.
-Card place_card(float setback) {
+// Sets gl_Position.
+Card place_card() {
     read_tree();
     float grown = 1.0 - smoothstep(0.6, 1.0, length(foot) / min(farthest, SEEN_FROM * stature));
     vec3 middle = foot + vec3(0.0, stature * (0.47 - 0.3 * (1.0 - grown)), 0.0), back = -normalize(middle);
@@ -27,7 +27,7 @@ Card place_card(float setback) {
     vec2 off = corner * vec2(0.95, 1.1) * stature;
     gl_Position = projected(middle + off.x * right + off.y * up, 0.1);
     float depth = dot(middle, ahead());
-    gl_Position.z = (2.0 * tree_depth(depth - 0.3 * stature + setback) - 1.0) * gl_Position.w;
+    gl_Position.z = (2.0 * tree_depth(depth - 0.3 * stature) - 1.0) * gl_Position.w;
 
     float view = min(asin(clamp(back.y, 0.0, 1.0)) / 1.570796, 0.999) * float(VIEWS - 1);
     in_atlas = (floor(vec2(view, model)) + corner + 0.5) / vec2(VIEWS, MODELS);

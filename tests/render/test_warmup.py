@@ -25,7 +25,7 @@ def test_a_use_takes_only_what_it_needs():
     ground = kernels({ground_use(world)})
     lines = kernels(picture_uses(world, Look("wireframe"), "fine", "sweep"))
     on_a_card = kernels(picture_uses(world, Look(), "fine", "mesh"))
-    assert "grow_ground" in ground and ground < lines and ground < on_a_card
+    assert "fill_channels" in ground and ground < lines and ground < on_a_card
     assert "paint_ground" in on_a_card - lines and "sweep" not in on_a_card | lines
 
 

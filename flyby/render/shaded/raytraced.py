@@ -106,8 +106,10 @@ class Raytracer(Owner):
 
         target = self.frame.sized(size)
         with depth_test(self._ctx, "1"):
-            self._pass("fine_sky", Border.TOP, Border.OPAQUE).cover(target, size, textures)
-            self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM).cover(target, size, textures)
+            self._pass("fine_sky", Border.TOP, Border.OPAQUE, wide=1).cover(target, size, textures)
+            self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM, wide=1).cover(
+                target, size, textures
+            )
         self._lap("shading")
         if has_lights(conditions, lens):
             self._heavens.draw(target, textures, conditions, shot, for_display=False)

@@ -23,7 +23,7 @@ _VIEWS, _CELL, _LEAVES = 6, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 12.0
-_FARTHEST, _CORES_REACH = 380.0, 160.0  # that trees stand, and that they spare shading behind them
+_FARTHEST = 380.0  # that trees stand
 _SEEN_FROM = 170.0  # times its own height off, at most
 _ROW = 1024  # trees in a row of the texture that holds them
 _MOST_IN_A_TILE = 1600  # thick woods have 1,350
@@ -109,7 +109,7 @@ class Trees(Owner):
         )
         self._corners = self.add(ctx.buffer(reserve=4))
         self._passes, self._arrays = {}, {}
-        for name in ("card", "core", "shadow"):
+        for name in ("card", "shadow"):
             shaders = f"trees/{name}.frag", f"trees/{name}.vert"
             self._passes[name] = drawn = self.add(Pass(ctx, *shaders, **_SHAPE | defines))
             self._arrays[name] = self.add(ctx.vertex_array(drawn.program, [], self._corners))
@@ -140,7 +140,6 @@ class Trees(Owner):
     def draw(self, target: moderngl.Framebuffer, textures: Textures) -> None:
         """`target` must hold the ground's depth."""
         with depth_test(self._ctx, "<"):
-            self._draw("core", target, None, _CORES_REACH, atlas=self._atlas, farthest=self._reach)
             # A card that wrote its depth would cut its whole square out of the next.
             target.depth_mask = False
             self._draw("card", target, textures, None, atlas=self._atlas, farthest=self._reach)
