@@ -1,6 +1,7 @@
 """Draws a shot into a texture. The window, a replay and a file all come through here."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import moderngl
@@ -30,6 +31,8 @@ from flyby.render.quality import FOR_LINES, Quality
 from flyby.render.shaded.daylight import daylight
 from flyby.render.shaded.raytraced import Raytracer
 from flyby.render.visibility.finder import Finder
+
+_LEAST_GROUND = 0.5  # of each level's reach
 
 
 class Painter(Owner):
@@ -195,6 +198,10 @@ class Painter(Owner):
         self, shot: Shot, mode: str, lens: Lens, light: Light | None, wooded: bool = False
     ) -> tuple[Sector, Rings]:
         sector, on_card = _sector(shot, mode, lens, self._window or lens.size), self._finder.meshed
+        if self._window and not on_card and mode == RAYTRACED and not shot.look.retro:
+            # A view that is drawn small needs less ground, which the same cores have to grow.
+            share = min(max(1.1 * max(lens.size) / max(self._window), _LEAST_GROUND), 1.0)
+            sector = replace(sector, zoom=share * sector.zoom)
         rings = self._clipmap.load(
             shot.world,
             sector,

@@ -12,13 +12,12 @@ class Quality(NamedTuple):
     # Light is shared by blocks of pixels, in one pass that also tone-maps. Otherwise each pixel is
     # lit into a linear frame, with reflections, shafts of light and standing trees.
     in_blocks: bool
-    sky_across: int  # texels that the sky and the clouds aim for, at half the picture's at most
-    most_sky_shrink: float  # pixels to one of those
+    sky_shrink: float  # pixels to a texel of sky and cloud at 1280 across; twice that at 5120
     cloud_steps: int  # along a ray from under the clouds, at most
 
 
 QUALITY = {
-    FAST: Quality(3.0, 320.0, True, 256, 8.0, 11),
-    FINE: Quality(1.5, math.inf, False, 1280, 3.0, 48),
+    FAST: Quality(3.0, 320.0, True, 5.0, 11),
+    FINE: Quality(1.5, math.inf, False, 2.0, 48),
 }
 FOR_LINES = QUALITY[FAST]._replace(plane_gap=2.0, shape_reach=math.inf)

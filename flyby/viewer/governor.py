@@ -90,5 +90,8 @@ class Governor:
         return self._verdicts >= self._shunned_until[rung]
 
     def _shun(self, rung: int) -> None:
-        self._shunned_until[rung] = self._verdicts + _FIRST_PARDON * 4 ** self._failures[rung]
+        """Shrinking is soon tried again: a flight's first seconds are slow at any size."""
+        self._shunned_until[rung] = (
+            self._verdicts + (_FIRST_PARDON if rung >= 0 else 2) * 4 ** self._failures[rung]
+        )
         self._failures[rung] += 1

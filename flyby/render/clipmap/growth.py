@@ -97,7 +97,7 @@ class Scout:
 
         Only a window, which may turn at once and must not wait, needs it `all_round`.
         """
-        all_round &= sector.zoom == 1.0  # or the circle would not fit into the cache
+        all_round &= sector.zoom <= 1.0  # or the circle would not fit into the cache
         task = tiles, sector.grade, painted, all_round
         if task != self._task:
             self._errands.start(iter(()))
@@ -146,8 +146,8 @@ def _ahead(
         return abs(math.remainder(way - sum(sector.headings) / 2, math.tau))
 
     def ring(level: int, margin: float) -> list[Key]:
-        step, sharp = 1 << level, sector.sharp_reach * (1 << min(level, sector.levels - 1))
-        radius = min(sharp, sector.reach) / step + margin
+        step, sharp = 1 << level, sector.sharp_reach if level < sector.levels - 1 else math.inf
+        radius = min(sharp, sector.reach / step) + margin
         found = tiles_in_view(sector.x / step, sector.z / step, 1, 1, radius, radius, *headings)
         return [(level, column, row) for _, column, row in found.tolist()]
 

@@ -122,14 +122,15 @@ def tiles_in_view(
 ) -> NDArray[np.int64]:
     """(n, 3): the level, column and row of each tile that a sector round (x, z) touches.
 
-    The levels that are `drawn` reach `sharp` samples. The rest only cover those.
+    The levels that are `drawn` reach `sharp` samples, but the last goes all the way. The rest only
+    cover those.
     """
-    across = int(2 * (sharp + 3.0) / TILE) + 2
+    across = int(2 * (max(sharp, reach / (1 << drawn - 1)) + 3.0) / TILE) + 2
     found, count = np.empty((levels * across * across, 3), np.int64), 0
     sides = sides_of(left, right)
     for level in range(levels):
         step = float(1 << level)
-        radius = min(sharp * (1 << min(level, drawn - 1)), reach) / step + 3.0
+        radius = (min(sharp, reach / step) if level < drawn - 1 else reach / step) + 3.0
         west, near = math.floor((x / step - radius) / TILE), math.floor((z / step - radius) / TILE)
         for row in range(near, near + across):
             for column in range(west, west + across):

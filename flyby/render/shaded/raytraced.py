@@ -1,5 +1,6 @@
 """The ray-traced mode's passes, from the sky to the trees."""
 
+import math
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -154,7 +155,7 @@ class Raytracer(Owner):
         quality: Quality,
     ) -> Textures:
         """The sky, and the clouds that lie before it or before the ground."""
-        shrink = min(max(max(lens.size) / quality.sky_across, 2.0), quality.most_sky_shrink)
+        shrink = max(quality.sky_shrink * math.sqrt(max(lens.size) / 1280), 2.0)
         across, down = size = _shrunk(lens.size, shrink)
         target, given = self._backdrop.sized(size), textures
         target.clear()

@@ -120,7 +120,7 @@ class Trees(Owner):
         """Finds the trees round the eye, and returns a map of their shadows."""
         x, z, self._reach = sector.x, sector.z, min(_FARTHEST, rings.shape_reach, rings.reach)
         left, right = lens.azimuths
-        squares = tiles_in_view(x, z, 1, 1, self._reach, self._reach, left - 0.3, right + 0.3)
+        squares = tiles_in_view(x, z, 1, 1, self._reach, self._reach, left - 0.1, right + 0.1)
         slots = self._plant(tiles, squares)
         corners = np.full((len(squares), 3), -rings.altitude)
         corners[:, ::2] = squares[:, 1:] * TILE - np.array([x, z])
