@@ -100,6 +100,6 @@ def _grow(tiles: Tiles, key: Key) -> Patch:
     return tiles.source.patch(*corner, TILE + 2, TILE + 2, 1 << level, smooth=level > 0)
 
 
-KEPT_PATCHES = 768
+KEPT_PATCHES = 512
 # A tile's ground and water, with one more sample on every side.
 patch_of = Shelf(_grow, KEPT_PATCHES)

@@ -33,7 +33,7 @@ void main() {
     ivec2 start = height_texel(square, across) + (((tile.yz - (square << STAGE)) * TILE) >> STAGE) + at;
     float step = float(1 << level), per_tap = tile.x + STAGE > COARSEST ? 0.0 : ray.z / step;
     vec2 stride = ray.xy;
-    own = max(texelFetch(heights, ivec3(start, level), 0).r, sea);
+    own = max(height_of(texelFetch(heights, ivec3(start, level), 0)), sea);
 
 #if STAGE < 2
     const int WIDER = (TILE >> (STAGE + 1)) + 1;
@@ -41,11 +41,11 @@ void main() {
     best.z = best.x - own * best.y;
     for (int tap = STAGE == 0 ? 1 : TAPS / 2 + 1; tap <= TAPS; tap++) {
         vec2 way = stride * float(tap) + 1e-4;
-        float height = texelFetch(heights, ivec3(start + ivec2(floor(way + (tap > 5 ? 0.5 : 0.0))), level), 0).r;
+        float height = height_of(texelFetch(heights, ivec3(start + ivec2(floor(way + (tap > 5 ? 0.5 : 0.0))), level), 0));
         if (tap <= 5) {  // near ground is met between two samples; one of the fractions is 0
             vec2 share = fract(way);
             ivec2 next = start + ivec2(floor(way)) + ivec2(greaterThan(share, vec2(1e-3)));
-            height = mix(height, texelFetch(heights, ivec3(next, level), 0).r, share.x + share.y);
+            height = mix(height, height_of(texelFetch(heights, ivec3(next, level), 0)), share.x + share.y);
         }
         consider(max(height, sea) - BIAS * step, per_tap / float(tap));
     }
@@ -57,7 +57,7 @@ void main() {
         place += vec2(height_texel(square, across)) + 0.5;
         step = float(1 << (tile.x + up));
         for (int tap = TAPS / 2 + 1; tap <= TAPS; tap++) {
-            float height = textureLod(heights, vec3((place + stride * float(tap)) * texels, tile.x + up), 0.0).r;
+            float height = height_of(textureLod(heights, vec3((place + stride * float(tap)) * texels, tile.x + up), 0.0));
             consider(max(height, sea) - BIAS * step, ray.z / (step * float(tap)));
         }
     }

@@ -46,7 +46,7 @@ class Clipmap(Owner):
 
         `in_window` with no graphics card, tiles lit from elsewhere take a few frames to catch up.
         """
-        scroller, painted = self._of(sector.grade), light is not None
+        scroller, painted = self._of(sector.grade, meshed), light is not None
         # On most frames no tile has come into view.
         view = scroller, world.tiles, sector.with_ancestors.tobytes(), painted, swept, meshed
         if view != self._loaded:
@@ -64,10 +64,12 @@ class Clipmap(Owner):
         self.textures = scroller.textures
         return rings
 
-    def _of(self, grade: Grade) -> Scroller:
+    def _of(self, grade: Grade, meshed: bool) -> Scroller:
         if grade not in self._scrollers:
             if self._scout:
                 self._owned.release()
                 self._scrollers.clear()
-            self._scrollers[grade] = self._owned.add(Scroller(self._ctx, grade, self._workers))
+            self._scrollers[grade] = self._owned.add(
+                Scroller(self._ctx, grade, self._workers, meshed)
+            )
         return self._scrollers[grade]

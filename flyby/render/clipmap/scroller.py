@@ -47,8 +47,10 @@ class Contents:
 
 
 class Scroller(Owner):
-    def __init__(self, ctx: moderngl.Context, grade: Grade, workers: Workers) -> None:
+    def __init__(self, ctx: moderngl.Context, grade: Grade, workers: Workers, meshed: bool) -> None:
+        """Only a mesh needs exact heights on the GPU. Shadows and reflections do with 16 bits."""
         super().__init__()
+        self._exact = meshed
         self._ctx, self.grade, self._workers = ctx, grade, workers
         side, levels = grade
         self._heights = np.zeros((levels, side, side + 8, 2), np.float32)
@@ -117,13 +119,17 @@ class Scroller(Owner):
             self._stored.holds(wanted[missing], slots[missing])
 
     def _send(self, tiles: Tiles, sector: Sector) -> None:
-        wanted = sector.with_ancestors
+        wanted, (lowest, highest) = sector.with_ancestors, tiles.source.bounds
+        span, least = (1.0, 0.0) if self._exact else (2.0 * (highest - lowest) + 600, lowest - 200)
         slots = self.grade.slots(wanted)
         if len(missing := self._sent.lacks(wanted, slots)):
             for key in keys_of(wanted[missing]):
-                self._height_map.write(apron(tiles, key), self._area(key, _WITH_APRON))
+                heights = apron(tiles, key)
+                if not self._exact:
+                    heights = ((heights - least) * (65535 / span)).clip(0, 65535).astype(np.uint16)
+                self._height_map.write(heights, self._area(key, _WITH_APRON))
             self._sent.holds(wanted[missing], slots[missing])
-        self.textures = self.textures._replace(heights=self._height_map)
+        self.textures = self.textures._replace(heights=self._height_map, height_span=(span, least))
 
     def _paint(self, tiles: Tiles, wanted: Ints) -> None:
         slots, lighting = self.grade.slots(wanted), self._lighting
@@ -148,7 +154,11 @@ class Scroller(Owner):
     def _height_map(self) -> moderngl.TextureArray:
         """See shaders/lib/heights.glsl."""
         side = self.grade.across * _WITH_APRON
-        texture = self.add(self._ctx.texture_array((side, side, COARSEST + 1), 1, dtype="f4"))
+        texture = self.add(
+            self._ctx.texture_array(
+                (side, side, COARSEST + 1), 1, dtype="f4" if self._exact else "nu2"
+            )
+        )
         texture.repeat_x = texture.repeat_y = False
         return texture
 

@@ -80,8 +80,8 @@ def _trees(tiles: Tiles, key: Key) -> Singles:
     return plant(apron(tiles, key), maps_of(tiles, key), float(tiles.source.bounds[0]), *place)
 
 
-# A whole circle of the larger rings has about 1,650 tiles, and 2,400 with their neighbours.
-heights_of = Shelf(_heights, 3000)
-shore_of = Shelf(_shore, 3000)
-maps_of = Shelf(_maps, 2000)  # the shape and the paint
+# A whole circle of the larger rings has about 1,400 tiles, and 2,100 with their neighbours.
+heights_of = Shelf(_heights, 2700)
+shore_of = Shelf(_shore, 2700)
+maps_of = Shelf(_maps, 1750)  # the shape and the paint
 trees_of = Shelf(_trees, 300)  # on level 0; see `plant`

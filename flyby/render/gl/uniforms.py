@@ -77,6 +77,7 @@ class Textures(NamedTuple):
     lit: moderngl.Texture | None = None
     skylines: moderngl.Texture | None = None
     heights: moderngl.TextureArray | None = None
+    height_span: Vec2 = (1.0, 0.0)  # see shaders/lib/heights.glsl
     detail: moderngl.TextureArray | None = None
     sky: moderngl.Texture | None = None  # see shaders/shaded/air.glsl
     cloud_map: moderngl.Texture | None = None

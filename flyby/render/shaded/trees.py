@@ -16,7 +16,7 @@ from flyby.render.clipmap.sector import LARGE, Ints, Sector, keys_of
 from flyby.render.clipmap.tiles import trees_of
 from flyby.render.clipmap.woods import BOULDER, BROADLEAF, BUSH, MODELS
 from flyby.render.gl.passes import Pass, blending, depth_test
-from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.gl.resources import Canvas, Owner, park
 from flyby.render.gl.uniforms import Textures
 
 _VIEWS, _CELL, _LEAVES = 6, 256, 1500  # of the atlas
@@ -185,12 +185,16 @@ class Trees(Owner):
 
     def _draw_atlas(self) -> moderngl.Texture:
         """A row for each model, and a column for each angle from which it is seen."""
-        canvas = self.add(Canvas(self._ctx, depth=True))
-        target = canvas.sized((_VIEWS * _CELL, MODELS * _CELL))
+        size, scaffold = (_VIEWS * _CELL, MODELS * _CELL), Owner()
+        atlas, depth = self.add(self._ctx.texture(size, 4)), self._ctx.depth_renderbuffer(size)
+        target = scaffold.add(self._ctx.framebuffer(atlas, scaffold.add(depth)))
         target.clear()
-        leaves = self.add(Pass(self._ctx, "trees/leaf.frag", "trees/leaf.vert", **_SHAPE))
+        leaves = scaffold.add(Pass(self._ctx, "trees/leaf.frag", "trees/leaf.vert", **_SHAPE))
         with depth_test(self._ctx, "<"):
             leaves.draw(target, 3 * _VIEWS * MODELS * _LEAVES)
-        canvas.texture.build_mipmaps(0, 6)
-        canvas.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-        return canvas.texture
+        park(self._ctx)
+        scaffold.release()
+        atlas.build_mipmaps(0, 6)
+        atlas.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+        atlas.repeat_x = atlas.repeat_y = False
+        return atlas
