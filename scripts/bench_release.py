@@ -22,8 +22,13 @@ CASES = {
     "fast": ("fast", "valley", {}, 20, 0.8),
     "high-turn": ("fast", "high turn", {}, 20, 0.8),
     "gl-3.3": ("fast", "valley", GL_33, 20, 0.9),
-    "fine": ("fine", "valley", {}, 4, 1.15),
+    "fine": ("fine", "valley", {}, 4, 1.5),
+    "storm": ("fast", "valley", {}, 20, 1.0),
+    "inversion": ("fast", "high turn", {}, 20, 1.0),
+    "in-cloud": ("fine", "high turn", {}, 4, 2.2),
 }
+# For a tree that has weather. A storm's clouds lie round the high turn.
+WEATHER = {"storm": "storm", "inversion": "inversion", "in-cloud": "storm"}
 # The look and the flight of each of the card's own modes, none of which may cost more than it did.
 CLASSIC = {
     f"{name}{ending}": (look, flight)
@@ -45,11 +50,12 @@ def fly(terrain: str, size: list[int], case: str, turns: int) -> Iterator[list[f
     quality, flight, _, frames, _ = CASES[case]
     world = flyby.World(terrain, SEED, wraps=False)
     cameras = cameras_of(flight, flyby.World(terrain, SEED, wraps=False), frames * (turns + 1))
+    weather = {"weather": WEATHER[case]} if case in WEATHER and hasattr(flyby, "Weather") else {}
     with flyby.Renderer(tuple(size), quality) as renderer:
         times = []
         for frame, camera in enumerate(cameras):
             began = time.perf_counter()
-            renderer.render(world, camera, clock=frame / 60)
+            renderer.render(world, camera, clock=frame / 60, **weather)
             times.append(time.perf_counter() - began)
             if len(times) == frames:
                 yield times

@@ -42,7 +42,7 @@ VIEWS = {
     "ranges": ("mountains", 7, Camera(1500, 700, pitch=-12, yaw=30), 7.3),
     "mesas": ("canyon", 7, Camera(altitude=520, bank=12, pitch=-18, yaw=35), 16.0),
     "dusk": ("islands", 4, Camera(256, 120, 4900, pitch=1, yaw=14), 18.15),
-    "night": ("mountains", 4, 6, "night"),
+    "night": ("mountains", 2, 14.7, "night"),
     "clouds": ("mountains", 7, Camera(1500, 1050, pitch=-8, yaw=70), 16),
     "inversion": ("mountains", 7, Camera(1500, 700, pitch=-12, yaw=30), 7.3),
     "storm": ("islands", 4, Camera(256, 120, 900, pitch=6), 15),

@@ -99,7 +99,7 @@ def _lights(
     dim = cloud_tint * (1.0 - 0.55 * weather.rain * under)
     on_clouds = (
         day.on_clouds * sun_tint * dim,
-        (0.55 * day.skylight + 0.2 * day.sky[5:16].mean((0, 1)) + 0.05 * on_level + 0.1 * shine)
+        (0.5 * day.skylight + 0.2 * day.sky[5:16].mean((0, 1)) + 0.05 * on_level + 0.1 * shine)
         * dim,
     )
     texels = np.ones((*table.shape[:2], 4), np.float32)
