@@ -133,7 +133,7 @@ void main() {
     // Each pixel takes one texel, unfiltered. Where the ground only creeps by, that would flicker, so
     // there the detail is coarser and fainter.
     float creeping = near < BROAD_FROM ? clamp(near / 130.0 - 0.9, 0.0, 1.0) : 0.0;
-    float blur = blur_for(width * width / facing) + 0.6 + 1.2 * creeping;
+    float blur = blur_for(width * width / facing) + 0.6 + 1.6 * creeping;
     float open = openness(ground), steep = steepness(ground.normal), wooded = woodedness(ground);
     float aside = abs(ground.normal.x) - abs(ground.normal.z);
     bool wet = open > 0.0, broad = FROM < NEAR && near > BROAD_FROM;
@@ -144,7 +144,7 @@ void main() {
     if (wet) weights = vec4(direction.xz * open * (0.2 + chop) * (0.4 + seen.shine.x + 3.0 * seen.shine.y), 0.4 * (1.0 - open), 0.0);
     // Detail fades towards where it changes, which hides the seams.
     float seam = wet || broad ? 1.0 : face.steep ? min(2.0 * steep - 1.0, 8.0 * abs(aside)) : 1.0 - 2.0 * steep;
-    weights *= (0.5 - 0.27 * creeping) * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);
+    weights *= (0.5 - 0.33 * creeping) * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);
 
     vec3 tiles = broad ? broad_tiles.xxy : TILES;
     vec2 origin = broad ? on_face(face, broad_place(vec3(0.0))) : on_face(face, grain_origin) + (wet ? wave_phase : 0.0);

@@ -59,7 +59,7 @@ Grain grain_at(Shape ground, vec3 offset, float range, float blur, bool wet) {
     Grain finer = Grain(vec3(0.0), vec2(0.0));
     vec2 wide = on_face(face, broad_place(offset)) * (face.steep ? 3.0 : 1.0);
     add_grain(finer, face, !broad || face.steep ? layer : wet ? WAVES : RELIEF, broad ? wide : 6.0 * uv,
-              blur + (broad ? (face.steep ? -2.6 : -4.2) : 2.6), middle * (broad ? 1.4 - 1.1 * ground.normal.y * ground.normal.y : 0.75));
+              blur + (broad ? (face.steep ? -1.7 : -4.2) : 2.6), middle * (broad ? 1.4 - 1.1 * ground.normal.y * ground.normal.y : 0.75));
     add_grain(finer, face, layer, 36.0 * uv, blur + 5.2, 0.7 * clamp(-0.5 * blur, 0.0, 1.0));
     return Grain(grain.tilt + (wet && !broad ? vec3(0.0) : finer.tilt),
                  vec2(grain.marks.x + finer.marks.x * (broad ? 0.4 : 1.0), marks));
@@ -85,7 +85,7 @@ void main() {
     float width = depth * pixel_angle, facing = max(-dot(ground.normal, direction), 0.03);
     // A wave moves a reflection a long way, so far water is blurred for a pixel's length, not its area.
     if (wet) facing *= mix(1.0, 0.6 * facing, smoothstep(40.0, 260.0, range));
-    Grain grain = grain_at(ground, offset, range, blur_for(width * width / facing) - (range < 60.0 ? 0.7 - range / 120.0 : 0.2), wet);
+    Grain grain = grain_at(ground, offset, range, blur_for(width * width / facing) - max(0.7 - range / 150.0, -0.7), wet);
     // Looking the colour up a little askew frays the borders between samples. Far ground that
     // faces away is not really seen, so its colour is taken from before the crest.
     vec2 askew = (grain.tilt.xz + grain.marks.x * vec2(1.0, -1.0)) * (wet ? 0.3 : 1.1 * ground.normal.y);

@@ -34,5 +34,5 @@ Card place_card() {
     float opacity = min(2.0 * grown, 1.0) * smoothstep(1.0, 3.0, depth);
     if (opacity <= 0.0) gl_Position = NOWHERE;
     return Card(mat3(right, up, back), opacity, smoothstep(0.3, 0.7, fract(view)),
-                log2(256.0 * depth * pixel_angle / stature));
+                log2(256.0 * depth * pixel_angle / stature) + smoothstep(80.0, 250.0, depth));
 }
