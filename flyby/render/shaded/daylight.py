@@ -42,7 +42,7 @@ _CLOUDS_LATER = 1.5  # degrees by which the sun sets later up there
 _PALE = np.array([0.84, 1.08, 1.5], np.float32)
 _BRIGHTEST = 4.5  # that the sky tends to, round a low sun
 _NIGHT_ZENITH, _NIGHT_HORIZON = (0.002, 0.0045, 0.017), (0.015, 0.029, 0.07)
-_NIGHT_SKYLIGHT, _MOONLIGHT = (0.088, 0.132, 0.28), (0.36, 0.48, 0.8)
+_NIGHT_SKYLIGHT, _MOONLIGHT = (0.085, 0.124, 0.27), (0.33, 0.43, 0.74)
 _MOON_FROM, _FULL_MOON = -3.0, -11.0  # the sun's elevations between which moonlight comes up
 
 
