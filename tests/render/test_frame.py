@@ -166,6 +166,8 @@ def test_what_a_picture_grew_answers_the_worlds_questions_too(renderers, monkeyp
 
 
 def test_a_painter_grows_ground_in_the_background_when_asked(fine):
-    shot, painter = Shot(flyby.World("islands", 12, wraps=True), Camera()), fine.stage.painter
+    shot = Shot(flyby.World("islands", 12, wraps=True), Camera())
+    with fine.ctx:
+        painter = fine.stage.painter
     assert not painter.prepare(shot, SIZE)
     until(lambda: painter.prepare(shot, SIZE), "the ground")
