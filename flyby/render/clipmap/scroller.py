@@ -12,10 +12,11 @@ import moderngl
 import numpy as np
 
 from flyby.ground.cache import TILE, Key, Tiles
+from flyby.ground.grid import Ints
 from flyby.render.clipmap.growth import grow
 from flyby.render.clipmap.maps import APRON
 from flyby.render.clipmap.rings import BLOCK, Rings, store, surface_at
-from flyby.render.clipmap.sector import Grade, Ints, Sector, keys_of
+from flyby.render.clipmap.sector import Grade, Sector, keys_of
 from flyby.render.clipmap.shadows import Light, Lighting
 from flyby.render.clipmap.tiles import COARSEST, apron, maps_of, parent, sea_level
 from flyby.render.clipmap.workers import Workers
@@ -36,9 +37,8 @@ class Contents:
     def lacks(self, tiles: Ints, slots: Ints) -> Ints:
         """Their indices. Until `holds`, those slots count as empty, in case of an interrupt."""
         columns, rows = self._held
-        missing: Ints = ((columns[slots] != tiles[:, 1]) | (rows[slots] != tiles[:, 2])).nonzero()[
-            0
-        ]
+        other = (columns[slots] != tiles[:, 1]) | (rows[slots] != tiles[:, 2])
+        missing: Ints = other.nonzero()[0]
         columns[slots[missing]] = _NOTHING
         return missing
 

@@ -5,18 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from flyby.base.size import Size
 from flyby.ground.cache import TILE, Key
+from flyby.ground.grid import Ints
 from flyby.ground.world import World
 from flyby.model.camera import Camera
 from flyby.model.lens import Lens
 from flyby.render.clipmap.rings import tiles_in_view
 from flyby.render.clipmap.tiles import COARSEST
-
-Ints = NDArray[np.int64]
 
 FARTHEST = 12_000.0  # that ground is drawn
 _LARGE_FROM = 700  # pixels along a picture's longer side

@@ -10,17 +10,15 @@ from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from flyby.ground.cache import TILE
+from flyby.ground.grid import Ints
 from flyby.render.clipmap.maps import APRON, SHORE_RANGE, TAPS
 from flyby.render.clipmap.rings import MORPH_FROM
 from flyby.render.clipmap.tiles import COARSEST
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.uniforms import Textures, Vec3
-
-Ints = NDArray[np.int64]
 
 _GUARD = 4  # rows between two levels of the atlases; the first repeats the level's own first
 _BEARINGS = 180  # for which skylines are traced

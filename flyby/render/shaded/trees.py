@@ -8,11 +8,12 @@ import numpy as np
 from flyby.base.jit import jit
 from flyby.ground.cache import TILE, Tiles
 from flyby.ground.fractal.noise import Floats
+from flyby.ground.grid import Ints
 from flyby.model.lens import Lens
 from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import Rings, tiles_in_view
 from flyby.render.clipmap.scroller import Contents
-from flyby.render.clipmap.sector import LARGE, Ints, Sector, keys_of
+from flyby.render.clipmap.sector import LARGE, Sector, keys_of
 from flyby.render.clipmap.tiles import trees_of
 from flyby.render.clipmap.woods import BOULDER, BROADLEAF, BUSH, MODELS
 from flyby.render.gl.passes import Pass, blending, depth_test
