@@ -237,15 +237,14 @@ def paint_ground(
             slid = (34.0 + 0.3 * lifts[i, j]) * smoothstep(0.9, 1.9, steep)
             slid += p.shaped * clamp(work[5, j] - line, 0.0, 1e9) * ramp(0.75, 1.45, steep)
             lying = work[5, j] + (5.0 + 0.04 * lifts[i, j]) * hollow - slid + 45.0 * wets[j]
-            height -= waters[j]
+            height, stream, sandy = height - waters[j], streams[j], sands[i, j]
             # Only sand shines through the shallows: over rock, weed and mud they are dark.
-            dull = p.shaped * (0.6 if waters[j] > 0.0 else 1.0 - sands[i, j])
+            dull = p.shaped * (0.6 if waters[j] > 0.0 else 1.0 - sandy)
             depth = height / (3.4 + 2.0 * p.shaped * (1.0 - dull)) - 1.1 * dull
+            shallow, deep = smoothstep(-0.3, 1.3, -height), 1.0 - 1.0 / (1.0 + depth * depth)
             covers[_SNOW, j] = smoothstep(line - edge, line + edge, lying)
-            covers[_SHALLOW, j] = smoothstep(-0.3, 1.3, -height) if height < 0.0 else streams[j]
-            covers[_DEEP, j] = (
-                1.0 - 1.0 / (1.0 + depth * depth) if height < 0.0 else 0.5 * streams[j]
-            )
+            covers[_SHALLOW, j] = shallow if height < 0.0 else stream
+            covers[_DEEP, j] = deep if height < 0.0 else 0.5 * stream
             covers[_MOTTLE, j] = 1.0 + 0.035 * speckle[i, j] + 0.04 * groves[i, j]
 
         for channel in range(4):

@@ -8,6 +8,7 @@ bumps last a few rows, and no row is rougher than another.
 import math
 
 import numpy as np
+from numpy import uint64
 
 from flyby.base.constants import SAMPLES, VERTICES
 from flyby.base.jit import part
@@ -122,11 +123,11 @@ def displace_span(
                 first -= 1
             while first < len(grid.xs) and grid.xs[first] - origin < left[j]:
                 first += 1
-            for i in range(first, len(grid.xs)):
+            for i in range(uint64(first), uint64(len(grid.xs))):
                 if grid.xs[i] - origin >= right[j]:
                     break
                 position = (grid.xs[i] - origin - left[j]) * scale
                 k = int(position) if position < count else count - 1
-                near, far = points[k * stride, j], points[(k + 1) * stride, j]
-                rough[i, start + j] = near + (position - k) * (far - near)
+                near, far = points[uint64(k * stride), j], points[uint64((k + 1) * stride), j]
+                rough[i, uint64(start + j)] = near + (position - k) * (far - near)
         start = end

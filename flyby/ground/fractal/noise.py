@@ -8,9 +8,11 @@ import math
 from typing import TypeVar
 
 import numpy as np
+from numpy import uint64
 
 from flyby.base.constants import SAMPLES
 from flyby.base.jit import jit, part
+from flyby.base.jit_stack import on_stack
 from flyby.ground.grid import Floats, Grid
 
 __all__ = ["Floats"]
@@ -18,6 +20,9 @@ __all__ = ["Floats"]
 _Real = TypeVar("_Real", float, np.float32)
 
 _UNIT_VARIANCE = 5.0  # of a cubic B-spline through numbers drawn evenly from -0.5 to 0.5
+_RUN = 136  # rows of a wave that are worked out together
+_new_knots, _new_places = on_stack(np.float64, 4 * _RUN), on_stack(np.float64, _RUN)
+_new_firsts = on_stack(np.int32, _RUN)
 
 
 @part
@@ -67,11 +72,16 @@ def sine_of(turns: float) -> float:
     return float(t * (16.0 * abs(t) - 8.0))
 
 
+@part
+def _sixfold(a: float, b: float, c: float, d: float, t: float) -> float:
+    cubic = d - a + 3.0 * (b - c)
+    return a + 4.0 * b + c + t * (3.0 * (c - a) + t * (3.0 * (a + c - 2.0 * b) + t * cubic))
+
+
 @jit
 def spline(a: float, b: float, c: float, d: float, t: float) -> float:
     """The cubic B-spline near `b` (t = 0) and `c` (t = 1). It never overshoots."""
-    cubic = d - a + 3.0 * (b - c)
-    return (a + 4.0 * b + c + t * (3.0 * (c - a) + t * (3.0 * (a + c - 2.0 * b) + t * cubic))) / 6.0
+    return _sixfold(a, b, c, d, t) / 6.0
 
 
 @part
@@ -117,17 +127,28 @@ def waves(values: Floats, key: int, rows: Floats, size: float, period: int) -> N
     size, count = lattice(size, period)
     # Each wave has its own phase, or their cells would line up in bands across the world.
     phase = (key & 1023) / 1024.0
-    for j in range(len(rows)):
-        position = rows[j] / size + phase
-        whole = np.floor(position)
-        # The same as `wrap`, without the integer division that cannot be done for several rows.
-        b = int(whole - count * np.floor(whole / count) if count else whole)
-        a = (b if b else count) - 1
-        c = 0 if b + 1 == count else b + 1
-        d = 0 if c + 1 == count else c + 1
-        t = position - whole
-        bell = spline(uniform(key, a), uniform(key, b), uniform(key, c), uniform(key, d), t)
-        values[j] = _UNIT_VARIANCE * (bell - 0.5)
+    knots, places, firsts = _new_knots(), _new_places(), _new_firsts()
+    for start in range(uint64(0), uint64(len(rows)), uint64(_RUN)):
+        length = min(uint64(len(rows)) - start, uint64(_RUN))
+        base, low, high = np.floor(rows[start] / size + phase), np.int32(0), np.int32(0)
+        for j in range(length):
+            places[j] = rows[start + j] / size + phase
+            firsts[j] = np.int32(clamp(np.floor(places[j]) - base, -1e6, 1e6))
+            low, high = min(low, firsts[j]), max(high, firsts[j])
+        # Rows that lie close together share their random numbers. Others take four each.
+        shared = high - low + 4 <= 4 * int(length)
+        for j in range(uint64(1) if shared else length):
+            cell = wrap(int(np.floor(places[j])) - 1 + (int(low) if shared else 0), count)
+            firsts[j] = firsts[j] if shared else 4 * int(j) + low
+            for k in range(high - low + 4 if shared else 4):
+                knots[uint64(4 * int(j) + k)] = uniform(key, cell)
+                cell = 0 if cell + 1 == count else cell + 1
+        for j in range(length):
+            at = np.uint32(firsts[j] - low)
+            a, b, c, d = knots[at], knots[at + 1], knots[at + 2], knots[at + 3]
+            places[j] = _sixfold(a, b, c, d, places[j] - np.floor(places[j]))
+        for j in range(length):
+            values[start + j] = _UNIT_VARIANCE * (places[j] / 6.0 - 0.5)
 
 
 @part

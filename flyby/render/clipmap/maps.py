@@ -9,7 +9,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.jit import jit
+from flyby.base.jit import jit, part
+from flyby.base.jit_stack import on_stack
 from flyby.ground.cache import TILE
 
 Singles = NDArray[np.float32]
@@ -23,15 +24,32 @@ _f = np.float32
 _SKY_RUNS = (2, 5, 12)  # samples off at which ground may hide the sky
 _OPEN_DEPTH = 7.0  # of water that the wind has all to itself
 _RAPIDS = 0.16  # the fall of water that is all white
+_new_row = on_stack(_f, TILE)
+
+
+@part
+def _texel(a: np.float32, b: np.float32, c: np.float32, d: np.float32) -> np.uint32:
+    """Four bytes, the first lowest."""
+    return np.uint32(np.int32(a) | np.int32(b) << 8 | np.int32(c) << 16 | np.int32(d) << 24)
+
+
+@part
+def _root(light: np.float32) -> np.float32:
+    return _f(255.0) * _f(np.sqrt(min(max(light, _f(0.0)), _f(1.0)))) + _f(0.5)
 
 
 @jit
 def pack_maps(
-    top: Singles, bed: Singles, water: Singles, colours: Singles, step: float, maps: Bytes
+    top: Singles,
+    bed: Singles,
+    water: Singles,
+    colours: Singles,
+    step: float,
+    texels: NDArray[np.uint32],
 ) -> None:
     """Fills `shape` and `paint`. `top` has an apron, and `bed` and `water` one more sample."""
-    shape, paint = maps[0], maps[1]
-    steepest, sky = np.empty(TILE, _f), np.empty(TILE, _f)
+    steepest, sky = _new_row(), _new_row()
+    shores, grains = _new_row(), _new_row()
     per_step, up = _f(1.0 / step), _f(12.0 * step)
     for j in range(TILE):
         own = top[APRON + j, APRON:]
@@ -47,7 +65,7 @@ def pack_maps(
                 other = top[APRON + j + dz * run, APRON + dx * run :]
                 near = _f(1.0 / (step * run * math.sqrt(dx * dx + dz * dz)))
                 for i in range(TILE):
-                    steepest[i] = max(steepest[i], (other[i] - own[i]) * near)
+                    steepest[i] = np.fmax(steepest[i], (other[i] - own[i]) * near)
             for i in range(TILE):
                 sky[i] += _f(1.0) - steepest[i] / np.sqrt(_f(1.0) + steepest[i] * steepest[i])
 
@@ -57,10 +75,6 @@ def pack_maps(
             top[APRON + j + 1, APRON - 1 :],
         )
         for i in range(TILE):
-            x = behind[i] - behind[i + 2] + ahead[i] - ahead[i + 2]
-            x += _f(4.0) * (here[i] - here[i + 2])
-            z = behind[i] - ahead[i] + behind[i + 2] - ahead[i + 2]
-            z += _f(4.0) * (behind[i + 1] - ahead[i + 1])
             level, grain = water[j + 1, i + 1], colours[j, i, 3]
             shore = (bed[j + 1, i + 1] - level) * per_step
             if shore < _f(0.0):
@@ -77,14 +91,22 @@ def pack_maps(
                 if bank * per_step > _f(0.4):
                     shore = max(shore, _f(-0.4) if level else _f(-SHORE_RANGE))
                     shore *= min(_f(SHORE_RANGE * step) / bank, _f(1.0))
+            shores[i], grains[i] = shore, grain
+        for i in range(TILE):
+            x = behind[i] - behind[i + 2] + ahead[i] - ahead[i + 2]
+            x += _f(4.0) * (here[i] - here[i + 2])
+            z = behind[i] - ahead[i] + behind[i + 2] - ahead[i + 2]
+            z += _f(4.0) * (behind[i + 1] - ahead[i + 1])
             # Stereographic, which unlike x and z alone keeps steep walls apart in 8 bits.
             flat = _f(127.0) / (np.sqrt(x * x + z * z + up * up) + up)
-            shore = min(max(shore / _f(SHORE_RANGE), _f(-1.0)), _f(1.0))
-            shape[j, i, 0] = np.uint8(_f(128.0) + x * flat)
-            shape[j, i, 1] = np.uint8(_f(128.0) + z * flat)
-            shape[j, i, 2] = np.uint8(_f(128.0) + _f(127.0) * grain)
-            shape[j, i, 3] = np.uint8(_f(128.0) + _f(127.0) * shore)
-            for channel in range(3):
-                root = np.sqrt(min(max(colours[j, i, channel], _f(0.0)), _f(1.0)))
-                paint[j, i, channel] = np.uint8(_f(255.0) * root + _f(0.5))
-            paint[j, i, 3] = np.uint8(_f(85.0) + _f(170.0 / 8.0) * sky[i])
+            shore = min(max(shores[i] / _f(SHORE_RANGE), _f(-1.0)), _f(1.0))
+            x, z = _f(128.0) + x * flat, _f(128.0) + z * flat
+            grain, shore = _f(128.0) + _f(127.0) * grains[i], _f(128.0) + _f(127.0) * shore
+            texels[0, j, i] = _texel(x, z, grain, shore)
+        for i in range(TILE):
+            red, green, blue = (
+                _root(colours[j, i, 0]),
+                _root(colours[j, i, 1]),
+                _root(colours[j, i, 2]),
+            )
+            texels[1, j, i] = _texel(red, green, blue, _f(85.0) + _f(170.0 / 8.0) * sky[i])

@@ -49,18 +49,19 @@ def apron(tiles: Tiles, key: Key) -> Singles:
 
 def _heights(tiles: Tiles, key: Key) -> Singles:
     """The surface, but the bed where the sea covers it."""
-    shore_of(tiles, key)  # while its patch is at hand
-    ground, water = (layer[1:-1, 1:-1] for layer in patch_of(tiles, key)[:2])
-    return np.where(water > sea_level(tiles.source), np.maximum(ground, water), ground)
+    ground, water, _ = patch_of(tiles, key)
+    if shore_of(tiles, key) is not _DRY:  # which is made while its patch is at hand
+        ground = np.where(water > sea_level(tiles.source), np.maximum(ground, water), ground)
+    return ground[1:-1, 1:-1].copy()
 
 
 def _shore(tiles: Tiles, key: Key) -> Bytes:
     """Over 127 under a river or a lake, by 40 for each unit of its depth."""
-    ground, water = (layer[1:-1, 1:-1] for layer in patch_of(tiles, key)[:2])
-    if water.max() <= (sea := sea_level(tiles.source)):
+    ground, water, _ = patch_of(tiles, key)
+    if not (wet := water > sea_level(tiles.source)).any():
         return _DRY
-    shore: Bytes = np.where(water > sea, np.ceil(127 + 40 * (water - ground)), 0).clip(0, 255)
-    return shore.astype(np.uint8)
+    shore: Bytes = np.ceil(127 + 40 * (water - ground)).clip(0, 255).astype(np.uint8)
+    return shore[1:-1, 1:-1] * wet[1:-1, 1:-1]
 
 
 def _maps(tiles: Tiles, key: Key) -> Bytes:
@@ -70,7 +71,7 @@ def _maps(tiles: Tiles, key: Key) -> Bytes:
     colours = source.paint(patch, column * TILE << level, row * TILE << level, 1 << level)[0]
     bed, water = (np.array(layer, order="C") for layer in patch[:2])
     maps = np.empty((2, TILE, TILE, 4), np.uint8)
-    pack_maps(top, bed, water, colours, float(1 << level), maps)
+    pack_maps(top, bed, water, colours, float(1 << level), maps.view(np.uint32)[..., 0])
     return maps
 
 

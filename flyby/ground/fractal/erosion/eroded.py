@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from flyby.ground.fractal.erosion.blocks import blocks_of
 from flyby.ground.fractal.erosion.network import SPACINGS, Network
 from flyby.ground.fractal.erosion.reaches import new_sheet
 from flyby.ground.fractal.erosion.rock import roughen, wind
@@ -37,12 +38,13 @@ def _carved(network: Network, grid: Grid, wets: Floats) -> tuple[Heights, Soil]:
     regime, recipe, key, line = network.regime, network.recipe, network.key, network.line(grid)
     sheet = new_sheet(grid)
     stray = wind(sheet, grid, key ^ 1, line)
-    troughs, felt = network.pressed(sheet, grid, level, stray)
+    blocks = blocks_of(sheet, grid)
+    troughs, felt = network.pressed(sheet, blocks, grid, level, stray)
     ground = roughen(sheet, grid, recipe, regime, key, felt, line)
     berth = regime.berth + 3.0 * grid.blur
     channels = network.channels(grid, berth + stray + 7.0)
-    banks = find_banks(sheet, grid, channels, stray, berth)
-    edges = banks[:, : len(grid.rows)].astype(float)
+    banks = find_banks(blocks, len(grid.xs), channels, stray, berth)
+    edges = banks[:, : len(grid.rows)].astype(float) if recipe.dunes or recipe.spires else _ALL
     sand = add_dune_fields(ground, grid, recipe, key ^ 2, edges, line) if recipe.dunes else _ALL
     if recipe.spires:
         add_spire_clusters(ground, grid, recipe, key ^ 3, edges, line)

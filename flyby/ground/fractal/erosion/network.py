@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from flyby.base.constants import SAMPLES
 from flyby.base.seeds import Seed, seed_key
 from flyby.ground.fractal.erosion import catchment
+from flyby.ground.fractal.erosion.blocks import Blocks, blocks_of
 from flyby.ground.fractal.erosion.courses import trace_courses
-from flyby.ground.fractal.erosion.reaches import COLUMNS, SIDE, gather, new_sheet, press
+from flyby.ground.fractal.erosion.reaches import COLUMNS, SIDE, gather, new_sheet
 from flyby.ground.fractal.erosion.regime import regime_of
 from flyby.ground.fractal.erosion.streams import run_streams
 from flyby.ground.fractal.erosion.tributaries import HALO, JITTER, LONGEST, branch, scatter
+from flyby.ground.fractal.erosion.troughs import press
 from flyby.ground.fractal.recipe import recipe_of
 from flyby.ground.fractal.vertices import carved_valley
 from flyby.ground.grid import Floats, Grid, Heights
@@ -70,7 +72,9 @@ class Network:
             return np.full(len(grid.rows), math.inf)
         return self._line_on(grid.rows.tobytes())
 
-    def pressed(self, sheet: Heights, grid: Grid, level: int, stray: float) -> tuple[Floats, float]:
+    def pressed(
+        self, sheet: Heights, blocks: Blocks, grid: Grid, level: int, stray: float
+    ) -> tuple[Floats, float]:
         """Presses the troughs down to a level into a sheet. Returns them, and their `felt`.
 
         They always come in the same order, on which the last bits of the ground depend.
@@ -79,7 +83,7 @@ class Network:
         box = _round(grid, felt + stray)
         cells = (cell for each in range(level + 1) for cell in self._cells(each, box))
         troughs = _gathered([(cell.troughs, cell.x, cell.z + shift) for cell, shift in cells], box)
-        press(sheet, grid, troughs, stray, felt, steepen, self.regime.rounding if level else 0.3)
+        press(sheet, blocks, troughs, stray, felt, steepen, self.regime.rounding if level else 0.3)
         return troughs, felt
 
     def channels(self, grid: Grid, margin: float) -> Floats:
@@ -137,8 +141,12 @@ def _spanned(low: float, high: float, size: float, sprawl: float) -> range:
     return range(math.floor(low / size - sprawl), math.floor(high / size + sprawl) + 1)
 
 
+def _cell(grid: Grid, troughs: Heights, channels: Heights) -> _Cell:
+    return _Cell(float(grid.xs[0]), float(grid.distances[0]), troughs.T.copy(), channels.T.copy())
+
+
 def _gathered(found: list[tuple[Heights, float, float]], box: _Box) -> Floats:
-    table, count = np.empty((sum(len(reaches) for reaches, _, _ in found), COLUMNS)), 0
+    table, count = np.empty((sum(reaches.shape[1] for reaches, _, _ in found), COLUMNS)), 0
     for reaches, x, z in found:
         count = gather(table, count, reaches, x, z, box)
     return table[:count]
@@ -174,7 +182,7 @@ def _catchment(network: Network, across: int, along: int) -> _Cell:
     cell = catchment.SPACING * long / rows
     reaches = trace_courses(nodes, links, order, length, regime, own, cell)
     sided = reaches[:, SIDE] > 0.0
-    return _Cell(float(grid.xs[0]), float(grid.distances[0]), reaches[sided], reaches[~sided])
+    return _cell(grid, reaches[sided], reaches[~sided])
 
 
 @lru_cache(_KEPT_SQUARES)
@@ -182,6 +190,8 @@ def _square(network: Network, level: int, across: int, along: int) -> _Cell:
     grid = network.lattice(level, across, along, HALO, HALO)
     sheet = new_sheet(grid)
     nodes = scatter(sheet, grid, network.key ^ level)
-    coarser, _ = network.pressed(sheet, grid, level - 1, JITTER * SPACINGS[level])
+    coarser, _ = network.pressed(
+        sheet, blocks_of(sheet, grid), grid, level - 1, JITTER * SPACINGS[level]
+    )
     troughs = branch(sheet, grid, nodes, coarser, network.regime.cut * _CUTS[level])
-    return _Cell(float(grid.xs[0]), float(grid.distances[0]), troughs, troughs[:0])
+    return _cell(grid, troughs, troughs[:0])

@@ -4,7 +4,6 @@ import math
 
 from flyby.base.constants import SAMPLES
 from flyby.base.jit import jit, part
-from flyby.ground.fractal.erosion.reaches import window
 from flyby.ground.fractal.noise import (
     blank,
     clamp,
@@ -18,7 +17,7 @@ from flyby.ground.fractal.noise import (
 )
 from flyby.ground.fractal.recipe import Recipe
 from flyby.ground.fractal.relief import add_dunes, terraced
-from flyby.ground.grid import Floats, Grid
+from flyby.ground.grid import Floats, Grid, Ints
 
 _MOST_SPIRES = 11  # in a cluster
 
@@ -60,6 +59,18 @@ def add_dune_fields(
 
 
 @part
+def _first_from(places: Ints, least: float) -> int:
+    low, high = 0, len(places)
+    while low < high:
+        middle = (low + high) >> 1
+        if places[middle] < least:
+            low = middle + 1
+        else:
+            high = middle
+    return low
+
+
+@part
 def _add_spire(
     spires: Floats, grid: Grid, key: int, spire: tuple[float, ...], flutes: Floats
 ) -> None:
@@ -67,8 +78,8 @@ def _add_spire(
     x, z, slim, tall, lean_x, lean_z = spire
     radius = math.sqrt(slim * slim + 3.0 * grid.blur * grid.blur)  # blurring keeps its volume
     tall *= slim * slim / (radius * radius)
-    west, east = window(grid.xs, x, 0.0, radius)
-    first, end = window(grid.distances, z, 0.0, radius)
+    west, east = _first_from(grid.xs, x - radius), _first_from(grid.xs, x + radius)
+    first, end = _first_from(grid.distances, z - radius), _first_from(grid.distances, z + radius)
     angle, narrow = uniform(key, 10), 1.0 + 0.9 * uniform(key, 11) ** 2
     cosine, sine = sine_of(angle + 0.25), sine_of(angle)
     scale = 1.0 / (radius * math.sqrt(cosine * cosine + sine * sine))
