@@ -22,10 +22,10 @@ from flyby.render.clipmap.sector import FARTHEST, LARGE, Sector, grade_for, plac
 from flyby.render.clipmap.shadows import Light, lit_rows
 from flyby.render.clipmap.workers import Workers
 from flyby.render.exposure import Exposure, Holding
+from flyby.render.gl.packed import PackedCanvas, whole_blocks
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.stopwatch import Stopwatch
-from flyby.render.gl.strips import PackedCanvas, whole_blocks
 from flyby.render.gl.uniforms import Textures, UniformBuffer, Viewpoint
 from flyby.render.quality import FOR_LINES, Quality
 from flyby.render.shaded.daylight import daylight

@@ -14,8 +14,7 @@ uniform vec2 rightward;      // level, in the world
 uniform vec3 spread;         // as in a Ruling: the closest spacing, the height and the density
 uniform vec4 first, second;  // of a family: the way across it, the eye's place, and its brightness
 
-in vec3 ray;
-
+// Of two rows at a time.
 vec4 depth[2], line[2], curve[2];
 
 // From how many rows off the line a pixel is. `spacing` is the pixels from one row to the next.
@@ -83,9 +82,9 @@ vec4 facing() {
     return clamp(1.6 * (x * rightward.x + z * rightward.y) * inversesqrt(x * x + y * y + z * z), -1.0, 1.0);
 }
 
-void main() {
+void draw_rows(int upper) {
     for (int row = 0; row < 2; row++) {
-        ivec4 found = four_hits(start_of(row));
+        ivec4 found = four_hits(start_of(upper + row));
         depth[row] = hit_depths(found);
         line[row] = vec4(0.0);
         curve[row] = 0.7 * vec4(notEqual(found & 252, ivec4(0)));
@@ -104,10 +103,21 @@ void main() {
         hot = off_course * curve[row];
         bright = mix(min(max(bright * (1.0 + 0.4 * lit) + 0.1 * max(lit, -0.4), 0.0), 1.0), vec4(1.0), hot);
 #endif
+        vec3 levels[4];
         for (int i = 0; i < 4; i++) {
             vec3 ink = wet || height[i] < 0.02 + 1e-4 * depth[row][i] ? WATER : phosphor;
             ink = FAMILIES > 0 ? mix(ink, vec3(1.0), 0.45 * hot[i]) : ink;
-            put(i, row, ink * (255.0 * bright[i] * depth_fade(far[i]) * step(depth[row][i], 0.5 * SKY_DEPTH)));
+            levels[i] = ink * (255.0 * bright[i] * depth_fade(far[i]) * step(depth[row][i], 0.5 * SKY_DEPTH));
         }
+        mat3x4 channels = transpose(mat4x3(levels[0], levels[1], levels[2], levels[3]));
+        put(upper + row, channels[0], channels[1], channels[2]);
     }
+}
+
+void main() {
+    locate();
+    ray -= ray_down;
+    draw_rows(0);
+    ray += 2.0 * ray_down;
+    draw_rows(2);
 }

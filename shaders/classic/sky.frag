@@ -2,4 +2,4 @@
 
 #include "lib/packed.glsl"
 
-void main() { upper_row = lower_row = ivec4(0); }
+void main() { row_0 = row_1 = row_2 = row_3 = ivec4(0); }

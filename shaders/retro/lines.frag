@@ -3,12 +3,12 @@
 
 #include "classic/waters.glsl"
 #include "lib/hits.glsl"
+#include "lib/place.glsl"
 #include "retro/palette.glsl"
 
 uniform bool inter_curves;
 uniform bool defended;
 
-in vec3 ray;
 out vec4 colour;
 
 // Rows past the curve that the craft has just left.
@@ -23,6 +23,7 @@ bool crosses(float near, float far, float rows) {
 }
 
 void main() {
+    locate();
     float row = row_at(ivec2(0)), above = row_at(ivec2(0, -1));
     float left = row_at(ivec2(-1, 0)), right = row_at(ivec2(1, 0));
     float depth = row - past_curve;

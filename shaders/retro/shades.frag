@@ -2,17 +2,18 @@
 
 #include "lib/hash.glsl"
 #include "lib/hits.glsl"
+#include "lib/place.glsl"
 #include "lib/maps.glsl"
 #include "retro/palette.glsl"
 
 uniform float gloom;  // 1 before an alien
 
-in vec3 ray;
 out vec4 colour;
 
 const vec3 FROM_THE_RIGHT = vec3(0.8, 0.5, -0.33);
 
 void main() {
+    locate();
     int hit = hit_at(ivec2(gl_FragCoord.xy));
     float depth = min(hit_depth(hit), float(DEPTH));
     vec3 offset = ray * depth;

@@ -3,17 +3,17 @@
 
 #include "lib/display.glsl"
 #include "lib/hits.glsl"
+#include "lib/place.glsl"
 #include "shaded/clouds.glsl"
 #include "shaded/shaded_air.glsl"
 
 uniform float before_ground;  // pixels to a texel, or 0 if all cloud lies behind all ground
 
-in vec3 ray;
-in vec2 in_picture;
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 cloud;
 
 void main() {
+    locate();
     // As far as the farthest of the pixels that will read this texel.
     int farthest = 1 << 30;
     for (int corner = 0; corner < 4; corner++) {

@@ -1,6 +1,8 @@
 // Reads the hits, the maps, the detail texture and the backdrop. Writes ground and water, a block
-// of eight pixels in each fragment. Each has its own depth, detail and silhouette, while the
+// of sixteen pixels in each fragment. Each has its own depth, detail and silhouette, while the
 // material is worked out at a few places in the block and interpolated.
+//
+// WITH_SKY, WITH_FAR and WITH_CLOSE say what the block may hold.
 
 #include "lib/display.glsl"
 #include "lib/hits.glsl"
@@ -9,193 +11,227 @@
 
 uniform sampler2D backdrop;
 
-in vec3 ray;
-in vec2 in_picture;
-
 const float FINER = 8.0;  // the detail's second scale, on close ground
 const float BROAD_FROM = 520.0;  // the depth at which the detail is spread wide
+// A span is lit at two places. Near ground is magnified, so there it has two rows, and far ground one.
+const int SPANS = WITH_FAR == 1 ? 4 : 2, ROWS = 4 / SPANS;
+const int SKY_HIT = 0x358637bd;  // the bits of 1 / SKY_DEPTH
+
+// Something smooth, read at the block's middle, and how it changes to the next pixel.
+struct Sloped {
+    vec4 middle, across, down;
+};
+
+Sloped sloped(vec4 middle) { return Sloped(middle, 0.25 * dFdx(middle), 0.25 * dFdy(middle)); }
+vec4 sloped_at(Sloped it, vec2 off) { return it.middle + off.x * it.across + off.y * it.down; }
 
 // What a block's pixels have in common.
-struct Shared {
-    float stretch;  // a ray's length at depth 1
-    vec3 air;
-    vec2 shine;
-    vec3 mirrored;
-    vec3 sky;
-    Shape ground;
-    float white;  // of foam
-    float sunny;  // what the clouds leave of the sunlight
-    vec4 cloud;   // as light
-    float cloud_from;  // see `cloud_before`
-};
+float stretch;  // a ray's length at depth 1
+float near, far;
+vec3 air, mirrored;
+vec3 through[2];  // the air, to `near` and to `far`
+vec2 shine;
+Shape ground;
+float sunny;  // what the clouds leave of the sunlight
+float cloud_from;  // see `cloud_before`
+Sloped far_sky, cloud, waterline;  // the last has the shore and the foam
 
 Spot spot_of(vec3 offset, float range) {
-    return FROM >= NEAR ? Spot((eye.xz + offset.xz * (1.0 - 0.9 / sharp_reach)) / ring_side, 0.0, 0.0, 1.0) : seen_at(offset.xz, range);
+    return WITH_FAR == 0 ? Spot((eye.xz + offset.xz * (1.0 - 0.9 / sharp_reach)) / ring_side, 0.0, 0.0, 1.0) : seen_at(offset.xz, range);
 }
 
-// In display colours, and in alpha how much of its detail shows.
-vec4 ground_at(vec3 way, float depth, Shared seen, Shape ground, float white) {
-    vec3 offset = way * depth;
-    Spot spot = spot_of(offset, depth * seen.stretch);
-    vec4 texel = FROM >= NEAR ? lit_on(spot, 0.0) : lit_at(spot);
-    vec3 colour = water(land(texel, ground, seen.sunny), texel, openness(ground), seen.shine, vec4(seen.mirrored, seen.sunny));
-    vec3 through = transmitted(offset, depth * seen.stretch);
-    vec4 cloud = seen.cloud * clamp(depth * seen.cloud_from - 0.85 / 0.15, 0.0, 1.0);
-    colour = mix(seen.air, foamed(colour, texel, seen.sunny, white), through) * (1.0 - cloud.a) + cloud.rgb;
-    return vec4(tone_map(colour * exposure), through.g * (1.0 - cloud.a));
+// In display colours, and in alpha how much of its detail shows. `off` is in pixels from the block's
+// middle. Levels of detail are not blended: each place takes the next when it is `ready`.
+vec4 lit_place(vec2 off, float depth, float ready) {
+    vec3 offset = (ray + off.x * ray_right + off.y * ray_down) * depth;
+    Spot spot = spot_of(offset, depth * stretch);
+    vec4 texel = lit_on(spot, WITH_FAR == 1 ? step(ready, spot.coarser) : 0.0);
+
+    // What lies behind a silhouette has a shore of its own, of which only the sea's is known.
+    bool behind = far > 1.12 * near + 2.0 && depth > 0.5 * (near + far);
+    vec2 shore = sloped_at(waterline, off).xy;
+    Shape here = ground;
+    here.shore = !behind ? shore.x : eye.y + offset.y < sea + 1e-4 * depth ? -SHORE_RANGE : SHORE_RANGE;
+    vec3 colour = water(land(texel, here, sunny), texel, openness(here), shine, vec4(mirrored, sunny));
+    colour = foamed(colour, texel, sunny, behind ? 0.0 : clamp(shore.y, 0.0, 1.0));
+
+    vec3 clear = behind ? through[1] : through[0];
+    vec4 before = max(sloped_at(cloud, off), 0.0) * clamp(depth * cloud_from - 0.85 / 0.15, 0.0, 1.0);
+    float open = max(1.0 - before.a, 0.0);
+    vec4 shown = vec4(tone_map((mix(air, colour, clear) * open + before.rgb) * exposure), clear.g * open);
+    return WITH_SKY == 1 && depth > 0.5 * SKY_DEPTH ? vec4(max(sloped_at(far_sky, off).rgb, 0.0), 0.0) : shown;
 }
 
-float least(vec4 four) { return min(min(four.x, four.y), min(four.z, four.w)); }
-float most(vec4 four) { return max(max(four.x, four.y), max(four.z, four.w)); }
+int least(ivec4 four) { return min(min(four.x, four.y), min(four.z, four.w)); }
+int most(ivec4 four) { return max(max(four.x, four.y), max(four.z, four.w)); }
 
-// The depth of the ground that only partly covers a pixel here, found at the neighbour that its hit
-// points to. Of several such pixels, the most covered speaks for all.
-float fringe_depth(ivec4 hit[2]) {
-    ivec4 marks = max((hit[0] & 255) << 3 | ivec4(0, 1, 2, 3), (hit[1] & 255) << 3 | ivec4(4, 5, 6, 7));
-    int mark = max(max(marks.x, marks.y), max(marks.z, marks.w));
-    ivec2 beside = start_of(0) + ivec2(mark & 3, mark >> 2 & 1) + hit_side(mark >> 3);
-    float depth = hit_depth(hit_at(clamp(beside, ivec2(0), ivec2(size) - 1)));
-    return mark > 7 ? depth : SKY_DEPTH;
+// The ground that only partly covers a pixel here, found at the neighbour that its hit points to.
+// Of several such pixels, the most covered speaks for all.
+int fringe_hit(ivec4 hit[4]) {
+    ivec4 marks = ivec4(0);
+    for (int row = 0; row < 4; row++) marks = max(marks, (hit[row] & 255) << 4 | 4 * row + ivec4(0, 1, 2, 3));
+    int mark = most(marks);
+    ivec2 beside = start_of(0) + ivec2(mark & 3, mark >> 2 & 3) + hit_side(mark >> 4);
+    return mark > 15 ? max(hit_at(clamp(beside, ivec2(0), ivec2(size) - 1)), SKY_HIT) : SKY_HIT;
 }
 
-// The two places at which some pixels are lit: across a silhouette, the nearest and the farthest,
-// and elsewhere the two sides between which the ground stretches most.
+// The two places at which a span is lit: across a silhouette, the nearest and the farthest, and
+// elsewhere the two sides between which the ground stretches most.
 struct Span {
-    float near, far;
     bool split, by_rows;
-    vec2 depths;
-    vec3 apart;  // from the middle ray to the second place's
+    vec2 nearness;
+    vec2 apart;  // in pixels, from its middle to the second place
 };
 
-Span span_of(vec4 upper, vec4 lower, float fringe) {
-    float near = min(least(min(upper, lower)), fringe), far = most(max(upper, lower));
-    bool split = far - near > 2.0 + 0.03 * near;
-    vec4 columns = 0.5 * (upper + lower);
-    vec2 rows = 0.5 * vec2(upper.y + upper.z, lower.y + lower.z);
-    float across = abs(columns.w - columns.x) + 3.0 * near * pixel_angle;
-    bool by_rows = FROM >= NEAR && (split || abs(rows.y - rows.x) > across);
-    return Span(near, far, split, by_rows, split ? vec2(near, far) : by_rows ? rows : columns.xw,
-                split ? vec3(0.0) : by_rows ? 0.5 * ray_down : 1.5 * ray_right);
+Span span_of(ivec4 upper, ivec4 lower, int fringe) {
+    ivec4 both = upper | lower;
+    int nearest = max(most(max(upper, lower)), ((both.x | both.y | both.z | both.w) & 255) == 0 ? SKY_HIT : fringe);
+    vec2 ends = intBitsToFloat(ivec2(nearest, max(least(min(upper, lower)), SKY_HIT)));
+    bool split = ends.x - ends.y > ends.y * (0.03 + 2.0 * ends.x);
+    vec4 top = intBitsToFloat(max(upper, SKY_HIT)), bottom = intBitsToFloat(max(lower, SKY_HIT));
+    vec2 columns = 0.5 * (top.xw + bottom.xw), rows = 0.5 * vec2(top.y + top.z, bottom.y + bottom.z);
+    bool by_rows = ROWS == 2 && !split && abs(rows.y - rows.x) > abs(columns.y - columns.x) + 3.0 * ends.x * pixel_angle;
+    return Span(split, by_rows, split ? ends : by_rows ? rows : columns, split ? vec2(0.0) : by_rows ? vec2(0.0, 0.5) : vec2(1.5, 0.0));
 }
 
-// `down` is in pixels from the block's middle.
-void light(Span span, float down, Shared seen, out vec4 first, out vec4 last) {
-    vec3 middle = ray + down * ray_down;
-    Shape behind = seen.ground;
-    if (span.split) behind.shore = eye.y + middle.y * span.far < sea + 1e-4 * span.far ? -SHORE_RANGE : SHORE_RANGE;
-    // The cloud was read for the block's middle, and follows the next block's from there.
-    vec4 across = dFdx(seen.cloud) * (span.split || span.by_rows ? 0.0 : 0.375);
-    seen.cloud = max(seen.cloud - across + 0.5 * down * dFdy(seen.cloud), 0.0);
-    first = ground_at(middle - span.apart, span.depths.x, seen, seen.ground, seen.white);
-    seen.cloud = max(seen.cloud + 2.0 * across, 0.0);
-    last = ground_at(middle + span.apart, span.depths.y, seen, behind, span.split ? 0.0 : seen.white);
-#if FROM == SKYLINE || FROM == MIXED
-    vec3 sky = seen.sky + 0.25 * down * dFdy(seen.sky), aside = 0.25 * dFdx(seen.sky);
-    if (span.far > 0.5 * SKY_DEPTH) last = vec4(span.split ? sky : sky + aside, 0.0);
-    if (span.near > 0.5 * SKY_DEPTH) first = vec4(sky - aside, 0.0);
-#endif
-}
+// Where the block reads the detail texture, and what it makes of a texel.
+struct Detail {
+    int layer;
+    float blur;
+    vec2 origin, heading, right, down;  // the last three for each unit of depth
+    vec4 weights;
+};
 
-void main() {
-    ivec4 hit[2] = ivec4[](four_hits(start_of(0)), four_hits(start_of(1)));
-    vec4 depth[2] = vec4[](hit_depths(hit[0]), hit_depths(hit[1]));
-    float fringe = fringe_depth(hit);
-    Span block = span_of(depth[0], depth[1], fringe);
-    float near = block.near, width = near * pixel_angle;
-
-    float shrink = inversesqrt(dot(ray, ray)), middle = block.split ? near : 0.5 * (block.depths.x + block.depths.y);
-    vec3 direction = ray * shrink, air = clear_sky(direction);
-    Spot spot = spot_of(ray * middle, middle / shrink);
-    Shape ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));
-    vec4 cloud = textureLod(clouds, in_picture, 0.0);
-    float chop = choppiness(ground, 0.0);
-    Shared seen = Shared(1.0 / shrink, air, sheen(direction, vec3(0.0, 1.0, 0.0), 40.0),
-                         mix(0.9 * skylight, air, 1.0 / (1.2 + 6.0 * abs(direction.y))),
-                         textureLod(backdrop, in_picture, 0.0).rgb, ground, foam(ground, 0.1 - 0.1 * spot.step),
-                         past_clouds(ray * middle), cloud_light(cloud, air), cloud.z / (shrink * max(150.0 * cloud.w, 1e-4)));
-
-    // Near ground is magnified, so there two places serve the whole block. Far ground has two a row.
-    Span span[2] = Span[](block, block);
-    vec4 first[2], last[2];
-    vec3 drift = vec3(0.0);
-#if FROM >= NEAR
-    light(block, 0.0, seen, first[0], last[0]);
-    first[1] = first[0];
-    last[1] = last[0];
-#else
-    for (int row = 0; row < 2; row++) {
-        span[row] = span_of(depth[row], depth[row], (hit[row] & 255) == ivec4(0) ? SKY_DEPTH : fringe);
-        light(span[row], float(row) - 0.5, seen, first[row], last[row]);
-    }
-#endif
-
-    float facing = max(abs(dot(ground.normal, direction)), 0.03);
+Detail detail_of(vec3 direction, float chop) {
+    float width = near * pixel_angle, facing = max(abs(dot(ground.normal, direction)), 0.03);
     // Each pixel takes one texel, unfiltered. Where the ground only creeps by, that would flicker, so
     // there the detail is coarser and fainter.
     float creeping = near < BROAD_FROM ? clamp(near / 130.0 - 0.9, 0.0, 1.0) : 0.0;
-    float blur = blur_for(width * width / facing) + 0.6 + 1.6 * creeping;
-    float open = openness(ground), steep = steepness(ground.normal), wooded = woodedness(ground);
+    float open = openness(ground), steep = steepness(ground.normal);
     float aside = abs(ground.normal.x) - abs(ground.normal.z);
-    bool wet = open > 0.0, broad = FROM < NEAR && near > BROAD_FROM;
+    bool wet = open > 0.0, broad = WITH_FAR == 1 && near > BROAD_FROM;
     Face face = Face(steep > 0.5 && !wet, aside > 0.0);
-    int layer = wet ? WAVES : broad ? RELIEF : face.steep ? CLIFF : wooded > 0.5 ? CANOPY : LEVEL_GROUND;
     vec4 weights = grain_weights(ground, 1.9 * on_face(face, light_from));
     if (broad) weights = vec4(on_face(face, light_from) * (0.8 - 0.65 * ground.normal.y), 0.1, 0.0);
-    if (wet) weights = vec4(direction.xz * open * (0.2 + chop) * (0.4 + seen.shine.x + 3.0 * seen.shine.y), 0.4 * (1.0 - open), 0.0);
+    if (wet) weights = vec4(direction.xz * open * (0.2 + chop) * (0.4 + shine.x + 3.0 * shine.y), 0.4 * (1.0 - open), 0.0);
     // Detail fades towards where it changes, which hides the seams.
     float seam = wet || broad ? 1.0 : face.steep ? min(2.0 * steep - 1.0, 8.0 * abs(aside)) : 1.0 - 2.0 * steep;
     weights *= (0.5 - 0.33 * creeping) * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);
 
     vec3 tiles = broad ? broad_tiles.xxy : TILES;
-    vec2 origin = broad ? on_face(face, broad_place(vec3(0.0))) : on_face(face, grain_origin) + (wet ? wave_phase : 0.0);
-    vec2 heading = on_face(face, ray * tiles);
-    vec2 right = on_face(face, ray_right * tiles), down = on_face(face, ray_down * tiles);
-    blur -= broad ? 3.6 : 0.0;
+    return Detail(wet ? WAVES : broad ? RELIEF : face.steep ? CLIFF : woodedness(ground) > 0.5 ? CANOPY : LEVEL_GROUND,
+                  blur_for(width * width / facing) + 0.6 + 1.6 * creeping - (broad ? 3.6 : 0.0),
+                  broad ? on_face(face, broad_place(vec3(0.0))) : on_face(face, grain_origin) + (wet ? wave_phase : 0.0),
+                  on_face(face, ray * tiles), on_face(face, ray_right * tiles), on_face(face, ray_down * tiles), weights);
+}
+
+vec2 detail_place(Detail it, vec2 off, float depth) { return it.origin + (it.heading + off.x * it.right + off.y * it.down) * depth; }
+
+void main() {
+    locate();
+    ivec4 hit[4];
+    for (int row = 0; row < 4; row++) hit[row] = four_hits(start_of(row));
+    int fringe = fringe_hit(hit);
+    Span span[SPANS];
+    vec2 ends = vec2(0.0, 1e9);
+    float mean = 0.0;
+    for (int n = 0; n < SPANS; n++) {
+        span[n] = span_of(hit[n * ROWS], hit[n * ROWS + ROWS - 1], fringe);
+        vec2 own = span[n].nearness;
+        ends = vec2(max(ends.x, max(own.x, own.y)), min(ends.y, min(own.x, own.y)));
+        mean += (own.x + own.y) / float(2 * SPANS);
+    }
+    near = 1.0 / ends.x;
+    far = 1.0 / ends.y;
+    bool split = far > 1.12 * near + 2.0;
+
+    float shrink = inversesqrt(dot(ray, ray)), middle = split ? near : 1.0 / mean;
+    vec3 direction = ray * shrink;
+    stretch = 1.0 / shrink;
+    air = clear_sky(direction);
+    mirrored = mix(0.9 * skylight, air, 1.0 / (1.2 + 6.0 * abs(direction.y)));
+    shine = sheen(direction, vec3(0.0, 1.0, 0.0), 40.0);
+    through = vec3[](transmitted(ray * middle, middle * stretch), transmitted(ray * far, far * stretch));
+    sunny = past_clouds(ray * middle);
+    vec4 found = textureLod(clouds, in_picture, 0.0);
+    cloud = sloped(cloud_light(found, air));
+    cloud_from = found.z * stretch / max(150.0 * found.w, 1e-4);
+    far_sky = sloped(textureLod(backdrop, in_picture, 0.0));
+    Spot spot = spot_of(ray * middle, middle * stretch);
+    ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));
+    // Light and shores follow the next block's, if that shows the same ground.
+    vec2 joined = step(abs(vec2(dFdx(near), dFdy(near))) + abs(vec2(dFdx(far), dFdy(far))), vec2(0.16 * near));
+    waterline = sloped(vec4(ground.shore, foam(ground, 0.1 - 0.1 * spot.step), 0.0, 0.0));
+    waterline.across *= joined.x;
+    waterline.down *= joined.y;
+
+    vec4 first[SPANS], last[SPANS];
+    for (int n = 0; n < SPANS; n++) {
+        vec2 off = vec2(0.0, float(ROWS * n) + 0.5 * float(ROWS) - 2.0), depths = 1.0 / span[n].nearness;
+        const vec4 READY = vec4(1, 5, 3, 7) / 16.0;
+        first[n] = lit_place(off - span[n].apart, depths.x, READY[n] + 0.5 * float(n & 1));
+        last[n] = lit_place(off + span[n].apart, depths.y, READY[n] + 0.5 * float(1 - (n & 1)));
+    }
+
+    Detail grain = detail_of(direction, choppiness(ground, 0.0));
     float scale = 1.0;
-#if FROM == CLOSE || FROM == MIXED
+#if WITH_CLOSE == 1
     // Where its texels would show as squares, the detail is filtered, and a finer one is added.
-    vec2 apart = on_face(face, block.apart * tiles);
-    vec4 one = textureLod(detail, vec3(origin + (heading - apart) * block.depths.x, layer), max(blur, 0.0));
-    vec4 other = textureLod(detail, vec3(origin + (heading + apart) * block.depths.y, layer), max(blur, 0.0));
-    if (width < CLOSE_PIXEL) {
-        for (int row = 0; row < 2; row++) {
-            first[row].rgb *= max(1.0 + first[row].a * dot(2.0 * one - 1.0, weights), 0.1);
-            last[row].rgb *= max(1.0 + last[row].a * dot(2.0 * other - 1.0, weights), 0.1);
+    float width = near * pixel_angle, blur = max(grain.blur, 0.0);
+    vec4 weights = width < CLOSE_PIXEL ? grain.weights : vec4(0.0);
+    vec2 broad[2];
+    for (int n = 0; n < 2; n++) {
+        Span own = span[n * (SPANS - 1)];
+        vec2 off = vec2(0.0, (float(2 * n) - 1.0) * (2.0 - 0.5 * float(ROWS)));
+        for (int end = 0; end < 2; end++) {
+            vec2 place = detail_place(grain, off + float(2 * end - 1) * own.apart, 1.0 / own.nearness[end]);
+            broad[n][end] = dot(2.0 * textureLod(detail, vec3(place, grain.layer), blur) - 1.0, weights);
         }
-        weights *= vec4(1.0, 1.0, 1.0, 0.0) * (1.0 - 0.55 * wooded) * min(2.0 - 2.0 * width / CLOSE_PIXEL, 0.9);
+    }
+    for (int n = 0; n < SPANS; n++) {
+        vec2 own = mix(broad[0], broad[1], float(n) / float(SPANS - 1));
+        first[n].rgb *= max(1.0 + first[n].a * own.x, 0.1);
+        last[n].rgb *= max(1.0 + last[n].a * own.y, 0.1);
+    }
+    if (width < CLOSE_PIXEL) {
+        grain.weights *= vec4(1.0, 1.0, 1.0, 0.0) * (1.0 - 0.55 * woodedness(ground)) * min(2.0 - 2.0 * width / CLOSE_PIXEL, 0.9);
         scale = FINER;
-        blur += log2(FINER);
+        grain.blur += log2(FINER);
     }
 #endif
-#if FROM >= NEAR
-    // On the other axis, the light follows the next block's, if that shows the same ground.
-    vec2 range = vec2(near, block.far);
-    vec2 leap = abs(mix(dFdy(range), dFdx(range), float(block.by_rows))) / range;
-    vec3 both = first[0].rgb + last[0].rgb;
-    drift = mix(0.25 * dFdy(both), 0.125 * dFdx(both), float(block.by_rows)) * step(leap.x + leap.y, 0.04);
-#endif
 
-    int level = int(clamp(blur, 0.0, 9.0)), texels = DETAIL_SIZE >> level;
-    origin = (origin * scale + 32.0) * float(texels);  // kept positive, to round down
+    int level = int(clamp(grain.blur, 0.0, 9.0)), texels = DETAIL_SIZE >> level;
+    grain.origin = (grain.origin * scale + 32.0) * float(texels);  // kept positive, to round down
     scale *= float(texels);
-    float plain = -dot(weights, vec4(1.0));
-    weights *= 2.0;
-    for (int row = 0; row < 2; row++) {
-        vec4 cover = vec4((hit[row] >> 2) & 63) / 63.0;
-        vec4 nearness = mix(1.0 / depth[row], max(1.0 / depth[row], 1.0 / fringe), cover);
-        vec2 ends = 1.0 / span[row].depths;
-        vec4 share = span[row].split ? (ends.x - nearness) * (1.0 / (ends.x - ends.y))
-            : block.by_rows ? vec4(row) : vec4(0, 1, 2, 3) / 3.0;
-        vec4 beside = block.by_rows ? FROM_MIDDLE : vec4(float(row) - 0.5);
-        vec2 start = scale * (heading + (float(row) - 0.5) * down);
+    grain.heading *= scale;
+    grain.right *= scale;
+    grain.down *= scale;
+    float plain = -255.0 * dot(grain.weights, vec4(1.0));
+    grain.weights *= 510.0;
+
+    for (int row = 0; row < 4; row++) {
+        Span own = span[row / ROWS];
+        vec4 left = first[row / ROWS], right = last[row / ROWS];
+#if WITH_FAR == 0
+        // A span gives one slope. The other is the way to the next block, or to the block's other span.
+        vec3 halves[2] = vec3[](first[0].rgb + last[0].rgb, first[1].rgb + last[1].rgb);
+        vec3 across = dFdx(halves[row / 2]) * (0.1875 * joined.x);
+        vec3 down = (halves[1] - halves[0]) * (split ? 0.0 : 0.25 * float(row & 1) - 0.125);
+        vec4 level_with = (row & 1) == 0 ? left : right;
+        left = own.by_rows ? vec4(max(level_with.rgb - across, 0.0), level_with.a) : vec4(max(left.rgb + down, 0.0), left.a);
+        right = own.by_rows ? vec4(max(level_with.rgb + across, 0.0), level_with.a) : vec4(max(right.rgb + down, 0.0), right.a);
+#endif
+        vec4 nearness = intBitsToFloat(max(hit[row], SKY_HIT)), cover = vec4(hit[row] & 252) / 252.0;
+        vec4 covered = nearness + max(intBitsToFloat(fringe) - nearness, 0.0) * cover;
+        vec4 share = own.split ? (own.nearness.x - covered) * (1.0 / (own.nearness.x - own.nearness.y)) : vec4(0, 1, 2, 3) / 3.0;
+        vec4 depth = 1.0 / (WITH_SKY == 1 ? max(nearness, 1e-4) : nearness), marks;
         for (int i = 0; i < 4; i++) {
-            float away = FROM < NEAR ? min(depth[row][i], reach) : depth[row][i];
-            vec2 texel = origin + (start + scale * right * FROM_MIDDLE[i]) * away;
-            vec4 grain = texelFetch(detail, ivec3(ivec2(texel) & (texels - 1), layer), level);
-            vec4 ground = first[row] + (last[row] - first[row]) * share[i];
-            float bright = 255.0 * max(1.0 + ground.a * (dot(grain, weights) + plain), 0.1);
-            vec3 shown = (ground.rgb + drift * beside[i]) * bright;
-            put(i, row, clamp(shown + (0.5 + dither(pixel_of(i, row))), 0.0, 255.0));
+            ivec2 texel = ivec2(detail_place(grain, vec2(FROM_MIDDLE[i], FROM_MIDDLE[row]), depth[i])) & (texels - 1);
+            marks[i] = dot(texelFetch(detail, ivec3(texel, grain.layer), level), grain.weights);
         }
+        right -= left;
+        vec4 bright = max(255.0 + (left.a + right.a * share) * (marks + plain), 25.0), dither = dither_of(row);
+        put(row, min((left.r + right.r * share) * bright + dither, 255.0), min((left.g + right.g * share) * bright + dither, 255.0),
+            min((left.b + right.b * share) * bright + dither, 255.0));
     }
 }

@@ -1,18 +1,18 @@
 // Reads the small backdrop. Writes the sky above all ground, a block of pixels in each fragment.
 
-#include "lib/display.glsl"
 #include "lib/packed.glsl"
 
 uniform sampler2D backdrop;
 
-in vec2 in_picture;
+vec3 sky_at(float right, float down) { return 255.0 * textureLod(backdrop, in_picture + vec2(right, down) / size, 0.0).rgb; }
 
 void main() {
-    vec2 aside = vec2(1.5 / size.x, 0.0);
-    vec3 first = texture(backdrop, in_picture - aside).rgb, last = texture(backdrop, in_picture + aside).rgb;
-    vec3 down = 0.125 * dFdy(first + last);  // half the slope, or a cloud's edge would ring
-    for (int row = 0; row < 2; row++) for (int i = 0; i < 4; i++) {
-        vec3 sky = max(mix(first, last, float(i) / 3.0) + (float(row) - 0.5) * down, 0.0);
-        put(i, row, min(sky * 255.0 + (0.5 + dither(pixel_of(i, row))), 255.0));
+    locate();
+    vec3 corners[4] = vec3[](sky_at(-1.5, -1.5), sky_at(1.5, -1.5), sky_at(-1.5, 1.5), sky_at(1.5, 1.5));
+    for (int row = 0; row < 4; row++) {
+        vec3 first = mix(corners[0], corners[2], float(row) / 3.0), across = mix(corners[1], corners[3], float(row) / 3.0) - first;
+        const vec4 SHARES = vec4(0, 1, 2, 3) / 3.0;
+        vec4 dither = dither_of(row);
+        put(row, first.r + across.r * SHARES + dither, first.g + across.g * SHARES + dither, first.b + across.b * SHARES + dither);
     }
 }

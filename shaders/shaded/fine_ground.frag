@@ -2,6 +2,7 @@
 // the linear light of ground and water, pixel by pixel, with the air and the clouds before them.
 
 #include "lib/hits.glsl"
+#include "lib/place.glsl"
 #include "shaded/material.glsl"
 #include "shaded/shaded_air.glsl"
 #include "trees/depth.glsl"
@@ -9,8 +10,6 @@
 
 uniform sampler2D mirror, tree_shadows;
 
-in vec3 ray;
-in vec2 in_picture;
 out vec4 colour;
 
 const float BROAD_FROM = 170.0;  // the range at which a finer scale of detail gives way to a broad one
@@ -73,6 +72,7 @@ float unshaded(vec3 offset) {
 }
 
 void main() {
+    locate();
     int hit = hit_at(ivec2(gl_FragCoord.xy));
     if (is_sky(hit)) discard;
     float depth = hit_depth(hit), range = depth * length(ray);

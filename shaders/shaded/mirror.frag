@@ -3,17 +3,17 @@
 
 #include "lib/heights.glsl"
 #include "lib/hits.glsl"
+#include "lib/place.glsl"
 #include "shaded/clouds.glsl"
 #include "shaded/material.glsl"
 
-in vec3 ray;
-in vec2 in_picture;
 out vec4 colour;
 
 const int STEPS = 56;
 const float HIGHEST = 700.0;  // ground that is looked for, over the water
 
 void main() {
+    locate();
     vec3 direction = normalize(ray);
     float rise = max(-direction.y, 1e-3);
     float start = min(hit_depth(hit_at(ivec2(min(in_picture * size, size - 1.0)))) * length(ray), reach);

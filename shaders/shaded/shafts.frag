@@ -4,14 +4,13 @@
 
 #include "lib/heights.glsl"
 #include "lib/hits.glsl"
+#include "lib/place.glsl"
 #include "lib/maps.glsl"
 #include "shaded/cloud_map.glsl"
 #include "shaded/shaded_air.glsl"
 
 uniform sampler2D skylines;
 
-in vec3 ray;
-in vec2 in_picture;
 out vec4 shares;
 
 const int STEPS = 10;
@@ -27,6 +26,7 @@ float past_ground(vec3 offset, float range) {
 }
 
 void main() {
+    locate();
     int farthest = 1 << 30;
     vec2 texel = 2.0 * abs(vec2(dFdx(in_picture.x), dFdy(in_picture.y)));
     for (int corner = 0; corner < 4; corner++) {

@@ -10,10 +10,11 @@ from flyby.render.classic.curves import FIELDS, boxes_of
 from flyby.render.classic.ruling import Ruling, course_of, ruling_of
 from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.rings import Rings
+from flyby.render.gl.packed import SQUARE, PackedCanvas
 from flyby.render.gl.passes import Pass, blending
 from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.gl.squares import GROUND, Squares, square_pass
 from flyby.render.gl.stopwatch import Stopwatch
-from flyby.render.gl.strips import Border, PackedCanvas, Strips
 from flyby.render.gl.uniforms import Textures
 from flyby.render.quality import FOR_LINES, Quality
 
@@ -49,10 +50,8 @@ class Lines(Owner):
         super().__init__()
         self._ctx, self._packed, self._lap = ctx, packed, stopwatch.lap
         self._waters = waters
-        self._sky = self.add(
-            Strips(ctx, "classic/sky.frag", Border.TOP, Border.SKYLINE, packed=True)
-        )
-        self._inter_curves: list[Strips] = []
+        self._sky = self.add(square_pass(ctx, "classic/sky.frag"))
+        self._inter_curves: list[tuple[Pass, Squares]] = []
         self._boxes = self.add(ctx.buffer(reserve=16, dynamic=True))
         layout = [(self._boxes, f"{'4f ' * len(FIELDS)}/i", *FIELDS)]
         self._curves = {}
@@ -94,18 +93,19 @@ class Lines(Owner):
         self, canvas: Canvas, ruling: Ruling, ground: Textures, ink: dict[str, object]
     ) -> None:
         if not self._inter_curves:  # for the course, and for one family or two off it
-            band = "classic/inter.frag", Border.SKYLINE, Border.BOTTOM
-            self._inter_curves = [
-                self.add(Strips(self._ctx, *band, packed=True, FAMILIES=count))
-                for count in range(3)
-            ]
-        strips = self._inter_curves[len(ruling.families) if ruling.off_course else 0]
+            self._inter_curves = [self._ruler(families) for families in range(3)]
+        inter, squares = self._inter_curves[len(ruling.families) if ruling.off_course else 0]
         first, second = (
             (math.sin(family.heading), math.cos(family.heading), family.past, family.weight)
             for family in (ruling.families[0], ruling.families[-1])
         )
         given = {"first": first, "second": second, "off_course": ruling.off_course}
-        strips.set(shores=self._waters.texture, spread=ruling.spread, **given, **ink)
-        self._packed.draw(canvas.size, ground, self._sky, strips)
+        inter.set(shores=self._waters.texture, spread=ruling.spread, **given, **ink)
+        self._packed.draw(canvas.size, ground, squares)
         self._packed.unpack(canvas)
         self._lap("inter-curves")
+
+    def _ruler(self, families: int) -> tuple[Pass, Squares]:
+        inter = self.add(square_pass(self._ctx, "classic/inter.frag", FAMILIES=families))
+        squares = Squares(self._ctx, lambda held: inter if held & GROUND else self._sky, SQUARE)
+        return inter, self.add(squares)

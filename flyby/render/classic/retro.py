@@ -16,7 +16,7 @@ from flyby.render.classic.waters import Waters
 from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.shadows import MAP_DEFINES, Light
 from flyby.render.gl.resources import Canvas, Owner
-from flyby.render.gl.strips import Border, Strips
+from flyby.render.gl.squares import draw_whole, square_pass
 from flyby.render.gl.uniforms import Textures
 from flyby.render.visibility.sweep import Hits
 
@@ -58,17 +58,19 @@ class Retro(Owner):
         super().__init__()
         self._waters = waters
         self._lines, self._shades = (
-            self.add(Strips(ctx, f"retro/{name}.frag", Border.TOP, Border.BOTTOM, **MAP_DEFINES))
+            self.add(square_pass(ctx, f"retro/{name}.frag", **MAP_DEFINES))
             for name in ("lines", "shades")
         )
 
     def draw(self, canvas: Canvas, textures: Textures, mode: str, shot: Shot) -> None:
         where = canvas.framebuffer, canvas.size, textures
         if mode == RAYTRACED:
-            self._shades.cover(*where, gloom=gloom(shot))
+            draw_whole(self._shades, *where, gloom=gloom(shot))
         else:
             self._lines.set(shores=self._waters.texture)
-            self._lines.cover(*where, inter_curves=mode == INTERPOLATED, defended=shot.defended)
+            draw_whole(
+                self._lines, *where, inter_curves=mode == INTERPOLATED, defended=shot.defended
+            )
         screen = RetroScreen.within(canvas.size)
         panel = (0, screen.view_rows, RETRO_WIDTH, screen.rows - screen.view_rows)
         canvas.framebuffer.clear(alpha=1.0, viewport=panel)

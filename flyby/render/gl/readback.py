@@ -31,18 +31,14 @@ class Reader:
         self._rgba = np.empty(0, np.uint32)
 
     def read(self, canvas: Canvas, size: Size) -> Picture:
-        """A canvas with two outputs is a PackedCanvas's, of `whole_blocks`."""
+        """A canvas with several outputs is a PackedCanvas's, of `whole_blocks`."""
         width, height = size
         groups, outputs = -(-width * height // 4), canvas.outputs
         if len(self._rgba) != 4 * groups:
             self._rgba = np.empty(4 * groups, np.uint32)
-        rgba = self._rgba.reshape(outputs, 1 if outputs == 1 else height // 2, -1)
-        if outputs == 1:
-            canvas.texture.read_into(rgba)
-        else:
-            for output, rows in enumerate(rgba):
-                packed = canvas.framebuffer
-                packed.read_into(rows, packed.viewport, 4, attachment=output, dtype="i4")
+        rgba = self._rgba.reshape(outputs, 1 if outputs == 1 else height // outputs, -1)
+        for texture, rows in zip(canvas.textures, rgba, strict=True):
+            texture.read_into(rows)
         rgb = np.empty(3 * groups, np.uint32)
         drop_alpha(rgba, rgb.reshape(rgba.shape[1], outputs, -1))
         return rgb.view(np.uint8)[: 3 * width * height].reshape(height, width, 3)

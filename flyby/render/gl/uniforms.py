@@ -9,6 +9,8 @@ import struct
 from typing import Any, NamedTuple, cast, get_args
 
 import moderngl
+import numpy as np
+from numpy.typing import NDArray
 
 Vec2 = tuple[float, float]
 Vec3 = tuple[float, float, float]
@@ -71,7 +73,9 @@ class Textures(NamedTuple):
     """What a frame has drawn or loaded so far. A pass takes those that it declares."""
 
     hits: moderngl.Texture | None = None  # see shaders/lib/hits.glsl
-    borders: moderngl.Texture | None = None  # see shaders/lib/strips.vert
+    survey: NDArray[np.uint8] | None = (
+        None  # of the hits, if the processor has them; see squares.py
+    )
     shape: moderngl.TextureArray | None = None  # see shaders/lib/texels.glsl
     paint: moderngl.TextureArray | None = None
     lit: moderngl.Texture | None = None

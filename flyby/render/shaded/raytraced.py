@@ -2,7 +2,6 @@
 
 import math
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import moderngl
@@ -12,18 +11,18 @@ from flyby.model.shot import Shot
 from flyby.render.clipmap.rings import Rings
 from flyby.render.clipmap.sector import Sector
 from flyby.render.clipmap.shadows import MAP_DEFINES
+from flyby.render.gl.packed import SQUARE, PackedCanvas
 from flyby.render.gl.passes import Pass, depth_test
 from flyby.render.gl.resources import Canvas, Owner
+from flyby.render.gl.squares import CLOSE, FAR, GROUND, SKY, Squares, draw_whole, square_pass
 from flyby.render.gl.stopwatch import Stopwatch
-from flyby.render.gl.strips import Border, PackedCanvas, Strips
 from flyby.render.gl.uniforms import Conditions, Textures, UniformBuffer
-from flyby.render.quality import Quality
+from flyby.render.quality import QUALITY, Quality
 from flyby.render.shaded.clouds import BILLOW_LAYERS, BILLOWS_ACROSS, CLOUD_TILE, CloudPatterns
 from flyby.render.shaded.detail import DETAIL_SIZE, LAYERS, Detail
 from flyby.render.shaded.heavens import Heavens, has_lights
 from flyby.render.shaded.trees import SHADOW_REACH, Trees
 from flyby.render.shaded.weather import SKY_SIZE, conditions_of
-from flyby.render.visibility.borders import no_borders
 from flyby.render.visibility.finder import CLOSE_PIXEL
 
 _SHARED: dict[str, Any] = MAP_DEFINES | {"SKY_COLUMNS": SKY_SIZE[0], "SKY_ROWS": SKY_SIZE[1]}
@@ -31,7 +30,6 @@ _SHARED |= {"CLOUD_TILE": CLOUD_TILE}
 _DEFINES: dict[str, Any] = _SHARED | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE}
 _DEFINES |= {"CLOSE_PIXEL": CLOSE_PIXEL, "SHADOW_REACH": SHADOW_REACH}
 _DEFINES |= {"BILLOWS_ACROSS": BILLOWS_ACROSS, "BILLOW_LAYERS": BILLOW_LAYERS}
-_FAST_BANDS = (Border.SKYLINE, Border.SOLID, Border.MIXED, Border.NEAR, Border.CLOSE, Border.BOTTOM)
 _MIRROR_SHRINK, _SHAFTS_ACROSS = 3, 256
 _MOST_IN_A_DRAW = 250_000  # texels of cloud; Windows resets a card that takes two seconds over one
 
@@ -49,8 +47,23 @@ class Raytracer(Owner):
         self._mirror = self.add(Canvas(ctx, 4, "f2", smooth=True))
         self._grainy, self._shafts = (self.add(Canvas(ctx, smooth=True)) for _ in range(2))
         self.frame = self.add(Canvas(ctx, 4, "f2", depth=True))  # linear light
-        self._everywhere = self.add(Canvas(ctx, 4, "f4"))
-        self._passes: dict[tuple[object, ...], Strips] = {}
+        self._passes: dict[tuple[object, ...], Pass] = {}
+        self._blocks = self.add(Squares(ctx, self._block_pass, SQUARE))
+        self._fine_sky, self._fine_ground = (
+            self._where(SKY, 64, "fine_sky"),
+            self._where(GROUND, 64, "fine_ground"),
+        )
+        self._mirrors = self._where(GROUND, 16, "mirror")
+        self._backdrops = {
+            quality: self._where(
+                SKY,
+                8 if quality.in_blocks else 16,
+                "backdrop",
+                CLOUD_STEPS=quality.cloud_steps,
+                IN_BLOCKS=quality.in_blocks,
+            )
+            for quality in QUALITY.values()
+        }
 
     def draw_fast(
         self,
@@ -66,9 +79,7 @@ class Raytracer(Owner):
         self._detail.texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
         conditions, textures = self._with_sky(shot, rings, textures)
         textures = self._with_backdrop(shot, lens, rings, conditions, textures, quality)
-        sky = self._pass("fast_sky", Border.TOP, Border.SKYLINE, packed=True)
-        ground = (self._pass("fast_ground", *band, packed=True) for band in pairwise(_FAST_BANDS))
-        packed = self._packed.draw(lens.size, textures, sky, *ground)
+        packed = self._packed.draw(lens.size, textures, self._blocks)
         self._lap("shading")
         lights = has_lights(conditions, lens)
         if for_bytes and not lights:
@@ -99,18 +110,14 @@ class Raytracer(Owner):
 
         target = self._mirror.sized(_shrunk(size, _MIRROR_SHRINK))
         target.clear()
-        self._pass("mirror", Border.SKYLINE, Border.BOTTOM, overlap=0.02, wide=3).cover(
-            target, size, textures
-        )
+        self._mirrors.draw(target, size, textures, 8 + 0.02 * max(size))
         textures = textures._replace(mirror=self._mirror.texture)
         self._lap("mirror")
 
         target = self.frame.sized(size)
         with depth_test(self._ctx, "1"):
-            self._pass("fine_sky", Border.TOP, Border.OPAQUE, wide=1).cover(target, size, textures)
-            self._pass("fine_ground", Border.SKYLINE, Border.BOTTOM, wide=1).cover(
-                target, size, textures
-            )
+            self._fine_sky.draw(target, size, textures)
+            self._fine_ground.draw(target, size, textures)
         self._lap("shading")
         if has_lights(conditions, lens):
             self._heavens.draw(target, textures, conditions, shot, for_display=False)
@@ -137,8 +144,7 @@ class Raytracer(Owner):
         size = _shrunk(lens.size, max(max(lens.size) / _SHAFTS_ACROSS, 2.0))
         target = self._shafts.sized(size)
         if conditions.shafts or conditions.rain:
-            march = self._pass("shafts", Border.TOP, Border.BOTTOM, wide=20)
-            march.cover(self._grainy.sized(size), lens.size, textures)
+            draw_whole(self._pass("shafts"), self._grainy.sized(size), lens.size, textures)
             self._smoothing.draw(target, grainy=self._grainy.texture)
         else:
             target.clear()
@@ -157,34 +163,42 @@ class Raytracer(Owner):
         """The sky, and the clouds that lie before it or before the ground."""
         shrink = max(quality.sky_shrink * math.sqrt(max(lens.size) / 1280), 2.0)
         across, down = size = _shrunk(lens.size, shrink)
-        target, given = self._backdrop.sized(size), textures
+        target = self._backdrop.sized(size)
         target.clear()
         low = (
             conditions.cloud_layer[0] < max(shot.world.source.bounds[1] - rings.altitude, 0.0) + 60
         )
-        if low:
-            borders = no_borders(*lens.size)
-            self._everywhere.sized((borders.shape[1], 2))
-            self._everywhere.texture.write(borders)
-            given = textures._replace(borders=self._everywhere.texture)
-        options = {"CLOUD_STEPS": quality.cloud_steps, "IN_BLOCKS": quality.in_blocks}
-        options["wide"] = 5 if quality.in_blocks else 2
-        backdrop = self._pass("backdrop", Border.TOP, Border.OPAQUE, overlap=1e-3, **options)
+        given = textures._replace(survey=None) if low else textures
         rows = max(_MOST_IN_A_DRAW // across, 1)
         for first in range(0, down, rows):
             target.scissor = 0, first, across, rows
-            backdrop.cover(target, lens.size, given, before_ground=shrink * low)
+            self._backdrops[quality].draw(
+                target, lens.size, given, shrink + 3, before_ground=shrink * low
+            )
         target.scissor = 0, 0, across, down
         self._lap("sky")
         sky, clouds = self._backdrop.textures
         return textures._replace(backdrop=sky, clouds=clouds)
 
-    def _pass(self, name: str, above: Border, below: Border, **options: Any) -> Strips:
-        key = (name, above, *options.values())
+    def _pass(self, name: str, **options: Any) -> Pass:
+        key = (name, *options.values())
         if key not in self._passes:
-            strips = Strips(self._ctx, f"shaded/{name}.frag", above, below, **options | _DEFINES)
-            self._passes[key] = self.add(strips)
+            made = square_pass(self._ctx, f"shaded/{name}.frag", **options | _DEFINES)
+            self._passes[key] = self.add(made)
         return self._passes[key]
+
+    def _where(self, wanted: int, side: int, name: str, **options: Any) -> Squares:
+        def choice(held: int) -> Pass | None:
+            return self._pass(name, **options) if held & wanted else None
+
+        return self.add(Squares(self._ctx, choice, side))
+
+    def _block_pass(self, held: int) -> Pass:
+        if not held & GROUND:
+            return self._pass("fast_sky")
+        far, close = bool(held & FAR), bool(held & CLOSE)
+        sky = far and (close or bool(held & SKY))  # a rare mixture needs no pass of its own
+        return self._pass("fast_ground", WITH_SKY=sky, WITH_FAR=far, WITH_CLOSE=close)
 
     @cached_property
     def _trees(self) -> Trees:

@@ -20,8 +20,8 @@ from flyby.render.gl.context import has_gpu
 from flyby.render.gl.resources import Canvas, Owner
 from flyby.render.gl.uniforms import Textures
 from flyby.render.quality import Quality
-from flyby.render.visibility.borders import find_borders, no_borders
 from flyby.render.visibility.mesh import Mesh
+from flyby.render.visibility.survey import survey
 from flyby.render.visibility.sweep import Hits, fan, sweep
 
 SWEEP, MESH = PATHS = ("sweep", "mesh")
@@ -42,14 +42,14 @@ class Finder(Owner):
         self._workers = workers
         self._mesh = self.add(Mesh(ctx)) if drawing_path(ctx) == MESH else None
         self.meshed = self._mesh is not None
-        self._hits, self._borders = self.add(Canvas(ctx, 4, "i4")), self.add(Canvas(ctx, 4, "f4"))
+        self._hits = self.add(Canvas(ctx, 4, "i4"))
         self._found = np.zeros((0, 0, 4), np.int32)
 
     def find(self, lens: Lens, rings: Rings, given: Textures, quality: Quality) -> Textures:
         width, height = lens.size
         if self._mesh:
             self._mesh.draw(self._hits.sized((height, -(-width // 4))), lens, rings, given)
-            return self._textures(given, no_borders(width, height))
+            return given._replace(hits=self._hits.texture)
 
         swept = rings._replace(shape_reach=min(rings.shape_reach, quality.shape_reach))
 
@@ -73,7 +73,9 @@ class Finder(Owner):
         self._hits.sized((hits.shape[1], len(hits)))
         self._hits.texture.write(hits)
         depths = CLOSE_PIXEL * lens.focal, MORPH_FROM * rings.shape_reach
-        return self._textures(given, find_borders(hits, lens.from_centres, *depths))
+        return given._replace(
+            hits=self._hits.texture, survey=survey(hits, lens.from_centres, *depths)
+        )
 
     def depths(self, size: Size) -> Singles:
         """What was last found. A pixel on a silhouette has the ground that covers most of it."""
@@ -94,8 +96,3 @@ class Finder(Owner):
             self._found = np.empty(shape, np.int32)
         self._found.fill(0)
         return self._found
-
-    def _textures(self, given: Textures, borders: np.ndarray) -> Textures:
-        self._borders.sized((borders.shape[1], 2))
-        self._borders.texture.write(borders)
-        return given._replace(hits=self._hits.texture, borders=self._borders.texture)
