@@ -16,8 +16,18 @@ from numpy.typing import NDArray
 
 from flyby.base.jit import jit, part
 from flyby.ground.fractal.noise import Floats
-from flyby.render.clipmap.rings import Rings
-from flyby.render.visibility.walk import FACET, walk
+from flyby.render.clipmap.maps import Singles
+from flyby.render.clipmap.rings import Rings, surface_at
+from flyby.render.visibility.walk import (
+    FIELDS_END,
+    HEIGHT,
+    MOST_FACETS,
+    RISEN,
+    RUN,
+    SIDEWAYS,
+    STOP,
+    walk,
+)
 
 Hits = NDArray[np.int32]  # [x // 4, y, x % 4]
 
@@ -25,6 +35,10 @@ BELOW, RIGHT, LEFT, ABOVE = range(4)
 _WIDEST_FRINGE = 12  # pixels along a line, either side of a silhouette
 _MOST_CRESTS = 256
 _POINT = 32  # bits of a fixed-point number's fraction
+# More fields of a facet. On a flat one, 1 / depth is linear in the picture: its value at the plane's
+# first pixel, for each step of v, and for each of u. Then its least for each unit `out`, and how many
+# steps lie below the facet's far end.
+_NEARNESS, _PER_V, _PER_U, _LEAST, _BELOW, _END = range(FIELDS_END, 11 * MOST_FACETS, MOST_FACETS)
 _u, _f = np.uint64, np.float32
 
 
@@ -116,16 +130,22 @@ def fan(rays: Floats, width: int, height: int, left: float, right: float, gap: f
 def sweep(hits: Hits, width: int, rays: Floats, headings: Floats, rings: Rings) -> None:
     """Fills the pixels between the headings. The sky's must be 0 already."""
     pixels, crests = hits.reshape(-1), np.empty((_MOST_CRESTS, 4))
-    facets = np.empty((rings.heights.shape[0] * rings.heights.shape[1], FACET))
+    facets, under = np.empty(_END, np.float32), surface_at(rings, 0.0, 0.0)
+    owners = np.zeros(max(width, hits.shape[1]) + 2, np.int32)
     for plane in range(len(headings) - 1):
         left, right = headings[plane], headings[plane + 1]
         line = _line(rays, width, hits.shape[1], left, right)
         if line.first != line.end:
             heading = 0.5 * (left + right)
             lowest, highest = _slope(line, line.first), _slope(line, line.end - line.way)
-            shown = walk(rings, heading, lowest - 1e-9, highest, facets)
-            for crest in range(_fill(pixels, line, heading, facets, shown, crests)):
-                _feather(pixels, line, crests, crest)
+            shown = walk(rings, under, heading, lowest - 1e-6 * abs(lowest), highest, facets)
+            if shown:
+                sine, cosine = math.sin(heading), math.cos(heading)
+                aslant = (cosine, -1.0 / sine) if abs(sine) > abs(cosine) else (sine, 1.0 / cosine)
+                _project(line, aslant, facets, shown)
+                _fill(pixels, line, facets, shown, owners)
+                for crest in range(_find_crests(line, aslant, facets, shown, crests)):
+                    _feather(pixels, line, crests, crest)
 
 
 @part
@@ -146,47 +166,85 @@ def _offset(pixels: int, strides: tuple[int, int]) -> int:
 
 
 @part
-def _fill(
-    pixels: Hits, line: Plane, heading: float, facets: Floats, shown: int, crests: Floats
+def _project(line: Plane, aslant: tuple[float, float], facets: Singles, shown: int) -> None:
+    """Works out the facets' other fields, eight at a time."""
+    across, hand, steps = _f(aslant[0]), _f(aslant[1]), _f((line.end - line.first) * line.way)
+    out, out_step = _f(line.out[0] + line.out[1] * line.first), _f(line.out[1] * line.way)
+    up, up_step = _f(line.up[0] + line.up[1] * line.first), _f(line.up[1] * line.way)
+    u_out, u_up, u_aside = _f(line.per_u[0]), _f(line.per_u[1]), _f(line.per_u[2])
+    for at in range(min(shown, MOST_FACETS)):
+        run, height = facets[_u(RUN + at)], facets[_u(HEIGHT + at)]
+        stop, risen = facets[_u(STOP + at)], facets[_u(RISEN + at)]
+        sideways = facets[_u(SIDEWAYS + at)]
+        # How the ground rises along the plane, and to its right if the run stays the same.
+        rise = (risen - height) / (stop - run)
+        tilt = hand * (sideways - rise * across) if sideways < _f(np.inf) else _f(0.0)
+        scale = _f(1.0) / min(height - rise * run, _f(-1e-6))
+        facets[_u(_NEARNESS + at)] = (up - rise * out) * scale
+        facets[_u(_PER_V + at)] = (up_step - rise * out_step) * scale
+        facets[_u(_PER_U + at)] = (u_up - rise * u_out - tilt * u_aside) * scale
+        facets[_u(_LEAST + at)] = _f(0.9) / stop
+        below = (risen * out - up * stop) / max(up_step * stop - risen * out_step, _f(1e-20))
+        facets[_u(_BELOW + at)] = min(max(below + _f(1.0), _f(0.0)), steps)
+
+
+@part
+def _fill(pixels: Hits, line: Plane, facets: Singles, shown: int, owners: Hits) -> None:
+    """`owners` is all 0, and is left so. As in the walk, branches are kept predictable."""
+    for facet in range(1, shown):
+        owners[_u(facets[_u(_BELOW + facet - 1)])] = facet
+    v, facet, below = line.first, np.int32(0), _f(0.0)
+    out, out_step = _f(line.out[0] + line.out[1] * v), _f(line.out[1] * line.way)
+    middle, middle_step = _f(line.middle[0] + line.middle[1] * v), _f(line.middle[1] * line.way)
+    steps = int(facets[_u(_BELOW + shown - 1)])
+    for step in range(steps):
+        facet, owners[step] = max(facet, owners[step]), 0
+        first, past = _span(line, v)
+        if first < past:
+            per_u, least = facets[_u(_PER_U + facet)], facets[_u(_LEAST + facet)]
+            nearness = facets[_u(_NEARNESS + facet)] + facets[_u(_PER_V + facet)] * below
+            nearness += per_u * (_f(first) - middle - middle_step * below)
+            least *= out + out_step * below
+            start = _offset(v, line.v_strides)
+            # Most wedges are up to three pixels wide. Those beyond it go to the first, before its own.
+            at = _u(start + _offset(first, line.u_strides))
+            for aside in (2, 1):
+                there = _u(start + _offset(first + aside, line.u_strides))
+                bits = _bits(max(nearness + _f(aside) * per_u, least))
+                pixels[there if first + aside < past else at] = bits
+            pixels[at] = _bits(max(nearness, least))
+            for u in range(first + 3, past):
+                bits = _bits(max(nearness + _f(u - first) * per_u, least))
+                pixels[_u(start + _offset(u, line.u_strides))] = bits
+        v, below = v + line.way, below + _f(1.0)
+    owners[steps : steps + 2] = 0
+
+
+@part
+def _bits(nearness: np.float32) -> int:
+    return int(_f(nearness).view(np.int32) & ~255)
+
+
+@part
+def _find_crests(
+    line: Plane, aslant: tuple[float, float], facets: Singles, shown: int, crests: Floats
 ) -> int:
     """Returns how many crests hide ground: each a slope, a run, a tilt, and the first v behind."""
-    sine, cosine = math.sin(heading), math.cos(heading)
-    across, hand = (cosine, -1.0 / sine) if abs(sine) > abs(cosine) else (sine, 1.0 / cosine)
-    v, count = line.first, 0
-    out, up = line.out[0] + line.out[1] * v, line.up[0] + line.up[1] * v
-    middle = line.middle[0] + line.middle[1] * v
-    for facet in range(shown):
-        at = _u(facet)
-        run, height, stop, above = facets[at, 0], facets[at, 1], facets[at, 2], facets[at, 3]
-        sideways, horizon = facets[at, 4], facets[at, 5]
-        if up <= horizon * out:
-            # How the ground rises along the plane, and to its right if the run stays the same.
-            rise = (above - height) / (stop - run)
-            tilt = 0.0 if math.isnan(sideways) else hand * (sideways - rise * across)
-            # On a flat facet, 1 / depth is linear in the picture.
-            scale, least = 1.0 / min(height - rise * run, -1e-6), 0.9 / stop
-            per_u = line.per_u[1] - rise * line.per_u[0] - tilt * line.per_u[2]
-            while up <= horizon * out:
-                first, past = _span(line, v)
-                aside = per_u * (first - middle)
-                nearness, floor = _f((up - rise * out + aside) * scale), _f(least * out)
-                start = _offset(v, line.v_strides)
-                while first < past:
-                    bits = _f(max(nearness, floor)).view(np.int32)
-                    pixels[_u(start + _offset(first, line.u_strides))] = bits & ~255
-                    first, nearness = first + 1, nearness + _f(per_u * scale)
-                v += line.way
-                if v == line.end:
-                    return count
-                out, up = out + line.out[1] * line.way, up + line.up[1] * line.way
-                middle += line.middle[1] * line.way
-        last = facet + 1 == shown
-        if last or 0.98 * facets[at + _u(1), 0] > stop + 0.5:  # the next lies well behind
+    (across, hand), count = aslant, 0
+    for at in range(shown):
+        stop, last = facets[_u(STOP + at)], at + 1 == shown
+        if last or _f(0.98) * facets[_u(RUN + at + 1)] > stop + _f(
+            0.5
+        ):  # the next lies well behind
+            v = line.first + line.way * int(facets[_BELOW + at])
+            if v == line.end:
+                break
             count -= count == _MOST_CRESTS or (count and crests[count - 1, 3] == v and not last)
-            if math.isnan(sideways):
-                sideways = (above - height) / (stop - run) * across
-            crests[count, 0], crests[count, 1] = horizon, stop
-            crests[count, 2], crests[count, 3] = hand * (sideways - horizon * across), v
+            risen, sideways = facets[RISEN + at], float(facets[SIDEWAYS + at])
+            if math.isinf(sideways):
+                sideways = (risen - facets[HEIGHT + at]) / (stop - facets[RUN + at]) * across
+            crests[count, 0], crests[count, 1] = risen / stop, stop
+            crests[count, 2], crests[count, 3] = hand * (sideways - risen / stop * across), v
             count += 1
     return count
 
@@ -217,7 +275,7 @@ def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
             continue
         out, up = line.out[0] + line.out[1] * v, line.up[0] + line.up[1] * v
         middle = line.middle[0] + line.middle[1] * v
-        crest_bits = np.float32(out / run).view(np.int32) & ~255
+        crest_bits = _bits(_f(out / run))
         for u in range(*_span(line, v)):
             at = _u(_offset(v, line.v_strides) + _offset(u, line.u_strides))
             cover = int(32.0 - 63.0 * (up - slope * out + per_u * (u - middle)) / abs(outward))
