@@ -16,7 +16,7 @@ void main() {
     locate();
     // As far as the farthest of the pixels that will read this texel.
     int farthest = 1 << 30;
-    for (int corner = 0; corner < 4; corner++) {
+    for (int corner = before_ground > 0.0 ? 0 : 4; corner < 4; corner++) {
         vec2 pixel = in_picture * size + before_ground * (2.0 * vec2(corner & 1, corner >> 1) - 1.0);
         farthest = min(farthest, hit_at(ivec2(clamp(pixel, vec2(0.0), size - 1.0))));
     }

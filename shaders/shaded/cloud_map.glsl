@@ -2,8 +2,17 @@
 
 uniform sampler2D cloud_map;
 
+// In standard deviations. `place` is in tiles. On llvmpipe a filtered read costs as much as four, so
+// each texel holds the four corners of its cell.
+float heaps(vec2 place) {
+    vec2 at = place * float(CLOUD_TEXELS) - 0.5, cell = floor(at), share = at - cell;
+    vec4 corners = texelFetch(cloud_map, ivec2(cell) & (CLOUD_TEXELS - 1), 0);
+    vec2 sides = corners.xy + (corners.zw - corners.xy) * share.y;
+    return (sides.x + (sides.y - sides.x) * share.x) * (2.0 * HEAP_RANGE) - HEAP_RANGE;
+}
+
 // Above 0 under a cloud, and the more the taller it is. `offset` is from the eye.
-float heap_at(vec2 offset) { return textureLod(cloud_map, cloud_origin + offset / CLOUD_TILE, 0.0).r - cloud_shape.x; }
+float heap_at(vec2 offset) { return heaps(cloud_origin + offset * (1.0 / CLOUD_TILE)) - cloud_shape.x; }
 
 // What the clouds leave of the sunlight.
 float past_clouds(vec3 offset) {

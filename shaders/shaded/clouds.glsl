@@ -5,7 +5,8 @@
 #include "shaded/air.glsl"
 #include "shaded/cloud_map.glsl"
 
-uniform sampler2DArray billows;
+uniform sampler2DArray billows;        // two layers to a texel, with the smallest billows and without
+uniform sampler2DArray large_billows;  // twice the slopes, and the value
 
 const float BILLOW_TILES = 19.0;              // a whole number to the map's, so that they drift as one
 const float BILLOW_TILE = CLOUD_TILE / BILLOW_TILES;
@@ -20,7 +21,16 @@ vec2 billow(vec3 place) {
     return mix(texel.xz, texel.yw, up - layer) - 0.5;
 }
 
-float over_base(vec3 offset) { return offset.y - cloud_layer.x + dot(offset.xz, offset.xz) / PLANET; }
+// The same without the smallest, from a single voxel, which is a quarter of the cost.
+float large_billow(vec3 place) {
+    const vec3 VOXELS = vec3(BILLOWS_ACROSS, BILLOW_LAYERS, BILLOWS_ACROSS);
+    vec3 turns = place * (float(BILLOWS_ACROSS) / VOXELS) + vec3(0.0, 0.5 / VOXELS.y, 0.0);
+    vec3 at = (turns - floor(turns)) * (0.99999 * VOXELS), voxel = floor(at);
+    vec4 texel = texelFetch(large_billows, ivec3(voxel.xzy), 0) - 0.5;
+    return texel.w + 0.5 * dot(texel.xyz, at - voxel - 0.5);
+}
+
+float over_base(vec3 offset) { return offset.y - cloud_layer.x + dot(offset.xz, offset.xz) * (1.0 / PLANET); }
 float billow_size() { return min(0.55 * cloud_layer.y, 250.0); }
 
 // Without the billows: x is how far inside a cloud's dome a point lies, and y how far below its top.
@@ -35,10 +45,12 @@ vec2 dome(vec3 offset) {
 // w the same as x for the large billows alone. Billows too small for the `blur` are left out.
 vec4 inside(vec3 offset, float blur, bool closely) {
     float height = over_base(offset);
-    vec3 place = vec3(cloud_origin * BILLOW_TILES + offset.xz / BILLOW_TILE, height / BILLOW_TILE).xzy;
-    vec2 bumps = billow(place);
-    bumps.x = closely ? mix(bumps.x, bumps.y, smoothstep(45.0, 120.0, blur)) : bumps.y;
-    if (closely) bumps.x += 0.3 * (1.0 - smoothstep(18.0, 75.0, blur)) * billow(4.0 * place.zyx).y;
+    vec3 place = vec3(cloud_origin * BILLOW_TILES + offset.xz * (1.0 / BILLOW_TILE), height * (1.0 / BILLOW_TILE)).xzy;
+    vec2 bumps = closely ? billow(place) : vec2(large_billow(place));
+    if (closely) {
+        bumps.x = mix(bumps.x, bumps.y, smoothstep(45.0, 120.0, blur));
+        bumps.x += 0.3 * (1.0 - smoothstep(18.0, 75.0, blur)) * large_billow(4.0 * place.zyx);
+    }
     vec2 push = bumps * billow_size(), under = dome(offset), within = min(under.x + push, height + 0.2 * push);
     return vec4(within.x, bumps.x, under.y, within.y);
 }
@@ -139,8 +151,8 @@ vec3 open_sky(vec3 direction, vec3 air) {
     float open = max(1.0 - 2.0 * veil, 0.0) * smoothstep(-0.02, 0.05, direction.y), off_sun = max(1.0 - dot(direction, light_from), 0.0);
     vec3 colour = air + sunlight * (open * (0.22 / (1.0 + 520.0 * off_sun) + 0.02 / (1.0 + 25.0 * off_sun)));
     vec2 place = direction.xz * (0.1 / (max(direction.y, 0.0) + 0.1));
-    float broad = textureLod(cloud_map, cloud_origin + place * 0.3, 0.0).r;
+    float broad = heaps(cloud_origin + place * 0.3);
     vec2 combed = mat2(1.0, 4.0, -1.0, 5.0) * (cloud_origin + place) + 0.04 * broad;
-    float wisps = smoothstep(0.3, 4.5, broad + 0.8 * textureLod(cloud_map, combed, 0.0).r) * smoothstep(0.02, 0.25, direction.y);
+    float wisps = smoothstep(0.3, 4.5, broad + 0.8 * heaps(combed)) * smoothstep(0.02, 0.25, direction.y);
     return mix(colour, cloud_sky + 0.4 * cloud_sun, cirrus * wisps * open);
 }

@@ -33,11 +33,18 @@ vec3 through[2];  // the air, to `near` and to `far`
 vec2 shine;
 Shape ground;
 float sunny;  // what the clouds leave of the sunlight
+float far_shore;
 float cloud_from;  // see `cloud_before`
 Sloped far_sky, cloud, waterline;  // the last has the shore and the foam
 
 Spot spot_of(vec3 offset, float range) {
     return WITH_FAR == 0 ? Spot((eye.xz + offset.xz * (1.0 - 0.9 / sharp_reach)) / ring_side, 0.0, 0.0, 1.0) : seen_at(offset.xz, range);
+}
+
+// Unfiltered, and so much cheaper than the shape.
+float rough_shore(Spot spot) {
+    ivec2 texel = ivec2(floor(spot.place * ring_side + 0.5)) & (int(ring_side) - 1);
+    return read_shape(texelFetch(shape, ivec3(texel, spot.level), 0)).shore;
 }
 
 // In display colours, and in alpha how much of its detail shows. `off` is in pixels from the block's
@@ -47,11 +54,12 @@ vec4 lit_place(vec2 off, float depth, float ready) {
     Spot spot = spot_of(offset, depth * stretch);
     vec4 texel = lit_on(spot, WITH_FAR == 1 ? step(ready, spot.coarser) : 0.0);
 
-    // What lies behind a silhouette has a shore of its own, of which only the sea's is known.
+    // Where the block reaches over much ground, the shore that was read for it will not do.
     bool behind = far > 1.12 * near + 2.0 && depth > 0.5 * (near + far);
     vec2 shore = sloped_at(waterline, off).xy;
     Shape here = ground;
-    here.shore = !behind ? shore.x : eye.y + offset.y < sea + 1e-4 * depth ? -SHORE_RANGE : SHORE_RANGE;
+    if (WITH_FAR == 1) here.shore = far > 1.03 * near ? rough_shore(spot) : shore.x;
+    else here.shore = behind ? far_shore : shore.x;
     vec3 colour = water(land(texel, here, sunny), texel, openness(here), shine, vec4(mirrored, sunny));
     colour = foamed(colour, texel, sunny, behind ? 0.0 : clamp(shore.y, 0.0, 1.0));
 
@@ -161,7 +169,10 @@ void main() {
     ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));
     // Light and shores follow the next block's, if that shows the same ground.
     vec2 joined = step(abs(vec2(dFdx(near), dFdy(near))) + abs(vec2(dFdx(far), dFdy(far))), vec2(0.16 * near));
-    waterline = sloped(vec4(ground.shore, foam(ground, 0.1 - 0.1 * spot.step), 0.0, 0.0));
+    // Surf that is narrower than a few blocks would show them.
+    float room = clamp(1.4 - 9.0 * fwidth(ground.shore), 0.0, 1.0);
+    waterline = sloped(vec4(ground.shore, room * foam(ground, 0.1 - 0.1 * spot.step), 0.0, 0.0));
+    far_shore = rough_shore(spot_of(ray * far, far * stretch));
     waterline.across *= joined.x;
     waterline.down *= joined.y;
 
@@ -221,7 +232,7 @@ void main() {
         left = own.by_rows ? vec4(max(level_with.rgb - across, 0.0), level_with.a) : vec4(max(left.rgb + down, 0.0), left.a);
         right = own.by_rows ? vec4(max(level_with.rgb + across, 0.0), level_with.a) : vec4(max(right.rgb + down, 0.0), right.a);
 #endif
-        vec4 nearness = intBitsToFloat(max(hit[row], SKY_HIT)), cover = vec4(hit[row] & 252) / 252.0;
+        vec4 nearness = intBitsToFloat(max(hit[row], SKY_HIT)), cover = vec4(hit[row] & 252) * (1.0 / 252.0);
         vec4 covered = nearness + max(intBitsToFloat(fringe) - nearness, 0.0) * cover;
         vec4 share = own.split ? (own.nearness.x - covered) * (1.0 / (own.nearness.x - own.nearness.y)) : vec4(0, 1, 2, 3) / 3.0;
         vec4 depth = 1.0 / (WITH_SKY == 1 ? max(nearness, 1e-4) : nearness), marks;

@@ -56,7 +56,7 @@ DELETIONS = {
     "sun": ("fast-islands-dusk", "heavens/sun.frag", "(shown *", "(0.0 *"),
     "stars": ("fast-spires-night", "heavens/star.frag", "light *", "0.0 * light *"),
     "moons": ("fast-spires-night", "heavens/moon.frag", "body.a * seen", "0.0"),
-    "fast's edges": ("fast-canyon", "shaded/fast_ground.frag", "/ 63.0", "* 0.0"),
+    "fast's edges": ("fast-canyon", "shaded/fast_ground.frag", "(1.0 / 252.0)", "0.0"),
     "fine's edges": ("fine-canyon", "post/frame.glsl", "hit_cover(hit)", "0.0"),
     "trees": ("fine-canyon", "trees/card.frag", "* opacity)", "* opacity * 1e-9)"),
     "foam": ("fine-storm", "shaded/material.glsl", "* white)", "* 0.0)"),
@@ -67,8 +67,8 @@ DELETIONS = {
     "clouds before ground": (
         "fast-inversion",
         "shaded/fast_ground.frag",
-        "seen.cloud *",
-        "vec4(0) *",
+        "sloped_at(cloud, off)",
+        "vec4(0)",
     ),
 }
 

@@ -73,9 +73,7 @@ class Textures(NamedTuple):
     """What a frame has drawn or loaded so far. A pass takes those that it declares."""
 
     hits: moderngl.Texture | None = None  # see shaders/lib/hits.glsl
-    survey: NDArray[np.uint8] | None = (
-        None  # of the hits, if the processor has them; see squares.py
-    )
+    survey: NDArray[np.uint8] | None = None  # see squares.py; only of swept hits
     shape: moderngl.TextureArray | None = None  # see shaders/lib/texels.glsl
     paint: moderngl.TextureArray | None = None
     lit: moderngl.Texture | None = None
@@ -86,6 +84,7 @@ class Textures(NamedTuple):
     sky: moderngl.Texture | None = None  # see shaders/shaded/air.glsl
     cloud_map: moderngl.Texture | None = None
     billows: moderngl.TextureArray | None = None
+    large_billows: moderngl.TextureArray | None = None
     clouds: moderngl.Texture | None = None
     shaded_air: moderngl.Texture | None = None
     backdrop: moderngl.Texture | None = None

@@ -11,7 +11,7 @@ from flyby.render.shaded.atmosphere import Singles
 
 CLOUD_TILE = 16_384.0  # units across the map of where clouds stand
 BILLOWS_ACROSS, BILLOW_LAYERS = 96, 48  # voxels in the pattern of billows
-_MAP_SIDE = 256
+MAP_SIDE, MAP_RANGE = 256, 4.0  # texels, and the deviations either way that 8 bits span
 
 
 @lru_cache(maxsize=4)
@@ -22,14 +22,19 @@ def cloud_threshold(clouds: float) -> float:
 
 
 @cache
-def _map() -> Singles:
-    """Heaps some hundreds of units wide, gathered into fields."""
-    waves = np.hypot(np.fft.fftfreq(_MAP_SIDE)[:, None], np.fft.rfftfreq(_MAP_SIDE)) * _MAP_SIDE
+def _map() -> bytes:
+    """Heaps some hundreds of units wide, gathered into fields. A texel has its cell's corners."""
+    waves = np.hypot(np.fft.fftfreq(MAP_SIDE)[:, None], np.fft.rfftfreq(MAP_SIDE)) * MAP_SIDE
     sizes = waves / (24.0 + waves * waves) * np.exp(-((waves / 34.0) ** 2)) / (1.0 + waves / 30.0)
     turns = np.random.RandomState(1).random_sample(sizes.shape)
     heaps = np.fft.irfft2(sizes * np.exp(2j * np.pi * turns))
-    deviations: Singles = (heaps / heaps.std()).astype(np.float32)
-    return deviations
+    corners = [np.roll(heaps, (-down, -right), (0, 1)) for down in (0, 1) for right in (0, 1)]
+    return _bytes(np.stack(corners, -1) * (127.5 / MAP_RANGE / heaps.std()))
+
+
+def _bytes(levels: Singles) -> bytes:
+    """From either side of 0."""
+    return (levels + 128).clip(0, 255).astype(np.uint8).tobytes()
 
 
 def _bubbles(shape: tuple[int, int, int], cell: int, dice: np.random.RandomState) -> Singles:
@@ -49,24 +54,22 @@ def _bubbles(shape: tuple[int, int, int], cell: int, dice: np.random.RandomState
 
 
 @cache
-def _billows() -> bytes:
-    """Each texel holds its own layer and the next, so that one read serves between them.
-
-    Red and green have all three sizes of billow. Blue and alpha lack what `fast` is too coarse for.
-    """
+def _billows() -> tuple[bytes, bytes]:
+    """All three sizes, and then the two larger alone. See shaders/shaded/clouds.glsl."""
     dice, whole = np.random.RandomState(2), (BILLOW_LAYERS, BILLOWS_ACROSS, BILLOWS_ACROSS)
-    large, middle = _bubbles(whole, 24, dice), _bubbles(whole, 12, dice)
-    small = np.tile(_bubbles((24, 48, 48), 6, dice), (2, 2, 2))
-    texels = np.empty((*whole, 4), np.uint8)
-    for channel, billows in ((0, large + 0.5 * middle + 0.24 * small), (2, large + 0.5 * middle)):
-        texels[..., channel] = (128 + 225 * (billows - billows.mean())).clip(0, 255)
-        texels[..., channel + 1] = np.roll(texels[..., channel], -1, axis=0)
-    return texels.tobytes()
+    large = 225 * (_bubbles(whole, 24, dice) + 0.5 * _bubbles(whole, 12, dice))
+    every = large + 54 * np.tile(_bubbles((24, 48, 48), 6, dice), (2, 2, 2))
+    large, every = large - large.mean(), every - every.mean()
+    layers = every, np.roll(every, -1, 0), large, np.roll(large, -1, 0)
+    slopes = (np.roll(large, -1, axis) - np.roll(large, 1, axis) for axis in (2, 0, 1))
+    return _bytes(np.stack(layers, -1)), _bytes(np.stack([*slopes, large], -1))
 
 
 class CloudPatterns(Owner):
     def __init__(self, ctx: moderngl.Context) -> None:
         super().__init__()
-        self.map = self.add(ctx.texture((_MAP_SIDE, _MAP_SIDE), 1, _map(), dtype="f4"))
         size = BILLOWS_ACROSS, BILLOWS_ACROSS, BILLOW_LAYERS
-        self.billows = self.add(ctx.texture_array(size, 4, _billows()))
+        self.map = self.add(ctx.texture((MAP_SIDE, MAP_SIDE), 4, _map()))
+        self.billows, self.large_billows = (
+            self.add(ctx.texture_array(size, 4, texels)) for texels in _billows()
+        )

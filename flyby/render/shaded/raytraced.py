@@ -18,7 +18,14 @@ from flyby.render.gl.squares import CLOSE, FAR, GROUND, SKY, Squares, draw_whole
 from flyby.render.gl.stopwatch import Stopwatch
 from flyby.render.gl.uniforms import Conditions, Textures, UniformBuffer
 from flyby.render.quality import QUALITY, Quality
-from flyby.render.shaded.clouds import BILLOW_LAYERS, BILLOWS_ACROSS, CLOUD_TILE, CloudPatterns
+from flyby.render.shaded.clouds import (
+    BILLOW_LAYERS,
+    BILLOWS_ACROSS,
+    CLOUD_TILE,
+    MAP_RANGE,
+    MAP_SIDE,
+    CloudPatterns,
+)
 from flyby.render.shaded.detail import DETAIL_SIZE, LAYERS, Detail
 from flyby.render.shaded.heavens import Heavens, has_lights
 from flyby.render.shaded.trees import SHADOW_REACH, Trees
@@ -26,7 +33,7 @@ from flyby.render.shaded.weather import SKY_SIZE, conditions_of
 from flyby.render.visibility.finder import CLOSE_PIXEL
 
 _SHARED: dict[str, Any] = MAP_DEFINES | {"SKY_COLUMNS": SKY_SIZE[0], "SKY_ROWS": SKY_SIZE[1]}
-_SHARED |= {"CLOUD_TILE": CLOUD_TILE}
+_SHARED |= {"CLOUD_TILE": CLOUD_TILE, "CLOUD_TEXELS": MAP_SIDE, "HEAP_RANGE": MAP_RANGE}
 _DEFINES: dict[str, Any] = _SHARED | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE}
 _DEFINES |= {"CLOSE_PIXEL": CLOSE_PIXEL, "SHADOW_REACH": SHADOW_REACH}
 _DEFINES |= {"BILLOWS_ACROSS": BILLOWS_ACROSS, "BILLOW_LAYERS": BILLOW_LAYERS}
@@ -138,6 +145,7 @@ class Raytracer(Owner):
             detail=self._detail.texture,
             cloud_map=clouds.map,
             billows=clouds.billows,
+            large_billows=clouds.large_billows,
         )
 
     def _with_shafts(self, lens: Lens, conditions: Conditions, textures: Textures) -> Textures:

@@ -35,9 +35,9 @@ BELOW, RIGHT, LEFT, ABOVE = range(4)
 _WIDEST_FRINGE = 12  # pixels along a line, either side of a silhouette
 _MOST_CRESTS = 256
 _POINT = 32  # bits of a fixed-point number's fraction
-# More fields of a facet. On a flat one, 1 / depth is linear in the picture: its value at the plane's
-# first pixel, for each step of v, and for each of u. Then its least for each unit `out`, and how many
-# steps lie below the facet's far end.
+# More fields of a facet. On a flat one, 1 / depth is linear in the picture: its value at the
+# plane's first pixel, for each step of v, and for each of u. Then its least for each unit `out`,
+# and how many steps lie below the facet's far end.
 _NEARNESS, _PER_V, _PER_U, _LEAST, _BELOW, _END = range(FIELDS_END, 11 * MOST_FACETS, MOST_FACETS)
 _u, _f = np.uint64, np.float32
 
@@ -206,7 +206,7 @@ def _fill(pixels: Hits, line: Plane, facets: Singles, shown: int, owners: Hits) 
             nearness += per_u * (_f(first) - middle - middle_step * below)
             least *= out + out_step * below
             start = _offset(v, line.v_strides)
-            # Most wedges are up to three pixels wide. Those beyond it go to the first, before its own.
+            # Most wedges are up to three pixels wide. What lies beyond one is overwritten.
             at = _u(start + _offset(first, line.u_strides))
             for aside in (2, 1):
                 there = _u(start + _offset(first + aside, line.u_strides))

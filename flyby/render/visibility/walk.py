@@ -13,8 +13,8 @@ from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import BLOCK, MORPH_FROM, Rings
 
 MOST_FACETS = 4112  # not a power of two, or the fields would share cache sets
-# Where each field starts in an array of facets: the run and the height over the eye at the near end;
-# the same at the far end; and the ground's slope on the axis that the walk follows less.
+# Where each field starts in an array of facets: the run and the height over the eye at the near
+# end; the same at the far end; and the ground's slope on the axis that the walk follows less.
 RUN, HEIGHT, STOP, RISEN, SIDEWAYS, FIELDS_END = range(0, 6 * MOST_FACETS, MOST_FACETS)
 
 _EVERY_EDGE = 160.0  # within this distance, a walk stops at the edges of cells in both directions
