@@ -47,12 +47,11 @@ float rough_shore(Spot spot) {
     return read_shape(texelFetch(shape, ivec3(texel, spot.level), 0)).shore;
 }
 
-// In display colours, and in alpha how much of its detail shows. `off` is in pixels from the block's
-// middle. Levels of detail are not blended: each place takes the next when it is `ready`.
-vec4 lit_place(vec2 off, float depth, float ready) {
+// In display colours, and in alpha how much of its detail shows. `off` is in pixels from the middle.
+vec4 lit_place(vec2 off, float depth) {
     vec3 offset = (ray + off.x * ray_right + off.y * ray_down) * depth;
     Spot spot = spot_of(offset, depth * stretch);
-    vec4 texel = lit_on(spot, WITH_FAR == 1 ? step(ready, spot.coarser) : 0.0);
+    vec4 texel = WITH_FAR == 1 ? lit_at(spot) : lit_on(spot, 0.0);
 
     // Where the block reaches over much ground, the shore that was read for it will not do.
     bool behind = far > 1.12 * near + 2.0 && depth > 0.5 * (near + far);
@@ -80,7 +79,10 @@ int fringe_hit(ivec4 hit[4]) {
     for (int row = 0; row < 4; row++) marks = max(marks, (hit[row] & 255) << 4 | 4 * row + ivec4(0, 1, 2, 3));
     int mark = most(marks);
     ivec2 beside = start_of(0) + ivec2(mark & 3, mark >> 2 & 3) + hit_side(mark >> 4);
-    return mark > 15 ? max(hit_at(clamp(beside, ivec2(0), ivec2(size) - 1)), SKY_HIT) : SKY_HIT;
+    int found = hit_at(clamp(beside, ivec2(0), ivec2(size) - 1));
+    // That may lie on the silhouette too.
+    if ((found & 255) != 0) found = max(found, most(max(max(hit[0], hit[1]), max(hit[2], hit[3]))));
+    return mark > 15 ? max(found, SKY_HIT) : SKY_HIT;
 }
 
 // The two places at which a span is lit: across a silhouette, the nearest and the farthest, and
@@ -179,9 +181,8 @@ void main() {
     vec4 first[SPANS], last[SPANS];
     for (int n = 0; n < SPANS; n++) {
         vec2 off = vec2(0.0, float(ROWS * n) + 0.5 * float(ROWS) - 2.0), depths = 1.0 / span[n].nearness;
-        const vec4 READY = vec4(1, 5, 3, 7) / 16.0;
-        first[n] = lit_place(off - span[n].apart, depths.x, READY[n] + 0.5 * float(n & 1));
-        last[n] = lit_place(off + span[n].apart, depths.y, READY[n] + 0.5 * float(1 - (n & 1)));
+        first[n] = lit_place(off - span[n].apart, depths.x);
+        last[n] = lit_place(off + span[n].apart, depths.y);
     }
 
     Detail grain = detail_of(direction, choppiness(ground, 0.0));

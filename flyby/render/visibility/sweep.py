@@ -193,7 +193,7 @@ def _fill(pixels: Hits, line: Plane, facets: Singles, shown: int, owners: Hits) 
     """`owners` is all 0, and is left so. As in the walk, branches are kept predictable."""
     for facet in range(1, shown):
         owners[_u(facets[_u(_BELOW + facet - 1)])] = facet
-    v, facet, below = line.first, np.int32(0), _f(0.0)
+    v, facet, below = line.first, 0, _f(0.0)
     out, out_step = _f(line.out[0] + line.out[1] * v), _f(line.out[1] * line.way)
     middle, middle_step = _f(line.middle[0] + line.middle[1] * v), _f(line.middle[1] * line.way)
     steps = int(facets[_u(_BELOW + shown - 1)])

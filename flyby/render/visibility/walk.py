@@ -120,4 +120,4 @@ def _reach(
     facets[_u(STOP + count)], facets[_u(RISEN + count)] = stop, above
     facets[_u(SIDEWAYS + count)] = sideways
     slope = above / stop
-    return count + (slope > horizon), max(horizon, slope), stop, above
+    return count + int(slope > horizon), max(horizon, slope), stop, above
