@@ -20,6 +20,7 @@ from flyby.model.handling import (
 
 HULL = 3.0  # the least height above the surface
 _REACH = 2.5  # the hull's radius
+_WIDE, _LONG = 3.0, 14.0  # the way to either side and ahead that is looked over at once
 _STEP = 1 / 120  # seconds; longer frames are flown in several steps
 # Seconds to answer: the stick, the throttle, the brake, the attitude's lean, and a roll.
 _STICK_LAG, _THROTTLE_LAG, _BRAKE_LAG, _LEAN_LAG, _ROLL_LAG = 0.11, 0.45, 0.16, 0.13, 0.2
@@ -60,12 +61,17 @@ class Craft:
         self.impact = 0.0  # the hardest blow in that call, as the speed into the surface
         self._roll = 0.0  # -1 to 1; the turn and the bank both follow it
         self._angles = [start.bank, start.pitch, start.yaw]
+        self._surveyed = world, math.inf, 0.0, 0.0  # from a place, with the highest ground ahead
+
+    @property
+    def figures(self) -> tuple[float, ...]:
+        """Those of its camera."""
+        bank, pitch, glance = self._angles
+        return self.x, self.altitude, self.distance, bank, pitch, short_way(self.heading + glance)
 
     @property
     def camera(self) -> Camera:
-        bank, pitch, glance = self._angles
-        yaw = short_way(self.heading + glance)
-        return Camera(self.x, self.altitude, self.distance, bank, pitch, yaw)
+        return Camera(*self.figures)
 
     @property
     def outside(self) -> float:
@@ -143,8 +149,9 @@ class Craft:
 
         right, ahead = sideways * seconds, forward * seconds
         altitude = self.altitude + upward * seconds
-        if altitude >= self._floor_at(right, ahead):
-            self._move(right, ahead, altitude)
+        x, distance = self._place(right, ahead)
+        if altitude > self._safe_altitude(x, distance) or altitude >= self.floor(x, distance):
+            self.x, self.altitude, self.distance = x, altitude, distance
         else:
             self._scrape(right, ahead, altitude, seconds)
             slowed = min(self.speed, _SCRAPING_SPEED * controls.speed)
@@ -160,6 +167,15 @@ class Craft:
         """The `x` and distance of a point that is given from the pilot's seat."""
         sin, cos = math.sin(math.radians(self.heading)), math.cos(math.radians(self.heading))
         return self.x + right * cos + ahead * sin, self.distance + ahead * cos - right * sin
+
+    def _safe_altitude(self, x: float, distance: float) -> float:
+        """No lower than the `floor`, and quicker to find: it holds for several steps."""
+        world, middle, near, top = self._surveyed
+        if not (world is self.world and abs(x - middle) <= _WIDE and 0 <= distance - near <= _LONG):
+            sides = x - _WIDE - _REACH, x + _WIDE + _REACH
+            top = self.world.highest(*sides, distance - _REACH, distance + _LONG + _REACH)
+            self._surveyed = self.world, x, distance, top
+        return top + HULL + 0.01
 
     def _floor_at(self, right: float, ahead: float) -> float:
         return self.floor(*self._place(right, ahead))

@@ -59,6 +59,7 @@ class Flight:
         self._stick, self._throttle = (0.0, 0.0), CRUISE
         self._shown = (0.0, 0.0)  # the stick, as whoever flies holds it
         self._calls = [announcement(Sentence.VISION_OORXX)]
+        self._moment: tuple[object, Moment] | None = None
 
     @classmethod
     def from_shot(cls, shot: Shot, *, autopilot: bool = False) -> "Flight":
@@ -76,10 +77,15 @@ class Flight:
 
     @property
     def moment(self) -> Moment:
+        """A frame asks for it several times, so the last is kept while nothing changes."""
         craft = self.craft
         scrape = min(0.4 + craft.impact / _LOUDEST_IMPACT, 1.0) if craft.scraping else 0.0
-        shot = Shot(craft.world, craft.camera, self.look, self.clock, veil=self.veil.level)
-        return Moment(shot, craft.speed, scrape, self._shown, self._piloted, free=self.free)
+        seen = craft.world, craft.figures, self.look, self.clock, self.veil.level
+        felt = craft.speed, scrape, self._shown, self._piloted
+        if not self._moment or self._moment[0] != (seen, felt, craft.free):
+            shot = Shot(craft.world, craft.camera, self.look, self.clock, veil=self.veil.level)
+            self._moment = (seen, felt, craft.free), Moment(shot, *felt, free=craft.free)
+        return self._moment[1]
 
     def set_free(self, free: bool) -> None:
         """Begins free flight, or ends it and swings back to the course."""

@@ -79,10 +79,8 @@ class Pilot:
         # What it cannot outclimb, it waits for.
         haste = min(max(1.6 - 1.2 * needed / full_upward, 0.0), 1.0)
         # Below cruising speed the craft turns more tightly, so it slows for the sharpest bends.
-        bend = max(
-            abs(self._world.valley(lead + more + 1.0) - self._world.valley(lead + more))
-            for more in (0, 30, 60)
-        )
+        valley = self._world.source.valley
+        bend = max([abs(valley(lead + more + 1.0) - valley(lead + more)) for more in (0, 30, 60)])
         if bend > _SHARP_BEND and beside:
             speed = min(speed, _SHARP_BEND * 0.7 * CRUISE / bend)
         return Controls(

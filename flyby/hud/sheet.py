@@ -63,7 +63,7 @@ class Sheet:
         self.width, self.height = width / self.scale, height / self.scale
         self.notice_top = 2 * MARGIN
         self.foot = 0.0  # points at the bottom that a player's bar takes
-        self.covered: tuple[Panel, ...] = ()  # by what will be laid over the scene's marks
+        self.covered: tuple[Mark, ...] = ()  # by what will be laid over the scene's marks
         self._marks: list[Mark] = []
 
     @property
@@ -76,7 +76,8 @@ class Sheet:
 
     @property
     def panels(self) -> tuple[Panel, ...]:
-        return tuple([mark for mark in self._marks if type(mark) is Panel])
+        """Its own, and those that will cover it."""
+        return tuple(mark for mark in (*self._marks, *self.covered) if type(mark) is Panel)
 
     def again(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """Calls `draw` with this sheet and those arguments, or repeats the marks that it made."""

@@ -1,12 +1,9 @@
 """The camera's rays. Axes are the world's: x, up and distance."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from pyrr import matrix33
 
 from flyby.base.constants import RETRO_WIDTH
 from flyby.base.size import Size
@@ -21,60 +18,69 @@ _PANEL_ROWS = 16
 _STEEPEST = 89.9999
 
 
-@dataclass(frozen=True)
+_Vector = tuple[float, float, float]
+
+
 class Lens:
     """Matrices for row vectors. Pixels count from the top left, and a ray reaches a depth of 1."""
 
-    size: Size
-    focal: float  # pixels per unit at depth 1
-    to_ray: Floats  # from (x, y, 1)
-
-    @cached_property
-    def to_pixel(self) -> Floats:
-        """From an offset from the eye to (x * depth, y * depth, depth)."""
-        return np.linalg.inv(self.to_ray).astype(np.float64)
-
-    @cached_property
-    def from_centres(self) -> Floats:
-        """Like `to_ray`, from a pixel's column and row to the ray through its centre."""
-        shifted: Floats = np.array([[1, 0, 0], [0, 1, 0], [0.5, 0.5, 1]]) @ self.to_ray
-        return shifted
-
-    @cached_property
-    def azimuths(self) -> tuple[float, float]:
-        """The headings in view, in radians right of +distance: all, if it looks up or down."""
-        (width, height), (x, y, depth) = self.size, self.to_pixel[1]
-        places = [(width / 2, height / 2), (0, 0), (width, 0), (0, height), (width, height)]
-        rays = [(*place, 1.0) for place in places] @ self.to_ray
-        middle, *corners = np.arctan2(rays[:, 0], rays[:, 2]).tolist()
-        if depth and -1 < x / depth < width + 1 and -1 < y / depth < height + 1:
-            return middle - math.pi, middle + math.pi
-        turns = [math.remainder(corner - middle, math.tau) for corner in corners]
-        return middle + min(turns), middle + max(turns)
+    def __init__(
+        self, size: Size, focal: float, axes: tuple[_Vector, ...], shift: float = 0.0
+    ) -> None:
+        """`axes` are the camera's right, up and ahead, at right angles. `shift` raises the view."""
+        self.size, self.focal = size, focal  # the latter in pixels per unit at depth 1
+        across, down = size[0] / 2, size[1] / 2 + shift * focal  # where `ahead` points
+        squared = sum(part * part for part in axes[1])  # the 1988 lens stretches heights
+        rays, pixels = [], []
+        for right, up, ahead in zip(*axes, strict=True):
+            corner = ahead + (down * up - across * right) / focal
+            rays.append((right / focal, -up / focal, corner, corner + (right - up) / (2 * focal)))
+            pixels.append(
+                (focal * right + across * ahead, down * ahead - focal * up / squared, ahead)
+            )
+        rightwards, downwards, first, centred = zip(*rays, strict=True)
+        both: Floats = np.array(
+            [rightwards, downwards, first, rightwards, downwards, centred, *pixels]
+        )
+        self.to_ray = both[:3]  # from (x, y, 1)
+        self.from_centres = both[3:6]  # from a pixel's column and row to the ray through its centre
+        self.to_pixel = both[6:]  # from an offset from the eye to (x * depth, y * depth, depth)
+        self.azimuths = _azimuths(size, rays[0], rays[2], pixels[1])
 
 
-def _lens(size: Size, focal: float, axes: Floats, shift: float = 0.0) -> Lens:
-    """`axes` holds the camera's right, up and ahead, and `shift` raises the view."""
-    width, height = size
-    in_camera = [[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [-width / 2, height / 2 + shift * focal, focal]]
-    return Lens(size, focal, np.array(in_camera) / focal @ axes)
+def _azimuths(
+    size: Size, east: tuple[float, ...], north: tuple[float, ...], zenith: _Vector
+) -> tuple[float, float]:
+    """The headings in view, in radians right of +distance: all, if it looks up or down."""
+    (width, height), (x, y, depth) = size, zenith
+    middle, *corners = [
+        math.atan2(i * east[0] + j * east[1] + east[2], i * north[0] + j * north[1] + north[2])
+        for i, j in ((width / 2, height / 2), (0, 0), (width, 0), (0, height), (width, height))
+    ]
+    if depth and -1 < x / depth < width + 1 and -1 < y / depth < height + 1:
+        return middle - math.pi, middle + math.pi
+    turns = [math.remainder(corner - middle, math.tau) for corner in corners]
+    return middle + min(turns), middle + max(turns)
 
 
 def make_lens(camera: Camera, size: Size) -> Lens:
-    pitch = min(max(camera.pitch, -_STEEPEST), _STEEPEST)
+    bank, yaw = math.radians(camera.bank % 360), math.radians(camera.yaw % 360)
+    pitch = math.radians(min(max(camera.pitch, -_STEEPEST), _STEEPEST))
+    sin, cos, rise, run = math.sin(yaw), math.cos(yaw), math.sin(pitch), math.cos(pitch)
+    dip, level = math.sin(bank), math.cos(bank)
     axes = (
-        matrix33.create_from_z_rotation(math.radians(camera.bank % 360), dtype=np.float64)
-        @ matrix33.create_from_x_rotation(math.radians(pitch), dtype=np.float64)
-        @ matrix33.create_from_y_rotation(math.radians(-camera.yaw % 360), dtype=np.float64)
+        (level * cos + dip * rise * sin, -dip * run, dip * rise * cos - level * sin),
+        (dip * cos - level * rise * sin, level * run, -level * rise * cos - dip * sin),
+        (run * sin, rise, run * cos),
     )
-    return _lens(size, max(size) / 2 / math.tan(math.radians(camera.fov / 2)), axes)
+    return Lens(size, max(size) / 2 / math.tan(math.radians(camera.fov / 2)), axes)
 
 
 def retro_lens(camera: Camera, size: Size) -> Lens:
     """For a size in its own pixels. It never turned: its view slides up and down to pitch."""
     pitch = min(max(camera.pitch, -_RETRO_PITCH), _RETRO_PITCH)
-    axes = np.diag([1.0, 1.0 / RETRO_RELIEF, 1.0])
-    return _lens(size, _RETRO_FOCAL, axes, RETRO_RELIEF * math.tan(math.radians(pitch)))
+    axes = (1.0, 0.0, 0.0), (0.0, 1.0 / RETRO_RELIEF, 0.0), (0.0, 0.0, 1.0)
+    return Lens(size, _RETRO_FOCAL, axes, RETRO_RELIEF * math.tan(math.radians(pitch)))
 
 
 class RetroScreen(NamedTuple):

@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Sequence
+from itertools import repeat
 from struct import Struct
 
 import moderngl
@@ -87,29 +88,28 @@ class Overlay(Owner):
             self._to_clip = to_clip
             self._mark.set(to_clip=to_clip)
             self._sprite.set(to_clip=to_clip)
-        known = self._known
-        drawn: dict[int, bytes] = {}
-        batch: list[bytes] = []
-        cleared = False
+        names = list(map(id, marks))
+        # Most marks are those of the last frame. Only the others are gone through.
+        instances = list(map(self._known.get, names, repeat(b"")))
+        drawn, at, cleared = 0, 0, False
+        instances.append(b"")
         target.use()
         with blending(self._ctx):
-            for mark in marks:
-                if not (instance := known.get(id(mark))):
-                    if isinstance(mark, Sprite):
-                        self._flush(batch)
-                        self._draw_sprite(mark, target)
-                        continue
-                    while not (
-                        instance := self._label(mark) if isinstance(mark, Text) else _shape(mark)
-                    ):
-                        self._flush(batch)
-                        self._atlas.clear(grow=cleared)  # twice in one picture: it is too small
-                        known.clear()
-                        drawn, cleared = {}, True
-                drawn[id(mark)] = instance
-                batch.append(instance)
-            self._flush(batch)
-        self._last, self._known = tuple(marks), drawn
+            while (at := instances.index(b"", at)) < len(marks):
+                mark = marks[at]
+                if isinstance(mark, Sprite):
+                    self._flush(instances[drawn:at])
+                    self._draw_sprite(mark, target)
+                    drawn = at = at + 1
+                elif instance := self._label(mark) if isinstance(mark, Text) else _shape(mark):
+                    instances[at] = instance
+                else:
+                    self._flush(instances[drawn:at])
+                    self._atlas.clear(grow=cleared)  # twice in one picture: it is too small
+                    self._known = {}
+                    instances, drawn, cleared = [b""] * len(instances), at, True
+            self._flush(instances[drawn:-1])
+        self._last, self._known = tuple(marks), dict(zip(names, instances, strict=False))
 
     def release(self) -> None:
         while self._sprites:
@@ -123,7 +123,6 @@ class Overlay(Owner):
             self._buffer.write(instances)
             self._atlas.texture.use(0)
             self._boxes.render(moderngl.TRIANGLES, 6, instances=len(batch))
-            batch.clear()
 
     def _label(self, mark: Text) -> bytes | None:
         """None if the atlas is full."""

@@ -156,7 +156,7 @@ class Session:
         )
         sheet, rehearsal = sheet_for(size, retro), Sheet(size)
         rehearsal.again(messages.draw_messages, *told)
-        sheet.covered = rehearsal.panels
+        sheet.covered = rehearsal.marks
         view = scene.describe(sheet)
         if self._help:
             sheet = Sheet(size)  # the 1988 lettering has no room for it

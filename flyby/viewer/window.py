@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import time
 import warnings
 from typing import Any
 
@@ -15,6 +16,8 @@ from flyby.base.interrupts import postponed_interrupts
 from flyby.base.size import Size
 from flyby.render.gl.context import GL_CURE, GL_VERSIONS
 from flyby.viewer.input.devices import Devices
+
+_ASK_EVERY = 0.25  # seconds; glfw tells of a new size, but not that a window has been hidden
 
 
 class NoDisplayError(MachineError):
@@ -78,6 +81,9 @@ class Window:
         self.devices = Devices(self._window, self._pixels_per_point)
         self._title, self._pointer = "", True
         self._windowed: tuple[int, ...] | None = None  # its place and size, while it is fullscreen
+        self._size, self._known_until = (0, 0), 0.0
+        glfw.set_framebuffer_size_callback(self._handle, self._forget_size)
+        self._window.iconify_func = self._forget_size
         # Or a screen that is left playing would go blank at a click on another.
         glfw.set_window_attrib(self._handle, glfw.AUTO_ICONIFY, False)
         if monitor:
@@ -88,11 +94,14 @@ class Window:
     @property
     def size(self) -> Size:
         """In pixels, which on a high-density screen are not points. 0x0 when it is hidden."""
-        width, height = glfw.get_framebuffer_size(self._handle)
-        shown, minimised = (
-            glfw.get_window_attrib(self._handle, what) for what in (glfw.VISIBLE, glfw.ICONIFIED)
-        )
-        return (width, height) if shown and not minimised else (0, 0)
+        if time.monotonic() >= self._known_until:  # each question waits for the display server
+            width, height = glfw.get_framebuffer_size(self._handle)
+            shown, minimised = (
+                glfw.get_window_attrib(self._handle, it) for it in (glfw.VISIBLE, glfw.ICONIFIED)
+            )
+            self._size = (width, height) if shown and not minimised else (0, 0)
+            self._known_until = time.monotonic() + _ASK_EVERY * (min(self._size) > 0)
+        return self._size
 
     @property
     def closing(self) -> bool:
@@ -127,6 +136,10 @@ class Window:
             self._windowed = (*glfw.get_window_pos(handle), *glfw.get_window_size(handle))
             glfw.set_window_monitor(handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
         glfw.swap_interval(1)
+        self._forget_size()
+
+    def _forget_size(self, *_: object) -> None:
+        self._known_until = 0.0
 
     def _pixels_per_point(self) -> float:
         return float(max(self.size[0], 1) / max(glfw.get_window_size(self._handle)[0], 1))

@@ -47,7 +47,7 @@ def panel_boxes(sheet: Sheet) -> list[Box]:
     """What is on the sheet, or will be laid over it."""
     return [
         (complex(*panel.corner) / sheet.scale + half, half)
-        for panel in (*sheet.panels, *sheet.covered)
+        for panel in sheet.panels
         for half in [complex(*panel.size) / sheet.scale / 2]
     ]
 

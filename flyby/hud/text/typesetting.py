@@ -1,6 +1,7 @@
 """Turns a label's text into pixels."""
 
 import math
+import re
 from functools import lru_cache
 
 import numpy as np
@@ -13,6 +14,7 @@ Style = tuple[str, int, bool]  # the text, its size in pixels, and whether it is
 Label = NDArray[np.uint16]  # [column, row]: the letters, and the shadow that keeps them legible
 
 LONGEST = 4096  # pixels; within every driver's largest texture
+_WORDS = re.compile(r"[0-9]|[^0-9]+")  # each digit, and all that lies between two
 
 
 def padding(size: int) -> int:
@@ -37,12 +39,20 @@ def label_of(text: str, size: int, symbols: bool) -> Label:
     """Latin letters do not join, so a figure that changes in every frame is a sum of kept ones."""
     if symbols or not text or max(text) > "\xff":
         return _lettered(text, size, symbols)
-    letters, margins = [_letter(letter, size) for letter in text], 2 * padding(size)
-    width = sum(map(len, letters)) - margins * (len(letters) - 1)
-    label, left = np.zeros((width, *letters[0].shape[1:]), np.uint16), 0
-    for letter, pixels in zip(text, letters, strict=True):
-        if letter != " ":
-            part = label[left : left + len(pixels)]
-            part += pixels
+    return np.minimum(_joined(_WORDS.findall(text), size)[:LONGEST], 255)
+
+
+@lru_cache(maxsize=512)
+def _word(text: str, size: int) -> Label:
+    return _letter(text, size) if len(text) == 1 else _joined(list(text), size)
+
+
+def _joined(words: list[str], size: int) -> Label:
+    parts, margins = [_word(word, size) for word in words], 2 * padding(size)
+    width = sum(map(len, parts)) - margins * (len(parts) - 1)
+    label, left = np.zeros((width, *parts[0].shape[1:]), np.uint16), 0
+    for pixels in parts:
+        part = label[left : left + len(pixels)]
+        part += pixels
         left += len(pixels) - margins
-    return np.minimum(label[:LONGEST], 255)
+    return label
