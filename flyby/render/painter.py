@@ -45,8 +45,8 @@ class Painter(Owner):
         self.stopwatch = Stopwatch(ctx)
         self._window: Size | None = None
         workers = self.add(Workers())
-        self._clipmap = self.add(Clipmap(ctx, workers, flies=flies))
         self._finder = self.add(Finder(ctx, workers))
+        self._clipmap = self.add(Clipmap(ctx, workers, flies=flies, meshed=self._finder.meshed))
         self._viewpoint = self.add(UniformBuffer(ctx, Viewpoint))
         self.exposure = self.add(Exposure(ctx))
         self._picture = self.add(Canvas(ctx))
@@ -65,6 +65,10 @@ class Painter(Owner):
         lens = retro_lens(shot.camera, size) if shot.look.retro else make_lens(shot.camera, size)
         sector = _sector(shot, mode, lens, size)
         return self._clipmap.prepare(shot.world, sector, mode == RAYTRACED, hurry)
+
+    def rest(self, seconds: float) -> None:
+        """A window calls this after each frame. Ground may grow for that long at no one's cost."""
+        self._clipmap.rest(seconds)
 
     def draw(
         self,
@@ -208,7 +212,6 @@ class Painter(Owner):
             shot.camera.altitude,
             light,
             swept=shot.look.retro or mode != RAYTRACED or not on_card,
-            meshed=on_card,
             in_window=self._window is not None,
             wooded=wooded,
         )

@@ -63,7 +63,7 @@ class Stage(Owner):
         """Draws to a window. The view is drawn at `scale` times its size, the marks in full."""
         drawn = size
         if scale != 1.0:  # in whole blocks, which are quicker
-            drawn = 4 * max(round(size[0] * scale / 4), 1), 2 * max(round(size[1] * scale / 2), 1)
+            drawn = 4 * max(round(size[0] * scale / 4), 1), 4 * max(round(size[1] * scale / 4), 1)
         picture = self._view(frame, drawn, quality, size).texture
         picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
         screen.viewport = screen.scissor = (0, 0, *size)

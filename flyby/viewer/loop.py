@@ -35,6 +35,7 @@ _WHILE_COMPILING = 1 / 60
 _UNHURRIED = (
     45.0  # frames a second. Under a lower cap a frame may cost more, and still leave a rest.
 )
+_LONGEST_REST, _OVERRUN = 0.03, 0.002  # seconds; the latter for the last step of growing ground
 _COMPILING = "First launch: compiling the fractal engine"
 
 
@@ -51,7 +52,7 @@ class Viewer:
         self._stage.prepare()
         self._timer = DrawTimer(ctx) if gpu else SoftwareTimer(ctx)
         self._governors: defaultdict[str, Governor] = defaultdict(lambda: Governor(gpu=gpu))
-        self._size = window.size
+        self._gpu, self._size, self._rested = gpu, window.size, time.perf_counter()
         self._haste = min((fps or _UNHURRIED) / _UNHURRIED, 1.0)
         self._background = ThreadPoolExecutor(1, "flyby-travel")
         self._preloader = Preloader(self._has_compiled, self._prepare, self._background)
@@ -80,7 +81,12 @@ class Viewer:
         view = self._preloader.show(frame.view, seconds)
 
         self._draw(Frame(view, marks), size, time.perf_counter() - began)
+        # Ground grows while a frame waits for the display. Without a GPU, showing it is work.
+        if self._gpu:
+            self._rest(began)
         window.show(title, session.fullscreen, pointer=not session.scene.bare)
+        if not self._gpu:
+            self._rest(began)
         if session.screenshot_wanted:
             shown = Frame(frame.view) if isinstance(frame.view, Shot) else frame
             quality = FINE if self._quality == AUTO else self._quality
@@ -95,6 +101,11 @@ class Viewer:
             draw_progress(sheet, _COMPILING, share)
             self._stage.present_marks(sheet.marks, self._window.ctx.screen, size)
             self._window.show("flyby", False)
+
+    def _rest(self, began: float) -> None:
+        """This rest is taken to be as long as the last, which ended when the frame `began`."""
+        self._stage.painter.rest(min(began - self._rested, _LONGEST_REST) - _OVERRUN)
+        self._rested = time.perf_counter()
 
     def _has_compiled(self, shot: Shot) -> bool:
         return not self._launch or self._launch.has_compiled(shot)

@@ -12,6 +12,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from flyby.base.cores import spread_llvmpipe
 from flyby.base.size import Size
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
@@ -56,6 +57,7 @@ class SoftwarePresenter(Owner):
 
     def __init__(self, ctx: moderngl.Context, find: Callable[[str], int]) -> None:
         super().__init__()
+        spread_llvmpipe()
         whole, self._ctx = ctypes.c_int, ctx
         self._define = ctypes.CFUNCTYPE(None, *[whole] * 8, ctypes.c_void_p)(find("glTexImage2D"))
         self._bind = ctypes.CFUNCTYPE(None, whole, whole)(find("glBindFramebuffer"))

@@ -146,7 +146,7 @@ def test_from_above_no_crown_cuts_another_off(monkeypatch):
 def test_a_moving_sun_grows_and_paints_nothing_again(renderers, monkeypatch):
     world, camera = World("desert", 5, wraps=True), Camera(altitude=60)
     with Offscreen(SIZE, "fast") as offscreen:
-        monkeypatch.setattr("flyby.render.clipmap.growth.Scout.follow", lambda *_: None)
+        monkeypatch.setattr("flyby.render.clipmap.scout.Scout.follow", lambda *_: None)
         offscreen.picture(Frame(Shot(world, camera)))
         for name in ("patch", "paint"):
             monkeypatch.setattr(world.source, name, None)

@@ -7,9 +7,9 @@ import numpy as np
 
 from flyby.base.jit import part
 from flyby.ground.cache import TILE, Tiles
+from flyby.render.clipmap.contents import Contents
 from flyby.render.clipmap.maps import Bytes
 from flyby.render.clipmap.rings import Rings
-from flyby.render.clipmap.scroller import Contents
 from flyby.render.clipmap.sector import Sector, keys_of
 from flyby.render.clipmap.tiles import shore_of
 from flyby.render.gl.resources import Owner
@@ -45,13 +45,11 @@ class Waters(Owner):
             self.shores = np.zeros((levels, side, side), np.uint8)
             self.texture = self.add(self._ctx.texture_array((side, side, levels), 1, self.shores))
         if self._of != (tiles.owner, grade):
-            self._of, self._held = (tiles.owner, grade), Contents(grade)
-        wanted = sector.tiles
-        slots = grade.slots(wanted)
-        if len(missing := self._held.lacks(wanted, slots)):
-            for key in keys_of(wanted[missing]):
+            self._of, self._held = (tiles.owner, grade), Contents(levels, grade.across)
+        if len(missing := self._held.lacks(sector.tiles)):
+            for key in keys_of(missing):
                 level, left, top = key[0], key[1] * TILE % side, key[2] * TILE % side
                 shore = shore_of(tiles, key)
                 self.shores[level, top : top + TILE, left : left + TILE] = shore
                 self.texture.write(shore, (left, top, level, TILE, TILE, 1))
-            self._held.holds(wanted[missing], slots[missing])
+            self._held.holds(missing)

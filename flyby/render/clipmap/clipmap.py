@@ -3,8 +3,9 @@
 import moderngl
 
 from flyby.ground.world import World
-from flyby.render.clipmap.growth import Preparer, Scout
+from flyby.render.clipmap.growth import Preparer
 from flyby.render.clipmap.rings import Rings
+from flyby.render.clipmap.scout import Outlook, Scout
 from flyby.render.clipmap.scroller import Scroller
 from flyby.render.clipmap.sector import Grade, Sector
 from flyby.render.clipmap.shadows import Light
@@ -14,14 +15,16 @@ from flyby.render.gl.uniforms import Textures
 
 
 class Clipmap(Owner):
-    def __init__(self, ctx: moderngl.Context, workers: Workers, *, flies: bool) -> None:
+    def __init__(
+        self, ctx: moderngl.Context, workers: Workers, *, flies: bool, meshed: bool
+    ) -> None:
         """One that `flies` grows ground all round the camera, and keeps one grade of it."""
         super().__init__()
         self._ctx, self._workers, self._owned = ctx, workers, self.add(Owner())
+        self._meshed = meshed
         self._scrollers: dict[Grade, Scroller] = {}
         self._preparer = self.add(Preparer(workers))
-        self._scout = self.add(Scout()) if flies else None
-        self._loaded: tuple[object, ...] | None = None
+        self._scout = self.add(Scout(workers)) if flies else None
         self.textures = Textures()
 
     def prepare(self, world: World, sector: Sector, painted: bool, hurry: bool) -> bool:
@@ -38,38 +41,37 @@ class Clipmap(Owner):
         light: Light | None,
         *,
         swept: bool,
-        meshed: bool,
         in_window: bool,
         wooded: bool = False,
     ) -> Rings:
-        """Heights, for the processor if `swept` and the GPU if `meshed`; with a `light`, maps.
+        """Heights, for the processor if `swept` and for any mesh; with a `light`, maps.
 
         `in_window` with no graphics card, tiles lit from elsewhere take a few frames to catch up.
         """
-        scroller, painted = self._of(sector.grade, meshed), light is not None
-        # On most frames no tile has come into view.
-        view = scroller, world.tiles, sector.with_ancestors.tobytes(), painted, swept, meshed
-        if view != self._loaded:
-            self._loaded = None
-            scroller.grow(world.tiles, sector, painted)
-            scroller.load(
-                world.tiles, sector, swept=swept, on_gpu=painted or meshed, painted=painted
-            )
-            self._loaded = view
+        scroller, painted = self._of(sector.grade), light is not None
+        scroller.load(
+            world.tiles, sector, swept=swept, on_gpu=painted or self._meshed, painted=painted
+        )
         rings = scroller.rings(sector, altitude, swept)
         if light:
-            scroller.light(light, meshed or not in_window)
+            scroller.light(sector, light, self._meshed or not in_window)
         if self._scout:
-            self._scout.follow(world.tiles, sector, painted, wooded, in_window)
+            self._scout.follow(Outlook(world.tiles, painted, wooded, sector))
+            if not in_window:
+                self._scout.work(None)
         self.textures = scroller.textures
         return rings
 
-    def _of(self, grade: Grade, meshed: bool) -> Scroller:
+    def rest(self, seconds: float) -> None:
+        if self._scout:
+            self._scout.work(None if self._preparer.busy else seconds)
+
+    def _of(self, grade: Grade) -> Scroller:
         if grade not in self._scrollers:
             if self._scout:
                 self._owned.release()
                 self._scrollers.clear()
             self._scrollers[grade] = self._owned.add(
-                Scroller(self._ctx, grade, self._workers, meshed)
+                Scroller(self._ctx, grade, self._workers, self._meshed)
             )
         return self._scrollers[grade]

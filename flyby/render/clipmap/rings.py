@@ -99,14 +99,25 @@ def sides_of(left: float, right: float) -> tuple[float, float, float, float, flo
 
 
 @part
-def in_sector(dx: float, dz: float, side: float, radius: float, sides: tuple[float, ...]) -> bool:
-    """Whether a square, whose middle lies at an offset, touches a sector."""
-    gap_x, gap_z = max(abs(dx) - side / 2, 0.0), max(abs(dz) - side / 2, 0.0)
-    inside = gap_x * gap_x + gap_z * gap_z < radius * radius
+def in_sector(
+    x: float, dz: float, side: float, radius: float, sides: tuple[float, ...]
+) -> tuple[int, int]:
+    """The range of columns of squares that touch a sector, in a row whose middle lies `dz` off."""
+    gap = max(abs(dz) - side / 2, 0.0)
+    if gap >= radius:
+        return 0, 0
+    east = side / 2 + np.sqrt(radius * radius - gap * gap)
+    west = -east
     for at in range(0, 6, 2):
         to_x, to_z = sides[at], sides[at + 1]
-        inside &= dx * to_x + dz * to_z + (side / 2 + _MARGIN) * (abs(to_x) + abs(to_z)) >= 0.0
-    return inside
+        room = dz * to_z + (side / 2 + _MARGIN) * (abs(to_x) + abs(to_z))
+        if to_x * west + room < 0.0 and to_x * east + room < 0.0:
+            return 0, 0
+        if to_x * west + room < 0.0:
+            west = -room / to_x
+        elif to_x * east + room < 0.0:
+            east = -room / to_x
+    return math.ceil((x + west) / side - 0.5), math.floor((x + east) / side + 0.5)
 
 
 @jit
@@ -126,16 +137,16 @@ def tiles_in_view(
     cover those.
     """
     across = int(2 * (max(sharp, reach / (1 << drawn - 1)) + 3.0) / TILE) + 2
-    found, count = np.empty((levels * across * across, 3), np.int64), 0
+    found, count = np.empty((levels * across * (across + 1), 3), np.int64), 0
     sides = sides_of(left, right)
     for level in range(levels):
         step = float(1 << level)
         radius = (min(sharp, reach / step) if level < drawn - 1 else reach / step) + 3.0
-        west, near = math.floor((x / step - radius) / TILE), math.floor((z / step - radius) / TILE)
+        near = math.floor((z / step - radius) / TILE)
         for row in range(near, near + across):
-            for column in range(west, west + across):
-                dx, dz = (column + 0.5) * TILE - x / step, (row + 0.5) * TILE - z / step
-                if in_sector(dx, dz, float(TILE), radius, sides):
-                    found[count, 0], found[count, 1], found[count, 2] = level, column, row
-                    count += 1
+            dz = (row + 0.5) * TILE - z / step
+            first, end = in_sector(x / step, dz, float(TILE), radius, sides)
+            for column in range(first, end):
+                found[count, 0], found[count, 1], found[count, 2] = level, column, row
+                count += 1
     return found[:count]

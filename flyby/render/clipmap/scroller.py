@@ -2,7 +2,7 @@
 
 The first level holds the 10 curves ahead and their inter-curves at full detail, and each further
 level reaches twice as far with half the detail. A frame waits for the tiles that it shows. The
-rest of the circle is grown in the background, so that turning and flying on find it ready.
+scout grows those round them, so that turning and flying on find them ready.
 """
 
 import math
@@ -13,6 +13,7 @@ import numpy as np
 
 from flyby.ground.cache import TILE, Key, Tiles
 from flyby.ground.grid import Ints
+from flyby.render.clipmap.contents import Contents
 from flyby.render.clipmap.growth import grow
 from flyby.render.clipmap.maps import APRON
 from flyby.render.clipmap.rings import BLOCK, Rings, store, surface_at
@@ -25,25 +26,7 @@ from flyby.render.gl.uniforms import Textures
 
 _LOWEST_EYE = 0.05  # above the surface
 _WITH_APRON = TILE + 2 * APRON
-_NOTHING = np.iinfo(np.int64).min
-
-
-class Contents:
-    """Which tile each slot of the rings holds."""
-
-    def __init__(self, grade: Grade) -> None:
-        self._held = np.full((2, (COARSEST + 1) * grade.across**2), _NOTHING)
-
-    def lacks(self, tiles: Ints, slots: Ints) -> Ints:
-        """Their indices. Until `holds`, those slots count as empty, in case of an interrupt."""
-        columns, rows = self._held
-        other = (columns[slots] != tiles[:, 1]) | (rows[slots] != tiles[:, 2])
-        missing: Ints = other.nonzero()[0]
-        columns[slots[missing]] = _NOTHING
-        return missing
-
-    def holds(self, tiles: Ints, slots: Ints) -> None:
-        self._held[:, slots] = tiles[:, 1:].T
+_NONE = np.empty((0, 3), np.int64)
 
 
 class Scroller(Owner):
@@ -56,7 +39,7 @@ class Scroller(Owner):
         self._heights = np.zeros((levels, side, side + 8, 2), np.float32)
         self._peaks = np.zeros((levels, side // BLOCK, side // BLOCK), np.float32)
         self.tiles: Tiles | None = None
-        self._stored, self._sent, self._painted = (Contents(grade) for _ in range(3))
+        self._stored, self._sent, self._painted = self._empty()
         self._under: tuple[object, ...] | None = None
         self.textures = Textures()
 
@@ -65,14 +48,21 @@ class Scroller(Owner):
     ) -> None:
         """Loads a sector's heights, for the processor if `swept` and for the GPU, and its maps."""
         if tiles is not self.tiles:
+            if self.tiles:
+                tiles.take_over(self.tiles)
             self.tiles = tiles
-            self._stored, self._sent, self._painted = (Contents(self.grade) for _ in range(3))
-        if swept:
-            self._store(tiles, sector.tiles)
-        if on_gpu:
-            self._send(tiles, sector)
-        if painted:
-            self._paint(tiles, sector.tiles)
+            self._stored, self._sent, self._painted = self._empty()
+        unstored = self._stored.lacks(sector.tiles) if swept else _NONE
+        unsent = self._sent.lacks(sector.with_ancestors) if on_gpu else _NONE
+        unpainted = self._painted.lacks(sector.tiles) if painted else _NONE
+        if len(missing := unpainted if painted else unstored if swept else unsent):
+            grow(tiles, keys_of(missing), painted, self._workers.each)
+        if len(unstored):
+            self._store(tiles, unstored)
+        if len(unsent):
+            self._send(tiles, unsent)
+        if len(unpainted):
+            self._paint(tiles, unpainted)
 
     def rings(self, sector: Sector, altitude: float, swept: bool) -> Rings:
         """Unless they are `swept`, they need to hold only the ground under the eye."""
@@ -86,65 +76,51 @@ class Scroller(Owner):
             (sector.z + 1) // TILE,
         )
         if not swept and under != self._under:
-            self._store(self.tiles, sector.underfoot)
+            self._store(self.tiles, self._stored.lacks(sector.underfoot))
         self._under = None if swept else under
         eye = math.remainder(sector.x, lap), 0.0, math.remainder(sector.z, lap)
         rings = Rings(self._heights, self._peaks, *eye, sector.shape_reach, sector.reach, sea)
         return rings._replace(altitude=max(altitude, surface_at(rings, 0.0, 0.0) + _LOWEST_EYE))
 
-    def light(self, light: Light, patient: bool) -> None:
-        """Lights the maps that were last loaded, on the GPU."""
+    def light(self, sector: Sector, light: Light, patient: bool) -> None:
+        """Lights a sector's maps on the GPU, once they are loaded."""
         assert self.tiles
         sea = sea_level(self.tiles.source)
-        self._lighting.update(*self._in_view, light, self.textures, sea, patient)
+        self._lighting.update(sector.tiles, light, self.textures, sea, patient)
 
-    def grow(self, tiles: Tiles, sector: Sector, painted: bool) -> None:
-        """Grows on every core what the rings lack, which the other calls would do on one."""
-        wanted = sector.tiles
-        if tiles is self.tiles:
-            contents = self._painted if painted else self._stored
-            wanted = wanted[contents.lacks(wanted, self.grade.slots(wanted))]
-        elif self.tiles:
-            tiles.take_over(self.tiles)
-        grow(tiles, keys_of(wanted), painted, self._workers.each)
+    def _empty(self) -> list[Contents]:
+        return [Contents(COARSEST + 1, self.grade.across) for _ in range(3)]
 
-    def _store(self, tiles: Tiles, wanted: Ints) -> None:
-        slots = self.grade.slots(wanted)
-        if len(missing := self._stored.lacks(wanted, slots)):
-            sea = sea_level(tiles.source)
-            for key in keys_of(wanted[missing]):
-                level, column, row = key
-                own, coarser = apron(tiles, key), apron(tiles, parent(key))
-                store(self._heights[level], self._peaks[level], own, coarser, column, row, sea)
-            self._stored.holds(wanted[missing], slots[missing])
+    def _store(self, tiles: Tiles, missing: Ints) -> None:
+        sea = sea_level(tiles.source)
+        for key in keys_of(missing):
+            level, column, row = key
+            own, coarser = apron(tiles, key), apron(tiles, parent(key))
+            store(self._heights[level], self._peaks[level], own, coarser, column, row, sea)
+        self._stored.holds(missing)
 
-    def _send(self, tiles: Tiles, sector: Sector) -> None:
-        wanted, (lowest, highest) = sector.with_ancestors, tiles.source.bounds
+    def _send(self, tiles: Tiles, missing: Ints) -> None:
+        lowest, highest = tiles.source.bounds
         span, least = (1.0, 0.0) if self._exact else (2.0 * (highest - lowest) + 600, lowest - 200)
-        slots = self.grade.slots(wanted)
-        if len(missing := self._sent.lacks(wanted, slots)):
-            for key in keys_of(wanted[missing]):
-                heights = apron(tiles, key)
-                if not self._exact:
-                    heights = ((heights - least) * (65535 / span)).clip(0, 65535).astype(np.uint16)
-                self._height_map.write(heights, self._area(key, _WITH_APRON))
-            self._sent.holds(wanted[missing], slots[missing])
+        for key in keys_of(missing):
+            heights = apron(tiles, key)
+            if not self._exact:
+                heights = ((heights - least) * (65535 / span)).clip(0, 65535).astype(np.uint16)
+            self._height_map.write(heights, self._area(key, _WITH_APRON))
         self.textures = self.textures._replace(heights=self._height_map, height_span=(span, least))
+        self._sent.holds(missing)
 
-    def _paint(self, tiles: Tiles, wanted: Ints) -> None:
-        slots, lighting = self.grade.slots(wanted), self._lighting
-        if len(missing := self._painted.lacks(wanted, slots)):
-            lighting.forget(slots[missing])
-            for key in keys_of(wanted[missing]):
-                area = self._area(key, TILE)
-                for texture, texels in zip(self._maps, maps_of(tiles, key), strict=True):
-                    texture.write(texels, area)
-            self._painted.holds(wanted[missing], slots[missing])
-        self._in_view = wanted, slots
-        shape, paint = self._maps
+    def _paint(self, tiles: Tiles, missing: Ints) -> None:
+        (shape, paint), lighting = self._maps, self._lighting
+        lighting.forget(missing)
+        for key in keys_of(missing):
+            area = self._area(key, TILE)
+            for texture, texels in zip(self._maps, maps_of(tiles, key), strict=True):
+                texture.write(texels, area)
         self.textures = self.textures._replace(
             shape=shape, paint=paint, lit=lighting.lit, skylines=lighting.skylines
         )
+        self._painted.holds(missing)
 
     def _area(self, key: Key, side: int) -> tuple[int, int, int, int, int, int]:
         (level, column, row), across = key, self.grade.across
@@ -169,4 +145,4 @@ class Scroller(Owner):
 
     @cached_property
     def _lighting(self) -> Lighting:
-        return self.add(Lighting(self._ctx, *self.grade))
+        return self.add(Lighting(self._ctx, self.grade))

@@ -60,6 +60,10 @@ class Sector:
     zoom: float = 1.0  # how much farther than usual each level reaches
 
     @property
+    def heading(self) -> float:
+        return (self.headings[0] + self.headings[1]) / 2
+
+    @property
     def sharp_reach(self) -> float:
         return self.zoom * ((self.grade.side - TILE) / 2 - 4)
 
@@ -68,7 +72,7 @@ class Sector:
         """Less, because the mesh overshoots it by the diagonal of a square of 32."""
         return self.sharp_reach - 46
 
-    @property
+    @cached_property
     def levels(self) -> int:
         """Those that are used within the reach."""
         beyond = max(2.0 * self.reach / self.shape_reach, 0.5)

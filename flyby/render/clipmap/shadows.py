@@ -13,8 +13,10 @@ import numpy as np
 
 from flyby.ground.cache import TILE
 from flyby.ground.grid import Ints
+from flyby.render.clipmap.contents import Contents
 from flyby.render.clipmap.maps import APRON, SHORE_RANGE, TAPS
 from flyby.render.clipmap.rings import MORPH_FROM
+from flyby.render.clipmap.sector import Grade
 from flyby.render.clipmap.tiles import COARSEST
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
@@ -54,10 +56,11 @@ def lit_rows(side: int, levels: int) -> Vec3:
 
 
 class Lighting(Owner):
-    """Keeps the `lit` map. Tiles are rows of level, column and row, and `slots` their places."""
+    """Keeps the `lit` map. Tiles are rows of level, column and row."""
 
-    def __init__(self, ctx: moderngl.Context, side: int, levels: int) -> None:
+    def __init__(self, ctx: moderngl.Context, grade: Grade) -> None:
         super().__init__()
+        side, levels = self._grade = grade
         self._side, size = side, (side, levels * (side + _GUARD))
         self._skylines, self._lit = self.add(Canvas(ctx)), self.add(Canvas(ctx, smooth=True))
         self._skylines.sized(size)
@@ -80,6 +83,7 @@ class Lighting(Owner):
         self._lit_by = np.full(slots, _NONE)  # counts the lights so far
         self._light: Light | None = None
         self._lights = 0
+        self._fresh = Contents(levels, grade.across)  # those that have the last light
 
     @property
     def lit(self) -> moderngl.Texture:
@@ -89,27 +93,30 @@ class Lighting(Owner):
     def skylines(self) -> moderngl.Texture:
         return self._skylines.texture
 
-    def forget(self, slots: Ints) -> None:
+    def forget(self, tiles: Ints) -> None:
+        slots = self._grade.slots(tiles)
         self._traced[:, slots] = self._lit_by[slots] = _NONE
+        self._fresh.drop(tiles)
 
     def update(
-        self, tiles: Ints, slots: Ints, light: Light, textures: Textures, sea: float, patient: bool
+        self, tiles: Ints, light: Light, textures: Textures, sea: float, patient: bool
     ) -> None:
         """Unless `patient`, tiles that are lit from elsewhere take a few frames to catch up."""
         if light != self._light:
             self._light, self._lights = light, self._lights + 1
-        ages = self._lit_by[slots]
-        stale = (ages != self._lights).nonzero()[0]
-        if not len(stale):
+            self._fresh.clear()
+        if not len(tiles := self._fresh.lacks(tiles)):
             return
+        slots = self._grade.slots(tiles)
         first, share = divmod(light.azimuth * _BEARINGS / 360.0, 1.0)
         bearings = [int(first + n) % _BEARINGS for n in range(light.shadows * (1 + (share > 0)))]
-        if not patient:
-            stale = stale[np.argsort(ages[stale], kind="stable")]
-            traces = sum(self._traced[bearing % 2, slots[stale]] != bearing for bearing in bearings)
-            spent = np.cumsum(np.ones(len(stale)) + _TRACE_COST * traces)
-            stale = stale[(ages[stale] == _NONE) | (spent <= _AT_ONCE)]
-        tiles, slots = tiles[stale], slots[stale]
+        if not patient and len(tiles) * (1 + 2 * _TRACE_COST) > _AT_ONCE:
+            ages = self._lit_by[slots]
+            oldest = np.argsort(ages, kind="stable")
+            traces = sum(self._traced[each % 2, slots[oldest]] != each for each in bearings)
+            spent = np.cumsum(np.ones(len(oldest)) + _TRACE_COST * traces)
+            now = oldest[(ages[oldest] == _NONE) | (spent <= _AT_ONCE)]
+            tiles, slots = tiles[now], slots[now]
         for bearing in bearings:
             if (missing := self._traced[bearing % 2, slots] != bearing).any():
                 self._trace(tiles[missing], bearing, textures, sea)
@@ -129,6 +136,7 @@ class Lighting(Owner):
             shadows=light.shadows,
         )
         self._lit_by[slots] = self._lights
+        self._fresh.holds(tiles)
 
     def _trace(self, tiles: Ints, bearing: int, textures: Textures, sea: float) -> None:
         angle, odd = math.tau * bearing / _BEARINGS, bool(bearing % 2)

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from flyby.base.cores import keep_off, this_core
+
 _Item = TypeVar("_Item")
 
 CORES = min(os.cpu_count() or 1, 8)
@@ -13,13 +15,26 @@ CORES = min(os.cpu_count() or 1, 8)
 
 class Workers:
     def __init__(self) -> None:
-        self._team = ThreadPoolExecutor(max(CORES - 1, 1), "flyby-frame")
+        self._threads: list[int] = []
+        self._team = ThreadPoolExecutor(
+            max(CORES - 1, 1),
+            "flyby-frame",
+            lambda: self._threads.append(threading.get_native_id()),
+        )
+        self._placed = -1, 0  # the caller's core, and how many threads are kept off it
+
+    def begin(self, work: Callable[..., None], *arguments: object) -> Future[None]:
+        """Returns at once. The thread joins in `each` again when it has done."""
+        if (placed := (this_core(), len(self._threads))) != self._placed:
+            self._placed = placed
+            keep_off(placed[0], self._threads)
+        return self._team.submit(work, *arguments)
 
     def each(self, work: Callable[[_Item], object], items: Iterable[_Item]) -> None:
         """Returns when all is done. The caller's thread takes its share."""
         waiting = list(items)[::-1]
         helpers = range(min(CORES, len(waiting)) - 1)
-        shares = [self._team.submit(_drain, work, waiting) for _ in helpers]
+        shares = [self.begin(_drain, work, waiting) for _ in helpers]
         try:
             _drain(work, waiting)
         finally:

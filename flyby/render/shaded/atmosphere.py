@@ -8,9 +8,8 @@ than once, and from those a table of the sky. Lengths are in kilometres, and the
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-Singles = NDArray[np.float32]
+from flyby.render.clipmap.maps import Singles
 
 # The sky's table. Its rows are even in the root of the height of a direction, which gives the
 # horizon most of them, and its columns in the sine of half the turn away from the sun.

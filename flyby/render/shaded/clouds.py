@@ -6,8 +6,8 @@ from statistics import NormalDist
 import moderngl
 import numpy as np
 
+from flyby.render.clipmap.maps import Singles
 from flyby.render.gl.resources import Owner
-from flyby.render.shaded.atmosphere import Singles
 
 CLOUD_TILE = 16_384.0  # units across the map of where clouds stand
 BILLOWS_ACROSS, BILLOW_LAYERS = 96, 48  # voxels in the pattern of billows

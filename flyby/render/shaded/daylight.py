@@ -9,7 +9,8 @@ import numpy as np
 
 from flyby.base.seeds import Seed
 from flyby.model.hours import Sun
-from flyby.render.shaded.atmosphere import RISES, Singles, clear_sky
+from flyby.render.clipmap.maps import Singles
+from flyby.render.shaded.atmosphere import RISES, clear_sky
 from flyby.render.shaded.heavens import moons_at
 
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)

@@ -4,15 +4,16 @@ from typing import Any
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
 from flyby.base.jit import jit
 from flyby.ground.cache import TILE, Tiles
 from flyby.ground.fractal.noise import Floats
 from flyby.ground.grid import Ints
 from flyby.model.lens import Lens
+from flyby.render.clipmap.contents import Contents
 from flyby.render.clipmap.maps import Singles
 from flyby.render.clipmap.rings import Rings, tiles_in_view
-from flyby.render.clipmap.scroller import Contents
 from flyby.render.clipmap.sector import LARGE, Sector, keys_of
 from flyby.render.clipmap.tiles import trees_of
 from flyby.render.clipmap.woods import BOULDER, BROADLEAF, BUSH, MODELS
@@ -20,14 +21,16 @@ from flyby.render.gl.passes import Pass, blending, depth_test
 from flyby.render.gl.resources import Canvas, Owner, park
 from flyby.render.gl.uniforms import Textures
 
+_f = np.float32
 _VIEWS, _CELL, _LEAVES = 6, 256, 1500  # of the atlas
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 12.0
 _FARTHEST = 380.0  # that trees stand
 _SEEN_FROM = 170.0  # times its own height off, at most
-_ROW = 1024  # trees in a row of the texture that holds them
+_ROW = 1024  # trees in a row of the texture that gives their order
 _MOST_IN_A_TILE = 1600  # thick woods have 1,350
+_ACROSS = LARGE.across  # tiles, of the ring that holds them
 _BINS = 4096  # of range, by which they are sorted
 _SHAPE: dict[str, Any] = {
     "VIEWS": _VIEWS,
@@ -38,76 +41,77 @@ _SHAPE: dict[str, Any] = {
     "SEEN_FROM": _SEEN_FROM,
     "LEAVES": _LEAVES,
     "ROW": _ROW,
+    "TREES_ROUND": float(LARGE.side),
     "SHADOW_REACH": SHADOW_REACH,
 }
 
 
 @jit
 def near_first(
-    stands: Singles,
+    crowns: Singles,
     counts: Ints,
-    slots: Ints,
-    corners: Floats,
+    squares: Ints,
+    eye: tuple[float, float, float],
     to_pixel: Floats,
     view: tuple[float, float, float, float],
-    in_order: Singles,
-    before: Ints,
+    lists: NDArray[np.int32],
+    before: NDArray[np.int32],
 ) -> None:
     """Sorts the trees that may show, or cast a shadow that shows, by the range of their crowns.
 
-    The tiles' `corners` are offsets from the eye, and so are the trees in `in_order`. `view` is the
-    picture's size, its focal length and the reach. `before` gets how many lie before each bin.
+    `view` is the picture's size, its focal length and the reach. The first of the `lists` gets
+    their slots and numbers, and two more are scratch. `before` gets how many lie before each bin.
     """
     width, height, focal, reach = view
-    bins, count = np.empty(len(in_order), np.int32), 0
+    in_order, found, bins = lists[0], lists[1], lists[2]
+    m = np.empty((3, 3), _f)  # to a place's offset from the middle of the picture, and its depth
+    for axis in range(3):
+        m[axis, 2] = to_pixel[axis, 2]
+        m[axis, 0] = 2.0 * to_pixel[axis, 0] / width - to_pixel[axis, 2]
+        m[axis, 1] = 2.0 * to_pixel[axis, 1] / height - to_pixel[axis, 2]
+    aside = _f(_LONGEST_SHADOW * (2.0 * focal / width + 1.0))
+    above = _f(_LONGEST_SHADOW * (2.0 * focal / height + 1.0))
+    own, count = np.empty(_MOST_IN_A_TILE, np.int32), 0
+    for tile in range(len(squares)):
+        slot = (squares[tile, 2] & _ACROSS - 1) * _ACROSS + (squares[tile, 1] & _ACROSS - 1)
+        west, near = _f(squares[tile, 1] * TILE - eye[0]), _f(squares[tile, 2] * TILE - eye[2])
+        xs, ys, zs, limits = crowns[slot, 0], crowns[slot, 1], crowns[slot, 2], crowns[slot, 3]
+        for n in range(counts[slot]):
+            x, y, z = xs[n] + west, ys[n] - _f(eye[1]), zs[n] + near
+            away, depth = np.sqrt(x * x + y * y + z * z), x * m[0, 2] + y * m[1, 2] + z * m[2, 2]
+            seen = (away < _f(reach)) & (away < limits[n])
+            seen &= abs(x * m[0, 0] + y * m[1, 0] + z * m[2, 0]) < depth + aside
+            seen &= abs(x * m[0, 1] + y * m[1, 1] + z * m[2, 1]) < depth + above
+            own[n] = np.int32(away * _f((_BINS - 1) / _FARTHEST)) if seen else np.int32(-1)
+        for n in range(counts[slot]):
+            found[count], bins[count] = slot << 16 | n, own[n]
+            count += own[n] >= 0
     for n in range(_BINS + 2):
         before[n] = 0
-    for tile in range(len(slots)):
-        trees = stands[slots[tile]]
-        for n in range(counts[slots[tile]]):
-            x, z = trees[n, 0] + corners[tile, 0], trees[n, 2] + corners[tile, 2]
-            y, stature = trees[n, 1] + corners[tile, 1] + 0.7 * trees[n, 3], trees[n, 3]
-            away = np.sqrt(x * x + y * y + z * z)
-            depth = x * to_pixel[0, 2] + y * to_pixel[1, 2] + z * to_pixel[2, 2]
-            seen = away < min(reach, _SEEN_FROM * stature)
-            for axis in range(2):
-                at = x * to_pixel[0, axis] + y * to_pixel[1, axis] + z * to_pixel[2, axis]
-                half = (height if axis else width) / 2
-                seen &= abs(at - half * depth) < half * depth + _LONGEST_SHADOW * (focal + half)
-            bins[count] = int(away * (_BINS / _FARTHEST)) if seen else -1
-            before[bins[count] + 2] += seen
-            count += 1
+    for n in range(count):
+        before[bins[n] + 2] += 1
     for n in range(_BINS + 1):
         before[n + 1] += before[n]
-    count = 0
-    for tile in range(len(slots)):
-        trees = stands[slots[tile]]
-        for n in range(counts[slots[tile]]):
-            if bins[count] >= 0:
-                place = before[bins[count] + 1]
-                before[bins[count] + 1] += 1
-                for field in range(8):
-                    in_order[place, field] = trees[n, field]
-                for axis in range(3):
-                    in_order[place, axis] += corners[tile, axis]
-            count += 1
+    for n in range(count):
+        in_order[before[bins[n] + 1]] = found[n]
+        before[bins[n] + 1] += 1
 
 
 class Trees(Owner):
     def __init__(self, ctx: moderngl.Context, **defines: Any) -> None:
         super().__init__()
         self._ctx, self._reach = ctx, 0.0
-        self._before = np.zeros(_BINS + 2, np.int64)
-        self._stands = np.zeros((LARGE.across**2, _MOST_IN_A_TILE, 8), np.float32)
-        self._counts = np.zeros(len(self._stands), np.int64)
-        self._in_order = np.zeros((0, 8), np.float32)
+        self._before = np.zeros(_BINS + 2, np.int32)
+        self._crowns = np.zeros((_ACROSS**2, 4, _MOST_IN_A_TILE), np.float32)
+        self._counts = np.zeros(_ACROSS**2, np.int64)
+        self._lists = np.zeros((3, _ACROSS**2 * _MOST_IN_A_TILE), np.int32)
+        self._eye = 0.0, 0.0, 0.0
         self._tiles: Tiles | None = None
-        self._planted = Contents(LARGE)
+        self._planted = Contents(1, _ACROSS)
         self._atlas = self._draw_atlas()
-        self._shadows, self._trees = (
-            self.add(Canvas(ctx, 1, smooth=True)),
-            self.add(Canvas(ctx, 4, "f4")),
-        )
+        self._shadows = self.add(Canvas(ctx, 1, smooth=True))
+        self._trees, self._in_order = self.add(Canvas(ctx, 4, "f4")), self.add(Canvas(ctx, 1, "i4"))
+        self._trees.sized((2 * _MOST_IN_A_TILE, _ACROSS**2))
         self._corners = self.add(ctx.buffer(reserve=4))
         self._passes, self._arrays = {}, {}
         for name in ("card", "shadow"):
@@ -122,15 +126,15 @@ class Trees(Owner):
         x, z, self._reach = sector.x, sector.z, min(_FARTHEST, rings.shape_reach, rings.reach)
         left, right = lens.azimuths
         squares = tiles_in_view(x, z, 1, 1, self._reach, self._reach, left - 0.1, right + 0.1)
-        slots = self._plant(tiles, squares)
-        corners = np.full((len(squares), 3), -rings.altitude)
-        corners[:, ::2] = squares[:, 1:] * TILE - np.array([x, z])
-        self._make_room(int(self._counts[slots].sum()))
+        self._plant(tiles, squares)
         view = float(lens.size[0]), float(lens.size[1]), lens.focal, float(self._reach)
-        found = self._in_order, self._before
-        near_first(self._stands, self._counts, slots, corners, lens.to_pixel, view, *found)
-        rows = int(self._before[-1]) // _ROW + 1
-        self._trees.texture.write(self._in_order[: rows * _ROW], (0, 0, 2 * _ROW, rows))
+        planted = self._crowns, self._counts, squares, (x, rings.altitude, z)
+        near_first(*planted, lens.to_pixel, view, self._lists, self._before)
+        rows = self._before.item(-1) // _ROW + 1
+        if rows > self._in_order.size[1]:
+            self._make_room(2 * rows)
+        self._in_order.texture.write(self._lists[0, : rows * _ROW], (0, 0, _ROW, rows))
+        self._eye = x % LARGE.side, rings.altitude, z % LARGE.side
 
         target = self._shadows.sized((_SHADOW_SIDE, _SHADOW_SIDE))
         target.clear()
@@ -146,27 +150,29 @@ class Trees(Owner):
             self._draw("card", target, textures, None, atlas=self._atlas, farthest=self._reach)
             target.depth_mask = True
 
-    def _plant(self, tiles: Tiles, squares: Ints) -> Ints:
-        """Puts the tiles' trees into their slots of `_stands`, and returns those."""
+    def _plant(self, tiles: Tiles, squares: Ints) -> None:
+        """Puts the tiles' trees into their slots. See shaders/trees/tree.glsl."""
         if tiles is not self._tiles:
-            self._tiles, self._planted = tiles, Contents(LARGE)
-        slots = LARGE.slots(squares)
-        if len(missing := self._planted.lacks(squares, slots)):
-            for slot, key in zip(slots[missing], keys_of(squares[missing]), strict=True):
-                trees = trees_of(tiles, key)[:_MOST_IN_A_TILE]
-                self._stands[slot, : len(trees)], self._counts[slot] = trees, len(trees)
-            self._planted.holds(squares[missing], slots[missing])
-        return slots
+            self._planted.clear()
+            self._tiles = tiles
+        if len(missing := self._planted.lacks(squares)):
+            for key in keys_of(missing):
+                trees = trees_of(tiles, key)[:_MOST_IN_A_TILE].copy()
+                column, row, count = key[1] % _ACROSS, key[2] % _ACROSS, len(trees)
+                slot = row * _ACROSS + column
+                self._counts[slot], crowns = count, self._crowns[slot, :, :count]
+                crowns[:] = trees.T[:4]  # a place in the tile, and from how far it is seen
+                crowns[1] += 0.7 * crowns[3]
+                crowns[3] *= _SEEN_FROM
+                trees[:, :3] += column * TILE, 0, row * TILE
+                self._trees.texture.write(trees, (0, slot, 2 * count, 1))
+            self._planted.holds(missing)
 
-    def _make_room(self, count: int) -> None:
-        """See shaders/trees/tree.glsl."""
-        if count >= len(self._in_order):
-            rows = 3 * count // (2 * _ROW) + 1
-            self._in_order = np.zeros((rows * _ROW, 8), np.float32)
-            self._trees.sized((2 * _ROW, rows))
-            corners = 4 * np.arange(rows * _ROW)[:, None] + [0, 1, 2, 2, 1, 3]
-            self._corners.orphan(4 * corners.size)
-            self._corners.write(corners.astype("u4"))
+    def _make_room(self, rows: int) -> None:
+        corners = 4 * np.arange(rows * _ROW)[:, None] + [0, 1, 2, 2, 1, 3]
+        self._corners.orphan(4 * corners.size)
+        self._corners.write(corners.astype("u4"))
+        self._in_order.sized((_ROW, rows))
 
     def _draw(
         self,
@@ -177,10 +183,11 @@ class Trees(Owner):
         **uniforms: object,
     ) -> None:
         """Those `within` a range from near to far, or else all from far to near."""
-        if count := int(self._before[int((within or _FARTHEST) * _BINS / _FARTHEST)]):
+        if count := self._before.item(int((within or _FARTHEST) * _BINS / _FARTHEST)):
             order = (0, 1) if within else (count - 1, -1)
             target.use()
-            self._passes[name].set(textures, trees=self._trees.texture, order=order, **uniforms)
+            uniforms |= {"trees": self._trees.texture, "in_order": self._in_order.texture}
+            self._passes[name].set(textures, order=order, among_trees=self._eye, **uniforms)
             with blending(self._ctx):
                 self._arrays[name].render(moderngl.TRIANGLES, 6 * count)
 

@@ -28,30 +28,27 @@ def choose_patches(rings: Rings, left: float, right: float) -> NDArray[np.float3
     """
     levels = len(rings.heights)
     found = np.empty((levels * (rings.heights.shape[1] // _PATCH) ** 2, 3), np.float32)
-    count, sides = 0, sides_of(left, right)
+    count, sides, squared_reach = 0, sides_of(left, right), rings.shape_reach**2
     for level in range(levels):
         x, z = rings.x / (1 << level), rings.distance / (1 << level)
         farthest = min(rings.shape_reach + 3 * _PATCH, rings.reach / (1 << level))
         for row in range(math.floor((z - farthest) / _PATCH), math.ceil((z + farthest) / _PATCH)):
-            first = math.floor((x - farthest) / _PATCH)
-            for column in range(first, math.ceil((x + farthest) / _PATCH)):
-                dx, dz = (column + 0.5) * _PATCH - x, (row + 0.5) * _PATCH - z
-                if not in_sector(dx, dz, float(_PATCH), farthest, sides):
-                    continue
-                own = _gap(x, z, column, row, _PATCH)
-                with_siblings = _gap(x, z, column >> 1, row >> 1, 2 * _PATCH)
-                wanted = with_siblings < rings.shape_reach or level == levels - 1
-                if wanted and (level == 0 or own >= rings.shape_reach / 2):
+            first, end = in_sector(x, (row + 0.5) * _PATCH - z, float(_PATCH), farthest, sides)
+            for column in range(first, end):
+                own = _squared_gap(x, z, column, row, _PATCH)
+                with_siblings = _squared_gap(x, z, column >> 1, row >> 1, 2 * _PATCH)
+                wanted = with_siblings < squared_reach or level == levels - 1
+                if wanted and (level == 0 or own >= squared_reach / 4):
                     found[count, 0], found[count, 1], found[count, 2] = column, row, level
                     count += 1
     return found[:count]
 
 
 @part
-def _gap(x: float, z: float, column: int, row: int, side: int) -> float:
+def _squared_gap(x: float, z: float, column: int, row: int, side: int) -> float:
     dx = max(abs((column + 0.5) * side - x) - side / 2, 0.0)
     dz = max(abs((row + 0.5) * side - z) - side / 2, 0.0)
-    return float(np.sqrt(dx * dx + dz * dz))
+    return dx * dx + dz * dz
 
 
 class Mesh(Owner):

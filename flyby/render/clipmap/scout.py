@@ -1,0 +1,186 @@
+"""Grows the ground round a flight before it is seen, a little in each frame."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from flyby.ground.cache import TILE, Key, Tiles
+from flyby.model.handling import clamp
+from flyby.render.clipmap.rings import tiles_in_view
+from flyby.render.clipmap.sector import Sector
+from flyby.render.clipmap.tiles import COARSEST, around, heights_of, maps_of, trees_of
+from flyby.render.clipmap.workers import Workers
+
+_FORESIGHT, _SPREAD = 24, 10  # frames: a tile is asked for so early, and grown within so many
+_FARTHEST_WAY, _WIDEST_SWING = 180.0, 0.5  # that are foreseen; more is a cut to another place
+_ASIDE = 0.12  # radians either side of the view, for a turn that has not begun
+_LOOK_EVERY = 12.0  # samples of flight
+_LONGEST = 0.012  # seconds of a frame that it takes when there are none to spare
+_AT_A_TIME = 16  # tiles of one level of the circle
+_ALL_ROUND = -math.pi, math.pi
+
+
+class Outlook(NamedTuple):
+    """What a frame has loaded."""
+
+    tiles: Tiles
+    painted: bool
+    wooded: bool
+    sector: Sector
+
+    @property
+    def levels(self) -> range:
+        """Beyond the sector's own, they cast shadows or are what the last blends into."""
+        return range(COARSEST + 1 if self.painted else min(self.sector.levels, COARSEST) + 1)
+
+    def ring(self, level: int, margin: float, headings: tuple[float, float]) -> list[Key]:
+        sector, step = self.sector, 1 << level
+        radius = self._radius(level) + margin
+        found = tiles_in_view(sector.x / step, sector.z / step, 1, 1, radius, radius, *headings)
+        return [(level, column, row) for _, column, row in found.tolist()]
+
+    def remoteness(self, key: Key) -> float:
+        """About how far the camera must fly for a tile to come into view, or turn as if it flew."""
+        sector, side = self.sector, TILE << key[0]
+        right, ahead = key[1] + 0.5 - sector.x / side, key[2] + 0.5 - sector.z / side
+        turn = abs(math.remainder(math.atan2(right, ahead) - sector.heading, math.tau))
+        away = math.hypot(right, ahead) + 1e-9
+        aside = turn - (sector.headings[1] - sector.heading) - 0.7 / away
+        return max((away - 0.7 - self._radius(key[0]) / TILE) * side, 130.0 * aside)
+
+    def has(self, key: Key) -> bool:
+        """Asking keeps it in the cache."""
+        if self.painted and key[0] < self.sector.levels:
+            return maps_of.holds(self.tiles, key)
+        return all(heights_of.holds(self.tiles, beside) for beside in around(key))
+
+    def grow(self, key: Key) -> Iterator[object]:
+        for beside in around(key):
+            if not heights_of.holds(self.tiles, beside):
+                yield heights_of(self.tiles, beside)
+        if self.painted and key[0] < self.sector.levels and not maps_of.holds(self.tiles, key):
+            yield maps_of(self.tiles, key)
+        if self.wooded and key[0] == 0 and not trees_of.holds(self.tiles, key):
+            yield trees_of(self.tiles, key)
+
+    def _radius(self, level: int) -> float:
+        sector = self.sector
+        sharp = sector.sharp_reach if level < sector.levels - 1 else math.inf
+        return min(sharp, sector.reach / (1 << level))
+
+
+class Scout:
+    """It works on one of the frame's own threads: a third on two cores would stall the others."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._job: Future[None] | None = None
+        self._released = False
+        self._now: Outlook | None = None
+        self._frames = 0  # since the last plan
+        self._planned: Outlook | None = None
+        self._foreseen: set[Key] = set()
+        self._soon: deque[Key] = deque()
+        self._cost = 0.002  # seconds, of a tile lately
+        self._spent = 0.0  # on the first of those
+        self._circle: Iterator[object] | None = None
+        self._circled: dict[int, Sector] = {}  # from where each level was last whole
+
+    def follow(self, outlook: Outlook) -> None:
+        self._now, self._frames = outlook, self._frames + 1
+
+    def work(self, spare: float | None) -> None:
+        """Sets about a frame's share of what will soon be seen, and returns at once.
+
+        A window may turn at any time, so the seconds that it has to `spare` go to the whole circle.
+        """
+        if self._job and self._job.done():
+            job, self._job = self._job, None
+            job.result()
+        now, then, frames = self._now, self._planned, self._frames
+        if self._job or not now:
+            return
+        if not then or now[:3] != then[:3] or now.sector.grade != then.sector.grade:
+            # One picture needs no more than it shows, so this starts at a world's second.
+            self._planned, self._frames, self._circle, self._circled = now, 0, None, {}
+            self._foreseen, self._soon = set(), deque()
+            return
+        due = frames and (not self._foreseen or _has_moved(then.sector, now.sector))
+        if due:
+            self._planned, self._frames = now, 0
+        if due or self._soon or (self._circle and spare is not None):
+            self._job = self._workers.begin(self._run, now, then, frames * due, spare)
+
+    def release(self) -> None:
+        self._released = True
+
+    def _run(self, now: Outlook, then: Outlook, frames: int, spare: float | None) -> None:
+        began = time.perf_counter()
+        if frames:
+            self._plan(now, then.sector, frames)
+            # A long lens's circle would not fit into the cache.
+            if not self._circle and spare is not None and now.sector.zoom <= 1.0:
+                self._circle = self._go_round()
+        share = min(len(self._soon) * self._cost / _SPREAD, _LONGEST)
+        until = began + max(share, spare or 0.0)
+        for _ in self._steps(now, all_round=spare is not None):
+            if time.perf_counter() > until or self._released:
+                return
+
+    def _plan(self, now: Outlook, before: Sector, frames: int) -> None:
+        sector, (left, right) = now.sector, now.sector.headings
+        way = math.hypot(sector.x - before.x, sector.z - before.z) * _FORESIGHT / frames
+        way = min(way, _FARTHEST_WAY) + _LOOK_EVERY
+        turn = math.remainder(sector.heading - before.heading, math.tau)
+        swing = clamp(turn * _FORESIGHT / frames, _WIDEST_SWING)
+        headings = left - _ASIDE + min(swing, 0.0), right + _ASIDE + max(swing, 0.0)
+        foreseen = {key for n in now.levels for key in now.ring(n, way / (1 << n) + 4.0, headings)}
+        new = [key for key in foreseen - self._foreseen if not now.has(key)]
+        wanted = foreseen.intersection(self._soon).union(new)
+        self._foreseen, self._soon = foreseen, deque(sorted(wanted, key=now.remoteness))
+
+    def _steps(self, now: Outlook, all_round: bool) -> Iterator[object]:
+        while self._soon:
+            began = time.perf_counter()
+            for _ in now.grow(self._soon[0]):
+                self._spent += time.perf_counter() - began
+                yield None
+                began = time.perf_counter()
+            self._soon.popleft()
+            self._cost, self._spent = 0.95 * self._cost + 0.05 * self._spent, 0.0
+        if all_round and self._circle:
+            for _ in self._circle:
+                yield None
+            self._circle = None
+
+    def _go_round(self) -> Iterator[object]:
+        """A few tiles of each level in turn, from the view outwards, until all are whole."""
+        while True:
+            assert self._now
+            now, circled = self._now, self._circled
+            sector = now.sector
+            levels = [n for n in now.levels if n not in circled or _has_left(circled[n], sector, n)]
+            if not levels:
+                return
+            for level in levels:
+                for key in now.ring(level, 2.0 * TILE, _ALL_ROUND):
+                    heights_of.holds(now.tiles, key)
+                missing = [key for key in now.ring(level, TILE / 2, _ALL_ROUND) if not now.has(key)]
+                yield None
+                for key in sorted(missing, key=now.remoteness)[:_AT_A_TIME]:
+                    yield from now.grow(key)
+                if len(missing) <= _AT_A_TIME:
+                    circled[level] = sector
+
+
+def _has_left(then: Sector, now: Sector, level: int) -> bool:
+    far = math.hypot(now.x - then.x, now.z - then.z) > _LOOK_EVERY * (1 << level)
+    return far or not 0.9 < now.reach * now.zoom / (then.reach * then.zoom) < 1.1
+
+
+def _has_moved(then: Sector, now: Sector) -> bool:
+    (left, right), (was_left, was_right) = now.headings, then.headings
+    return _has_left(then, now, 0) or max(abs(left - was_left), abs(right - was_right)) > _ASIDE / 2
