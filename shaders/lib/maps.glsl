@@ -3,6 +3,10 @@
 
 #include "lib/texels.glsl"
 
+#ifndef WITH_FAR
+#define WITH_FAR 1  // 0 where all that is seen lies on the first level
+#endif
+
 uniform sampler2DArray shape;
 uniform sampler2D lit;
 
@@ -27,7 +31,10 @@ Spot spot_at(vec2 offset, float range) {
 
 // For ground that is seen. Filtering would show what lies just behind a crest, as a broken line along
 // it, so the maps are read up to a sample nearer.
-Spot seen_at(vec2 offset, float range) { return spot_at(offset * (1.0 - 0.9 / sharp_reach), range); }
+Spot seen_at(vec2 offset, float range) {
+    offset *= 1.0 - 0.9 / sharp_reach;
+    return WITH_FAR == 1 ? spot_at(offset, range) : Spot((eye.xz + offset) / ring_side, 0.0, 0.0, 1.0);
+}
 
 // `up` is 0 for the spot's level, and 1 for the next.
 vec4 shape_on(Spot spot, float up) {
@@ -40,5 +47,5 @@ vec4 lit_on(Spot spot, float up) {
     return textureLod(lit, vec2(place.x + 0.5 / ring_side, down), 0.0);
 }
 
-vec4 shape_at(Spot spot) { return mix(shape_on(spot, 0.0), shape_on(spot, 1.0), spot.coarser); }
-vec4 lit_at(Spot spot) { return mix(lit_on(spot, 0.0), lit_on(spot, 1.0), spot.coarser); }
+vec4 shape_at(Spot spot) { return WITH_FAR == 1 ? mix(shape_on(spot, 0.0), shape_on(spot, 1.0), spot.coarser) : shape_on(spot, 0.0); }
+vec4 lit_at(Spot spot) { return WITH_FAR == 1 ? mix(lit_on(spot, 0.0), lit_on(spot, 1.0), spot.coarser) : lit_on(spot, 0.0); }

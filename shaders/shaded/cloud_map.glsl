@@ -3,10 +3,10 @@
 uniform sampler2D cloud_map;
 
 // In standard deviations. `place` is in tiles. On llvmpipe a filtered read costs as much as four, so
-// each texel holds the four corners of its cell.
+// each texel holds the four corners of its cell. In a loop, texelFetch would cost twice as much.
 float heaps(vec2 place) {
     vec2 at = place * float(CLOUD_TEXELS) - 0.5, cell = floor(at), share = at - cell;
-    vec4 corners = texelFetch(cloud_map, ivec2(cell) & (CLOUD_TEXELS - 1), 0);
+    vec4 corners = textureLod(cloud_map, (cell + 0.5) * (1.0 / float(CLOUD_TEXELS)), 0.0);
     vec2 sides = corners.xy + (corners.zw - corners.xy) * share.y;
     return (sides.x + (sides.y - sides.x) * share.x) * (2.0 * HEAP_RANGE) - HEAP_RANGE;
 }

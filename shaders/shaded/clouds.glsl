@@ -6,7 +6,7 @@
 #include "shaded/cloud_map.glsl"
 
 uniform sampler2DArray billows;        // two layers to a texel, with the smallest billows and without
-uniform sampler2DArray large_billows;  // twice the slopes, and the value
+uniform sampler2DArray large_billows;  // half as fine, so that it stays in the cache: slopes, and the value
 
 const float BILLOW_TILES = 19.0;              // a whole number to the map's, so that they drift as one
 const float BILLOW_TILE = CLOUD_TILE / BILLOW_TILES;
@@ -23,11 +23,11 @@ vec2 billow(vec3 place) {
 
 // The same without the smallest, from a single voxel, which is a quarter of the cost.
 float large_billow(vec3 place) {
-    const vec3 VOXELS = vec3(BILLOWS_ACROSS, BILLOW_LAYERS, BILLOWS_ACROSS);
-    vec3 turns = place * (float(BILLOWS_ACROSS) / VOXELS) + vec3(0.0, 0.5 / VOXELS.y, 0.0);
-    vec3 at = (turns - floor(turns)) * (0.99999 * VOXELS), voxel = floor(at);
-    vec4 texel = texelFetch(large_billows, ivec3(voxel.xzy), 0) - 0.5;
-    return texel.w + 0.5 * dot(texel.xyz, at - voxel - 0.5);
+    const float ACROSS = float(BILLOWS_ACROSS / 2), LAYERS = float(BILLOW_LAYERS / 2);
+    vec3 at = place * ACROSS + vec3(0.25, 0.5, 0.25), voxel = floor(at);
+    vec3 middle = (voxel + 0.5) * (1.0 / vec3(ACROSS, LAYERS, ACROSS));
+    vec4 texel = textureLod(large_billows, vec3(middle.xz, voxel.y - LAYERS * floor(middle.y)), 0.0) - 0.5;
+    return texel.w + dot(texel.xyz, at - voxel - 0.5);
 }
 
 float over_base(vec3 offset) { return offset.y - cloud_layer.x + dot(offset.xz, offset.xz) * (1.0 / PLANET); }
@@ -37,7 +37,7 @@ float billow_size() { return min(0.55 * cloud_layer.y, 250.0); }
 vec2 dome(vec3 offset) {
     float heap = heap_at(offset.xz), per_heap = 1.0 / (max(heap, 0.0) + cloud_shape.y);
     float below = cloud_layer.y * heap * per_heap - over_base(offset);
-    float slope = cloud_layer.y * cloud_shape.y / HEAP_RUN * per_heap * per_heap;
+    float slope = cloud_layer.y * cloud_shape.y * (1.0 / HEAP_RUN) * per_heap * per_heap;
     return vec2(below * inversesqrt(1.0 + slope * slope), below);
 }
 

@@ -2,7 +2,7 @@
 // of sixteen pixels in each fragment. Each has its own depth, detail and silhouette, while the
 // material is worked out at a few places in the block and interpolated.
 //
-// WITH_SKY, WITH_FAR and WITH_CLOSE say what the block may hold.
+// WITH_SKY, WITH_FAR and WITH_CLOSE say what the block may hold. The first includes cloud.
 
 #include "lib/display.glsl"
 #include "lib/hits.glsl"
@@ -37,10 +37,6 @@ float far_shore;
 float cloud_from;  // see `cloud_before`
 Sloped far_sky, cloud, waterline;  // the last has the shore and the foam
 
-Spot spot_of(vec3 offset, float range) {
-    return WITH_FAR == 0 ? Spot((eye.xz + offset.xz * (1.0 - 0.9 / sharp_reach)) / ring_side, 0.0, 0.0, 1.0) : seen_at(offset.xz, range);
-}
-
 // Unfiltered, and so much cheaper than the shape.
 float rough_shore(Spot spot) {
     ivec2 texel = ivec2(floor(spot.place * ring_side + 0.5)) & (int(ring_side) - 1);
@@ -50,8 +46,8 @@ float rough_shore(Spot spot) {
 // In display colours, and in alpha how much of its detail shows. `off` is in pixels from the middle.
 vec4 lit_place(vec2 off, float depth) {
     vec3 offset = (ray + off.x * ray_right + off.y * ray_down) * depth;
-    Spot spot = spot_of(offset, depth * stretch);
-    vec4 texel = WITH_FAR == 1 ? lit_at(spot) : lit_on(spot, 0.0);
+    Spot spot = seen_at(offset.xz, depth * stretch);
+    vec4 texel = lit_at(spot);
 
     // Where the block reaches over much ground, the shore that was read for it will not do.
     bool behind = far > 1.12 * near + 2.0 && depth > 0.5 * (near + far);
@@ -63,7 +59,7 @@ vec4 lit_place(vec2 off, float depth) {
     colour = foamed(colour, texel, sunny, behind ? 0.0 : clamp(shore.y, 0.0, 1.0));
 
     vec3 clear = behind ? through[1] : through[0];
-    vec4 before = max(sloped_at(cloud, off), 0.0) * clamp(depth * cloud_from - 0.85 / 0.15, 0.0, 1.0);
+    vec4 before = WITH_SKY == 1 ? max(sloped_at(cloud, off), 0.0) * clamp(depth * cloud_from - 0.85 / 0.15, 0.0, 1.0) : vec4(0.0);
     float open = max(1.0 - before.a, 0.0);
     vec4 shown = vec4(tone_map((mix(air, colour, clear) * open + before.rgb) * exposure), clear.g * open);
     return WITH_SKY == 1 && depth > 0.5 * SKY_DEPTH ? vec4(max(sloped_at(far_sky, off).rgb, 0.0), 0.0) : shown;
@@ -167,14 +163,14 @@ void main() {
     cloud = sloped(cloud_light(found, air));
     cloud_from = found.z * stretch / max(150.0 * found.w, 1e-4);
     far_sky = sloped(textureLod(backdrop, in_picture, 0.0));
-    Spot spot = spot_of(ray * middle, middle * stretch);
+    Spot spot = seen_at(ray.xz * middle, middle * stretch);
     ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));
     // Light and shores follow the next block's, if that shows the same ground.
     vec2 joined = step(abs(vec2(dFdx(near), dFdy(near))) + abs(vec2(dFdx(far), dFdy(far))), vec2(0.16 * near));
     // Surf that is narrower than a few blocks would show them.
     float room = clamp(1.4 - 9.0 * fwidth(ground.shore), 0.0, 1.0);
     waterline = sloped(vec4(ground.shore, room * foam(ground, 0.1 - 0.1 * spot.step), 0.0, 0.0));
-    far_shore = rough_shore(spot_of(ray * far, far * stretch));
+    far_shore = rough_shore(seen_at(ray.xz * far, far * stretch));
     waterline.across *= joined.x;
     waterline.down *= joined.y;
 

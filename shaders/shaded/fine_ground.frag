@@ -22,7 +22,8 @@ struct Grain {
 };
 
 void add_grain(inout Grain sum, Face face, int layer, vec2 uv, float blur, float share) {
-    vec4 texel = (textureLod(detail, vec3(uv, layer), blur) * 2.0 - 1.0) * share;
+    // What is not wanted is read from one place on one level, which llvmpipe does in half the time.
+    vec4 texel = (textureLod(detail, vec3(share > 0.0 ? uv : vec2(0.0), layer), share > 0.0 ? blur : 0.0) * 2.0 - 1.0) * share;
     sum.tilt += off_face(face, texel.xy);
     sum.marks += texel.zw;
 }
@@ -112,6 +113,6 @@ void main() {
     float grazing = 1.0 - clamp(-dot(bumped, direction), 0.0, 1.0);
     seen += air * (0.16 * rain * (1.0 - open) * (1.0 - woodedness(ground)) * grazing * grazing * grazing);
     seen = mix(air, seen, transmitted(offset, range));
-    vec4 cloud = cloud_light(cloud_before(textureLod(clouds, in_picture, 0.0), range), air);
+    vec4 cloud = WITH_FAR == 1 ? cloud_light(cloud_before(textureLod(clouds, in_picture, 0.0), range), air) : vec4(0.0);
     colour = vec4(through_shafts(seen * (1.0 - cloud.a) + cloud.rgb, air, direction, range * (1.0 - 0.7 * cloud.a), in_picture), 1.0);
 }

@@ -62,14 +62,16 @@ def _billows() -> tuple[bytes, bytes]:
     large, every = large - large.mean(), every - every.mean()
     layers = every, np.roll(every, -1, 0), large, np.roll(large, -1, 0)
     slopes = (np.roll(large, -1, axis) - np.roll(large, 1, axis) for axis in (2, 0, 1))
-    return _bytes(np.stack(layers, -1)), _bytes(np.stack([*slopes, large], -1))
+    return _bytes(np.stack(layers, -1)), _bytes(np.stack([*slopes, large], -1)[::2, ::2, ::2])
 
 
 class CloudPatterns(Owner):
     def __init__(self, ctx: moderngl.Context) -> None:
         super().__init__()
-        size = BILLOWS_ACROSS, BILLOWS_ACROSS, BILLOW_LAYERS
+        every, large = _billows()
+        across, layers = BILLOWS_ACROSS, BILLOW_LAYERS
         self.map = self.add(ctx.texture((MAP_SIDE, MAP_SIDE), 4, _map()))
-        self.billows, self.large_billows = (
-            self.add(ctx.texture_array(size, 4, texels)) for texels in _billows()
-        )
+        self.billows = self.add(ctx.texture_array((across, across, layers), 4, every))
+        halved = across // 2, across // 2, layers // 2
+        self.large_billows = self.add(ctx.texture_array(halved, 4, large))
+        self.map.filter = self.large_billows.filter = moderngl.NEAREST, moderngl.NEAREST

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import Any
 
 import moderngl
+import numpy as np
 
 from flyby.model.lens import Lens
 from flyby.model.shot import Shot
-from flyby.render.clipmap.rings import Rings
+from flyby.render.clipmap.rings import MORPH_FROM, Rings
 from flyby.render.clipmap.sector import Sector
 from flyby.render.clipmap.shadows import MAP_DEFINES
 from flyby.render.gl.packed import SQUARE, PackedCanvas
@@ -38,6 +39,7 @@ _DEFINES: dict[str, Any] = _SHARED | LAYERS | {"DETAIL_SIZE": DETAIL_SIZE}
 _DEFINES |= {"CLOSE_PIXEL": CLOSE_PIXEL, "SHADOW_REACH": SHADOW_REACH}
 _DEFINES |= {"BILLOWS_ACROSS": BILLOWS_ACROSS, "BILLOW_LAYERS": BILLOW_LAYERS}
 _MIRROR_SHRINK, _SHAFTS_ACROSS = 3, 256
+_SAG = 60.0  # by which billows may reach below the clouds' base
 _MOST_IN_A_DRAW = 250_000  # texels of cloud; Windows resets a card that takes two seconds over one
 
 
@@ -56,10 +58,8 @@ class Raytracer(Owner):
         self.frame = self.add(Canvas(ctx, 4, "f2", depth=True))  # linear light
         self._passes: dict[tuple[object, ...], Pass] = {}
         self._blocks = self.add(Squares(ctx, self._block_pass, SQUARE))
-        self._fine_sky, self._fine_ground = (
-            self._where(SKY, 64, "fine_sky"),
-            self._where(GROUND, 64, "fine_ground"),
-        )
+        self._fine_sky = self._where(SKY, 64, "fine_sky")
+        self._fine_ground = self.add(Squares(ctx, self._pixel_pass, 64))
         self._mirrors = self._where(GROUND, 16, "mirror")
         self._backdrops = {
             quality: self._where(
@@ -113,6 +113,7 @@ class Raytracer(Owner):
         shadows = self._trees.gather(shot.world.tiles, sector, lens, rings, shot.look.shadows)
         self._lap("tree shadows")
         textures = self._with_shafts(lens, conditions, textures._replace(tree_shadows=shadows))
+        found = textures.survey
         textures = self._with_backdrop(shot, lens, rings, conditions, textures, quality)
 
         target = self._mirror.sized(_shrunk(size, _MIRROR_SHRINK))
@@ -123,7 +124,7 @@ class Raytracer(Owner):
 
         target = self.frame.sized(size)
         with depth_test(self._ctx, "1"):
-            self._fine_sky.draw(target, size, textures)
+            self._fine_sky.draw(target, size, textures._replace(survey=found))
             self._fine_ground.draw(target, size, textures)
         self._lap("shading")
         if has_lights(conditions, lens):
@@ -173,15 +174,18 @@ class Raytracer(Owner):
         across, down = size = _shrunk(lens.size, shrink)
         target = self._backdrop.sized(size)
         target.clear()
-        low = (
-            conditions.cloud_layer[0] < max(shot.world.source.bounds[1] - rings.altitude, 0.0) + 60
-        )
-        given = textures._replace(survey=None) if low else textures
+        base, thickness = conditions.cloud_layer
+        low = base < max(shot.world.source.bounds[1] - rings.altitude, 0.0) + _SAG
+        if low and (survey := textures.survey) is not None:
+            # Ground that a cloud may hide is drawn as that on the skyline is.
+            near = max(base, -base - thickness) < MORPH_FROM * rings.shape_reach + 2 * _SAG
+            hidden = (survey & (GROUND if near else FAR)).astype(bool)
+            textures = textures._replace(survey=survey | hidden * np.uint8(SKY | FAR))
         rows = max(_MOST_IN_A_DRAW // across, 1)
         for first in range(0, down, rows):
             target.scissor = 0, first, across, rows
             self._backdrops[quality].draw(
-                target, lens.size, given, shrink + 3, before_ground=shrink * low
+                target, lens.size, textures, shrink + 3, before_ground=shrink * low
             )
         target.scissor = 0, 0, across, down
         self._lap("sky")
@@ -200,6 +204,9 @@ class Raytracer(Owner):
             return self._pass(name, **options) if held & wanted else None
 
         return self.add(Squares(self._ctx, choice, side))
+
+    def _pixel_pass(self, held: int) -> Pass | None:
+        return self._pass("fine_ground", WITH_FAR=bool(held & FAR)) if held & GROUND else None
 
     def _block_pass(self, held: int) -> Pass:
         if not held & GROUND:
