@@ -89,6 +89,14 @@ def _read(path: str) -> tuple[bytes, list[str]]:
     return source, [name.decode() for name in imported]
 
 
+def place_in_cache(function: Callable[..., Any]) -> tuple[Path, str] | None:
+    """A file for what a function makes, if any folder is writable, and a digest of its source."""
+    stamp = _stamp(function.__module__)
+    with suppress(RuntimeError):
+        return Path(KernelCache(function, stamp).cache_path, f"{function.__name__}.bin"), stamp
+    return None
+
+
 def jit(function: _Function) -> _Function:
     """Compiles on first use and keeps the result on disk, where some folder is writable."""
     if numba.config.DISABLE_JIT:

@@ -4,9 +4,11 @@ import hashlib
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from typing import Any
 
 import numba
+from llvmlite import binding as llvm
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
@@ -14,14 +16,30 @@ from numba.core.serialize import dumps
 
 
 def pack(result: Any) -> bytes:
-    """A compiled kernel, without the annotated source that is slow to write and never read."""
-    return bytes(dumps(result._replace(type_annotation=None)._reduce()))
+    """A compiled kernel, without what is slow to write or to load and never read.
+
+    That is its annotated source, and its parts' environments, which only object mode uses.
+    """
+    library, *fields, _ = result._replace(type_annotation=None)._reduce()
+    name, kind, (machine_code, bitcode) = library
+    module = result.library._get_module_for_linking()
+    members = (*module.functions, *module.global_variables)
+    symbols = [member.name for member in members if not member.is_declaration]
+    library = name, kind, (machine_code, llvm.parse_assembly("").as_bitcode())
+    return bytes(dumps(((library, *fields, ()), symbols, bitcode)))
 
 
 def unpack(packed: bytes, context: Any) -> Any:
-    """numba's own way first imports all that its compiler needs, which is a sixth of a start."""
+    """numba's own way first imports all that its compiler needs, and parses the kernel's bitcode.
+
+    That is a quarter of a start, and only needed to compile another kernel that calls this one.
+    """
     rtsys.initialize(context)
-    return CompileResult._rebuild(context, *pickle.loads(packed))
+    fields, symbols, bitcode = pickle.loads(packed)
+    context.codegen()._engine._defined_symbols.update(symbols)
+    result = CompileResult._rebuild(context, *fields)
+    result.library._get_module_for_linking = cache(partial(llvm.parse_bitcode, bitcode))
+    return result
 
 
 class _Files(IndexDataCacheFile):  # type: ignore[misc]

@@ -116,6 +116,11 @@ def test_a_failed_write_is_no_error_and_leaves_no_stale_code(package):
     assert ask(package) == "4 compiled"
 
 
+def test_a_new_kernel_can_call_one_from_the_cache(package):
+    more = "from flyby.base.jit import Kernel; print(Kernel(lambda p: answer(p) + 5)(Pair(0, 0.5)))"
+    assert ask(package, more).split() == ["7", "2", "ready"]
+
+
 def test_an_index_may_name_a_module_that_has_moved(package):
     (package / "pairs.py").rename(package / "couples.py")
     (package / "caller.py").write_text(SOURCES["caller"].replace("pairs", "couples"))

@@ -17,12 +17,17 @@ from flyby.render.clipmap.rings import Rings, tiles_in_view
 from flyby.render.clipmap.sector import LARGE, Sector, keys_of
 from flyby.render.clipmap.tiles import trees_of
 from flyby.render.clipmap.woods import BOULDER, BROADLEAF, BUSH, MODELS
+from flyby.render.gl.baked import baked
 from flyby.render.gl.passes import Pass, blending, depth_test
 from flyby.render.gl.resources import Canvas, Owner, park
 from flyby.render.gl.uniforms import Textures
 
 _f = np.float32
 _VIEWS, _CELL, _LEAVES = 6, 256, 1500  # of the atlas
+_ATLAS_SIZE, _LEAF_SHADERS = (
+    (_VIEWS * _CELL, MODELS * _CELL),
+    ("trees/leaf.frag", "trees/leaf.vert"),
+)
 _SHADOW_SIDE = 1024  # texels
 SHADOW_REACH = 1024 / 6  # how far from the eye trees cast shadows
 _LONGEST_SHADOW = 12.0
@@ -108,7 +113,9 @@ class Trees(Owner):
         self._eye = 0.0, 0.0, 0.0
         self._tiles: Tiles | None = None
         self._planted = Contents(1, _ACROSS)
-        self._atlas = self._draw_atlas()
+        self._atlas = self.add(baked(ctx, _draw_atlas, _ATLAS_SIZE, 7, *_LEAF_SHADERS))
+        self._atlas.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+        self._atlas.repeat_x = self._atlas.repeat_y = False
         self._shadows = self.add(Canvas(ctx, 1, smooth=True))
         self._trees, self._in_order = self.add(Canvas(ctx, 4, "f4")), self.add(Canvas(ctx, 1, "i4"))
         self._trees.sized((2 * _MOST_IN_A_TILE, _ACROSS**2))
@@ -191,18 +198,16 @@ class Trees(Owner):
             with blending(self._ctx):
                 self._arrays[name].render(moderngl.TRIANGLES, 6 * count)
 
-    def _draw_atlas(self) -> moderngl.Texture:
-        """A row for each model, and a column for each angle from which it is seen."""
-        size, scaffold = (_VIEWS * _CELL, MODELS * _CELL), Owner()
-        atlas, depth = self.add(self._ctx.texture(size, 4)), self._ctx.depth_renderbuffer(size)
-        target = scaffold.add(self._ctx.framebuffer(atlas, scaffold.add(depth)))
-        target.clear()
-        leaves = scaffold.add(Pass(self._ctx, "trees/leaf.frag", "trees/leaf.vert", **_SHAPE))
-        with depth_test(self._ctx, "<"):
-            leaves.draw(target, 3 * _VIEWS * MODELS * _LEAVES)
-        park(self._ctx)
-        scaffold.release()
-        atlas.build_mipmaps(0, 6)
-        atlas.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
-        atlas.repeat_x = atlas.repeat_y = False
-        return atlas
+
+def _draw_atlas(ctx: moderngl.Context) -> moderngl.Texture:
+    """A row for each model, and a column for each angle from which it is seen."""
+    scaffold, atlas = Owner(), ctx.texture(_ATLAS_SIZE, 4)
+    depth = scaffold.add(ctx.depth_renderbuffer(_ATLAS_SIZE))
+    target = scaffold.add(ctx.framebuffer(atlas, depth))
+    target.clear()
+    with depth_test(ctx, "<"):
+        leaves = scaffold.add(Pass(ctx, *_LEAF_SHADERS, **_SHAPE))
+        leaves.draw(target, 3 * _VIEWS * MODELS * _LEAVES)
+    park(ctx)
+    scaffold.release()
+    return atlas
