@@ -25,6 +25,8 @@ class Clipmap(Owner):
         self._scrollers: dict[Grade, Scroller] = {}
         self._preparer = self.add(Preparer(workers))
         self._scout = self.add(Scout(workers)) if flies else None
+        self._loaded: tuple[tuple[object, ...], Sector] | None = None
+        self._light: Light | None = None
         self.textures = Textures()
 
     def prepare(self, world: World, sector: Sector, painted: bool, hurry: bool) -> bool:
@@ -49,12 +51,21 @@ class Clipmap(Owner):
         `in_window` with no graphics card, tiles lit from elsewhere take a few frames to catch up.
         """
         scroller, painted = self._of(sector.grade), light is not None
-        scroller.load(
-            world.tiles, sector, swept=swept, on_gpu=painted or self._meshed, painted=painted
-        )
+        on_card, what = self._meshed, (scroller, world.tiles, painted, swept)
+        if not (self._loaded and self._loaded[0] == what and self._loaded[1].covers(sector)):
+            self._loaded = self._light = None
+            # A card takes the tiles of several frames almost as quickly as those of one.
+            roomy = on_card and in_window and self._scout and self._scout.is_ahead(world.tiles)
+            view = sector.with_slack() if roomy else sector
+            scroller.load(
+                world.tiles, view, swept=swept, on_gpu=painted or on_card, painted=painted
+            )
+            self._loaded = what, view
         rings = scroller.rings(sector, altitude, swept)
-        if light:
-            scroller.light(sector, light, self._meshed or not in_window)
+        if light and light != self._light:
+            patient, self._light = on_card or not in_window, None
+            scroller.light(self._loaded[1], light, patient)
+            self._light = light if patient else None
         if self._scout:
             self._scout.follow(Outlook(world.tiles, painted, wooded, sector))
             if not in_window:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flyby.ground.cache import TILE, Key, Tiles
 from flyby.model.handling import clamp
 from flyby.render.clipmap.rings import tiles_in_view
-from flyby.render.clipmap.sector import Sector
+from flyby.render.clipmap.sector import SLACK, Sector
 from flyby.render.clipmap.tiles import COARSEST, around, heights_of, maps_of, trees_of
 from flyby.render.clipmap.workers import Workers
 
@@ -89,6 +89,11 @@ class Scout:
         self._circle: Iterator[object] | None = None
         self._circled: dict[int, Sector] = {}  # from where each level was last whole
 
+    def is_ahead(self, tiles: Tiles) -> bool:
+        """Whether it has little left to grow round the view of this ground."""
+        now = self._planned
+        return bool(now and now.tiles is tiles and self._foreseen and len(self._soon) < _AT_A_TIME)
+
     def follow(self, outlook: Outlook) -> None:
         self._now, self._frames = outlook, self._frames + 1
 
@@ -137,7 +142,9 @@ class Scout:
         turn = math.remainder(sector.heading - before.heading, math.tau)
         swing = clamp(turn * _FORESIGHT / frames, _WIDEST_SWING)
         headings = left - _ASIDE + min(swing, 0.0), right + _ASIDE + max(swing, 0.0)
-        foreseen = {key for n in now.levels for key in now.ring(n, way / (1 << n) + 4.0, headings)}
+        foreseen = {
+            key for n in now.levels for key in now.ring(n, way / (1 << n) + SLACK + 4.0, headings)
+        }
         new = [key for key in foreseen - self._foreseen if not now.has(key)]
         wanted = foreseen.intersection(self._soon).union(new)
         self._foreseen, self._soon = foreseen, deque(sorted(wanted, key=now.remoteness))

@@ -1,7 +1,7 @@
 """Which tiles a view needs."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from flyby.render.clipmap.tiles import COARSEST
 FARTHEST = 12_000.0  # that ground is drawn
 _LARGE_FROM = 700  # pixels along a picture's longer side
 _ZOOM_FROM = math.tan(math.radians(25.0))  # of half the field of view
+SLACK, _SWING = 12.0, 0.05  # samples and radians, of a sector that serves several frames
+_WIDEST_SLACK = 2.0  # radians; a wider sector with slack would not fit into a ring
 _MOST_ZOOM = 1.8  # a narrow sector may lie right across a ring, and not just from its middle
 
 
@@ -58,6 +60,7 @@ class Sector:
     headings: tuple[float, float]
     reach: float
     zoom: float = 1.0  # how much farther than usual each level reaches
+    slack: float = 0.0  # samples beyond that, whose tiles it has too
 
     @property
     def heading(self) -> float:
@@ -81,7 +84,7 @@ class Sector:
     @cached_property
     def with_ancestors(self) -> Ints:
         """The tiles, and then those of the coarser levels, which cast the longest shadows."""
-        view = self.sharp_reach, self.reach, *self.headings
+        view = self.sharp_reach + self.slack, self.reach + self.slack, *self.headings
         return tiles_in_view(self.x, self.z, self.levels, COARSEST + 1, *view)
 
     @cached_property
@@ -92,6 +95,23 @@ class Sector:
     @property
     def underfoot(self) -> Ints:
         return tiles_in_view(self.x, self.z, 1, 1, 0.0, 0.0, -math.pi, math.pi)
+
+    def with_slack(self) -> "Sector":
+        """One that `covers` the next few frames of a flight too, if the rings have room for it."""
+        left, right = self.headings
+        if right - left > _WIDEST_SLACK or self.zoom > 1.0:
+            return self
+        return replace(self, headings=(left - _SWING, right + _SWING), slack=SLACK)
+
+    def covers(self, other: "Sector") -> bool:
+        (left, right), (first, last) = self.headings, other.headings
+        x, z = other.x - self.x, other.z - self.z
+        return (
+            (self.grade, self.reach, self.zoom) == (other.grade, other.reach, other.zoom)
+            and left <= first <= last <= right
+            and math.hypot(x, z) <= self.slack
+            and (x == z == 0.0 or (math.atan2(x, z) - left) % math.tau <= right - left)
+        )
 
 
 def place_of(world: World, camera: Camera) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import repeat
 from typing import Any
 
 import moderngl
@@ -46,6 +47,9 @@ class Pass:
                 self._kept[name] = member
         self._units: dict[str, int] = {}
         self._values: dict[str, object] = {}
+        self._taken = [name for name in self._kept if name in Textures._fields]
+        self._last: object = None  # what it was given
+        self._bound: list[tuple[Any, int]] = []  # the textures among that, with their units
         # By the source, since drivers differ in what they drop. A texture that is never read may
         # stay unbound, so the shared ones, which includes declare, need not be given.
         self._unset = self._declared - set(Textures._fields)
@@ -78,22 +82,31 @@ class Pass:
         self.program.release()
 
     def _give(self, offered: object, uniforms: dict[str, Any]) -> None:
-        if not self._declared.issuperset(uniforms):
-            unknown = ", ".join(sorted(uniforms.keys() - self._declared))
-            raise NameError(f"{self._name} declares no uniform {unknown}.")
-        if offered is not None:
-            uniforms = {name: getattr(offered, name, None) for name in self._kept} | uniforms
+        """Most passes are given the same in every frame, and then only bind their textures."""
+        names = self._taken if offered is None or type(offered) is Textures else self._kept
+        given = [*map(getattr, repeat(offered), names, repeat(None))], uniforms
+        if given != self._last:
+            if unknown := ", ".join(sorted(uniforms.keys() - self._declared)):
+                raise NameError(f"{self._name} declares no uniform {unknown}.")
+            self._last = None
+            self._take(dict(zip(names, given[0], strict=True)) | uniforms)
+            self._last = given
+        for texture, unit in self._bound:
+            texture.use(unit)
+
+    def _take(self, uniforms: dict[str, Any]) -> None:
         kept, units, values = self._kept, self._units, self._values
+        bound = self._bound = []
         for name, value in uniforms.items():
             if value is None:
                 continue
             if name in units:
-                value.use(units[name])
+                bound.append((value, units[name]))
             elif name not in values or values[name] != value:
                 self._unset.discard(name)
                 if isinstance(value, _TEXTURES) and name in kept:
                     kept[name].value = units[name] = len(units)
-                    value.use(units[name])
+                    bound.append((value, units[name]))
                 elif name in kept:
                     kept[name].value = values[name] = value
 

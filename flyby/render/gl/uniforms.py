@@ -6,7 +6,9 @@ anew for every eight pixels, at twelve times the cost of a multiplication.
 """
 
 import struct
-from typing import Any, NamedTuple, cast, get_args
+from itertools import chain
+from operator import attrgetter
+from typing import Any, NamedTuple, get_args
 
 import moderngl
 import numpy as np
@@ -96,11 +98,16 @@ _GLSL = {float: "float", Vec2: "vec2", Vec3: "vec3"}
 _BLOCKS = (Viewpoint, Conditions)
 
 
+def _members(block: Any) -> dict[str, Any]:
+    """In the buffer's order: the vectors, and then the numbers."""
+    return dict(sorted(block.__annotations__.items(), key=lambda member: member[1] is float))
+
+
 def declarations(words: set[str], handed: set[str]) -> tuple[str, str]:
     """GLSL for a vertex and a fragment shader, which use `words`; the latter uses `handed`."""
     vertex, fragment, copies = [], [], []
     for block in _BLOCKS:
-        kinds = {name: _GLSL[kind] for name, kind in block.__annotations__.items()}
+        kinds = {name: _GLSL[kind] for name, kind in _members(block).items()}
         if words & set(kinds):
             members = " ".join(f"{kind} given_{name};" for name, kind in kinds.items())
             vertex.append(f"layout(std140) uniform {block.__name__} {{ {members} }};")
@@ -121,8 +128,10 @@ class UniformBuffer:
     """Holds one of the blocks above, laid out by the std140 rules."""
 
     def __init__(self, ctx: moderngl.Context, block: type[Viewpoint | Conditions]) -> None:
-        layout = "="
-        for kind in block.__annotations__.values():
+        layout, members = "=", _members(block)
+        self._vectors = attrgetter(*(name for name in members if members[name] is not float))
+        self._numbers = attrgetter(*(name for name in members if members[name] is float))
+        for kind in members.values():
             floats = len(get_args(kind)) or 1
             layout += "x" * (-struct.calcsize(layout) % (16 if floats == 3 else 4 * floats))
             layout += f"{floats}f"
@@ -131,11 +140,10 @@ class UniformBuffer:
         self._binding = binding(block.__name__)
 
     def write(self, values: Viewpoint | Conditions) -> None:
-        numbers: list[float] = []
-        for value in cast(Any, values):
-            numbers += value if type(value) is tuple else (value,)
         self._buffer.orphan()  # or the write would wait for the draws that read the old values
-        self._buffer.write(self._layout.pack(*numbers))
+        self._buffer.write(
+            self._layout.pack(*chain(*self._vectors(values)), *self._numbers(values))
+        )
         self._buffer.bind_to_uniform_block(self._binding)
 
     def release(self) -> None:

@@ -1,7 +1,8 @@
 """What a shot's hour, weather, terrain and clock make of the air, the clouds and the water."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from flyby.base.seeds import Seed, seed_key
 from flyby.ground.grid import Floats
 from flyby.ground.paint import linear
 from flyby.ground.terrains.kind import Palette
+from flyby.ground.world import World
+from flyby.model.look import Look
 from flyby.model.shot import Shot
 from flyby.model.weather import Weather, cloud_layer, own_weather
 from flyby.render.clipmap.sector import place_of
@@ -107,66 +110,78 @@ def _lights(
     return tuple(tuple(c.tolist()) for c in (sunlight, skylight, *on_clouds)), texels.tobytes()
 
 
+class _Climate:
+    """What follows from a look and the terrains in view, wherever the eye is among them."""
+
+    def __init__(self, world: World, look: Look, distance: float) -> None:
+        blend = world.blend_at(distance + DEPTH / 2)
+        self.cause = look, blend
+        *tints, glow, ripples = _blended(tuple((kind.colours, share) for kind, share in blend))
+        when = look.hour, look.sun_angles, world.seed
+        day = daylight(*when)
+        sun, heading = direction(day.sun), math.radians(day.sun[0])
+        weather = self.weather = look.weather or own_weather(world, distance, look.hour)
+        self.lights = partial(_lights, when, tuple(tints), weather)
+        clouds = weather.clouds * (1.0 if look.weather else 1.0 - _NIGHT_CLEARING * darkness(sun))
+        (lowest, highest), self.layer = world.source.bounds, cloud_layer(world, weather)
+        low_sun = _ramp(sun[1], 0.5, 0.15)
+        dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.9 * low_sun)
+        period = world.description.period
+        self.lowest, self.closed, self.own = lowest, _ramp(clouds, 0.6, 0.95), _sky_of(world.seed)
+        self.mist_height = max(highest - lowest, 120.0) * (0.1 + 0.2 * weather.mist)
+        self.broad = period / max(round(period / _BROAD_TILE), 1) if period else _BROAD_TILE
+        # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
+        self.cloud_tile = math.inf if period else CLOUD_TILE
+        self.cirrus = min(0.7 * clouds, 0.3)
+        self.shafts = look.shadows * low_sun * _ramp(sun[1], -0.03, 0.02) * min(weather.haze, 2.0)
+        self.conditions = partial(
+            Conditions,
+            sun=sun,
+            sun_heading=(math.sin(heading), math.cos(heading)),
+            light_from=direction(day.light_from),
+            cloud_shape=(cloud_threshold(clouds), 0.35 + 0.9 * weather.heaped),
+            cloud_shadow=(float(look.shadows and not period), self.closed),
+            haze=(_AIR * min(weather.haze, 1.0), dust, _MIST * weather.mist),
+            mist_height=self.mist_height,
+            rain=weather.rain,
+            wind=weather.wind,
+            exposure=2.0**look.exposure,
+            water_glow=glow,
+            ripples=ripples,
+            broad_tiles=(1 / (2 * SAMPLES), 1 / self.broad),
+        )
+
+
+_climates: WeakKeyDictionary[World, _Climate] = WeakKeyDictionary()  # the last of each
+
+
 def conditions_of(shot: Shot, altitude: float) -> tuple[Conditions, bytes]:
     """What shaders are told, and the sky's table."""
-    world, look = shot.world, shot.look
+    world, clock = shot.world, shot.clock
     x, distance = place_of(world, shot.camera)
-    blend = world.blend_at(distance + DEPTH / 2)
-    *tints, glow, ripples = _blended(tuple((kind.colours, share) for kind, share in blend))
-    when = look.hour, look.sun_angles, world.seed
-    day = daylight(*when)
-    sun, light_from = direction(day.sun), direction(day.light_from)
-    weather = look.weather or own_weather(world, distance, look.hour)
-    clouds = weather.clouds * (1.0 if look.weather else 1.0 - _NIGHT_CLEARING * darkness(sun))
-
-    (lowest, highest), layer = world.source.bounds, cloud_layer(world, weather)
-    mist_height = max(highest - lowest, 120.0) * (0.1 + 0.2 * weather.mist)
-    in_mist = min(max(1.0 - (altitude - lowest) / mist_height, 0.0), 1.0)
-    misted = 0.5 * _MIST * weather.mist * mist_height * in_mist**2
-    closed = _ramp(clouds, 0.6, 0.95)
-    under = closed * _ramp(altitude, layer.base + 0.8 * layer.thickness, layer.base)
-    (sunlight, skylight, cloud_sun, cloud_sky), table = _lights(
-        when, tuple(tints), weather, under, misted
-    )
-
-    low_sun = _ramp(sun[1], 0.5, 0.15)
-    dust = (_WRAPPING_DUST if world.wraps else _DUST) * weather.haze * (1.0 + 0.9 * low_sun)
-    period, own = world.description.period, _sky_of(world.seed)
-    broad = period / max(round(period / _BROAD_TILE), 1) if period else _BROAD_TILE
-    # A looping world is shorter than the clouds' tile, so there they keep pace with the craft.
-    across, along = (0.0, 0.0) if period else (x / CLOUD_TILE, distance / CLOUD_TILE)
-    heading = math.radians(day.sun[0])
-    conditions = Conditions(
-        sun=sun,
-        sun_heading=(math.sin(heading), math.cos(heading)),
-        light_from=light_from,
+    climate = _climates.get(world)
+    if not climate or climate.cause != (shot.look, world.blend_at(distance + DEPTH / 2)):
+        climate = _climates[world] = _Climate(world, shot.look, distance)
+    weather, (base, thickness), own = climate.weather, climate.layer, climate.own
+    in_mist = min(max(1.0 - (altitude - climate.lowest) / climate.mist_height, 0.0), 1.0)
+    misted = 0.5 * _MIST * weather.mist * climate.mist_height * in_mist**2
+    under = climate.closed * _ramp(altitude, base + 0.8 * thickness, base)
+    (sunlight, skylight, cloud_sun, cloud_sky), table = climate.lights(under, misted)
+    across, along = x / climate.cloud_tile, distance / climate.cloud_tile
+    conditions = climate.conditions(
         sunlight=sunlight,
         skylight=skylight,
         cloud_sun=cloud_sun,
         cloud_sky=cloud_sky,
-        cloud_origin=((own + across + shot.clock / _CLOUD_SECONDS) % 1, (61 * own + along) % 1),
-        cloud_layer=(layer.base - altitude, layer.thickness),
-        cloud_shape=(cloud_threshold(clouds), 0.35 + 0.9 * weather.heaped),
+        cloud_origin=((own + across + clock / _CLOUD_SECONDS) % 1, (61 * own + along) % 1),
+        cloud_layer=(base - altitude, thickness),
         cloud_haze=(1 + 1.6 * under) * (0.3 + 0.7 * weather.haze) / 21_000 + misted / 1200,
-        cloud_shadow=(float(look.shadows and not period), closed),
-        cirrus=min(0.7 * clouds, 0.3) * (1.0 - under),
-        haze=(_AIR * min(weather.haze, 1.0), dust, _MIST * weather.mist),
-        mist_height=mist_height,
-        over_floor=altitude - lowest,
-        shafts=look.shadows
-        * low_sun
-        * _ramp(sun[1], -0.03, 0.02)
-        * min(weather.haze, 2.0)
-        * (1 - under),
-        rain=weather.rain,
-        wind=weather.wind,
+        cirrus=climate.cirrus * (1.0 - under),
+        over_floor=altitude - climate.lowest,
+        shafts=climate.shafts * (1 - under),
         veil=shot.veil,
-        exposure=2.0**look.exposure,
-        water_glow=glow,
-        wave_phase=shot.clock / _WAVE_SECONDS % 1,
-        ripples=ripples,
+        wave_phase=clock / _WAVE_SECONDS % 1,
         grain_origin=(x * 10 / SAMPLES % 1, altitude / SPACING % 1, distance / SPACING % 1),
-        broad_origin=(x / (2 * SAMPLES) % 1, distance / broad % 1),
-        broad_tiles=(1 / (2 * SAMPLES), 1 / broad),
+        broad_origin=(x / (2 * SAMPLES) % 1, distance / climate.broad % 1),
     )
     return conditions, table
