@@ -136,7 +136,8 @@ class Squares(Owner):
 
     def _grouped(self) -> NDArray[np.int64]:
         chosen = [self._choice(held) for held in range(ANYTHING + 1)]
-        for drawn in filter(None, dict.fromkeys(chosen)):
+        # The most general first: llvmpipe waits for all before it when it meets a new texture.
+        for drawn in filter(None, dict.fromkeys(reversed(chosen))):
             array = self._ctx.vertex_array(drawn.program, self._points, "square")
             self._arrays[drawn] = self.add(array)
         order = [*self._arrays, None]

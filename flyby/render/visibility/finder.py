@@ -43,7 +43,7 @@ class Finder(Owner):
         self._mesh = self.add(Mesh(ctx)) if drawing_path(ctx) == MESH else None
         self.meshed = self._mesh is not None
         self._hits = self.add(Canvas(ctx, 4, "i4"))
-        self._found = np.zeros((0, 0, 4), np.int32)
+        self._sky: Hits | None = None
 
     def find(self, lens: Lens, rings: Rings, given: Textures, quality: Quality) -> Textures:
         width, height = lens.size
@@ -66,16 +66,18 @@ class Finder(Owner):
         self, fill: Callable[[Hits], None], lens: Lens, rings: Rings, given: Textures
     ) -> Textures:
         """`fill` writes the ground's hits into an array of sky."""
-        hits = self._cleared(lens.size)
+        # Until the survey has cleared it again, an interrupt would leave ground in it.
+        hits, self._sky, shape = self._sky, None, (-(-lens.size[0] // 4), lens.size[1], 4)
+        if hits is None or hits.shape != shape:
+            hits = np.zeros(shape, np.int32)
         fill(hits)
         if used := lens.size[0] % 4:  # what lies beyond the picture must not pass for sky
             hits[-1, :, used:] = hits[-1, :, used - 1 : used]
         self._hits.sized((hits.shape[1], len(hits)))
         self._hits.texture.write(hits)
         depths = CLOSE_PIXEL * lens.focal, MORPH_FROM * rings.shape_reach
-        return given._replace(
-            hits=self._hits.texture, survey=survey(hits, lens.from_centres, *depths)
-        )
+        cells, self._sky = survey(hits, lens.from_centres, *depths), hits
+        return given._replace(hits=self._hits.texture, survey=cells)
 
     def depths(self, size: Size) -> Singles:
         """What was last found. A pixel on a silhouette has the ground that covers most of it."""
@@ -89,10 +91,3 @@ class Finder(Owner):
         nearness[rows, columns] = np.maximum(beside, nearness[rows, columns])
         with np.errstate(divide="ignore"):
             return np.ascontiguousarray(1 / nearness)
-
-    def _cleared(self, size: Size) -> Hits:
-        shape = -(-size[0] // 4), size[1], 4
-        if self._found.shape != shape:
-            self._found = np.empty(shape, np.int32)
-        self._found.fill(0)
-        return self._found

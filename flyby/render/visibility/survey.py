@@ -12,9 +12,12 @@ _u = np.uint64
 
 @jit
 def survey(hits: Hits, rays: Floats, close: float, far: float) -> Survey:
-    """`close` is a depth, and `far` a distance from the eye."""
+    """`close` is a depth, and `far` a distance from the eye. The hits are left as sky."""
     columns, height = hits.shape[:2]
-    cells, pixels = np.zeros((-(-height // CELL), -(-4 * columns // CELL)), np.uint8), hits.ravel()
+    cells, pixels = (
+        np.zeros((-(-height // CELL), -(-4 * columns // CELL)), np.uint8),
+        hits.reshape(-1),
+    )
     close_bits = np.float32(1.0 / close).view(np.int32)
     # Each of these is laid out like one column of the hits.
     least, most = np.empty(4 * height, np.int32), np.empty(4 * height, np.int32)
@@ -24,6 +27,7 @@ def survey(hits: Hits, rays: Floats, close: float, far: float) -> Survey:
         for at in range(4 * height):
             four = pixels[_u(a + at)], pixels[_u(b + at)], pixels[_u(c + at)], pixels[_u(d + at)]
             least[at], most[at] = min(four), max(four)
+        pixels[a : d + 4 * height] = 0
         for y in range(0, height, CELL):
             farthest, nearest = least[4 * y], most[4 * y]
             for at in range(_u(4 * y), _u(4 * min(y + CELL, height))):
