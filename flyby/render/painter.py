@@ -33,6 +33,7 @@ from flyby.render.shaded.raytraced import Raytracer
 from flyby.render.visibility.finder import Finder
 
 _LEAST_GROUND = 0.5  # of each level's reach
+_ALL_GROUND = 1490  # pixels across a `fast` picture whose samples are 2.2 pixels wide at the least
 
 
 class Painter(Owner):
@@ -96,7 +97,7 @@ class Painter(Owner):
     def depth(self, shot: Shot, size: Size, quality: Quality) -> Singles:
         self._window = None
         lens = make_lens(shot.camera, size)
-        _, rings = self._load_ground(shot, RAYTRACED, lens, None)
+        _, rings = self._load_ground(shot, RAYTRACED, lens, None, quality)
         self._find_ground(lens, rings, quality)
         return self._finder.depths(size)
 
@@ -130,7 +131,7 @@ class Painter(Owner):
         light = Light(
             *daylight(look.hour, look.sun_angles, shot.world.seed).light_from, look.shadows
         )
-        sector, rings = self._load_ground(shot, RAYTRACED, lens, light, not quality.in_blocks)
+        sector, rings = self._load_ground(shot, RAYTRACED, lens, light, quality)
         textures = self._find_ground(lens, rings, quality)
         if quality.in_blocks:
             return self.raytracer.draw_fast(
@@ -199,12 +200,12 @@ class Painter(Owner):
             draw(mode if shot.painted is None else RAYTRACED)
 
     def _load_ground(
-        self, shot: Shot, mode: str, lens: Lens, light: Light | None, wooded: bool = False
+        self, shot: Shot, mode: str, lens: Lens, light: Light | None, quality: Quality | None = None
     ) -> tuple[Sector, Rings]:
         sector, on_card = _sector(shot, mode, lens, self._window or lens.size), self._finder.meshed
-        if self._window and not on_card and mode == RAYTRACED and not shot.look.retro:
-            # A view that is drawn small needs less ground, which the same cores have to grow.
-            share = min(max(1.1 * max(lens.size) / max(self._window), _LEAST_GROUND), 1.0)
+        if quality and quality.in_blocks and not on_card and sector.grade == LARGE:
+            # Blocks would not show finer ground, which the same cores have to grow.
+            share = min(max(max(lens.size) / _ALL_GROUND, _LEAST_GROUND), 1.0)
             sector = replace(sector, zoom=share * sector.zoom)
         rings = self._clipmap.load(
             shot.world,
@@ -213,7 +214,7 @@ class Painter(Owner):
             light,
             swept=shot.look.retro or mode != RAYTRACED or not on_card,
             in_window=self._window is not None,
-            wooded=wooded,
+            wooded=bool(quality and not quality.in_blocks),
         )
         right, down, corner = map(tuple, lens.to_ray.tolist())
         viewpoint = Viewpoint(
