@@ -32,7 +32,7 @@ from flyby.base.jit_pool import describe, name_of
 from flyby.ground.sketch import sketch_of
 from flyby.model.look import FAST, FINE, MODES
 from flyby.render.visibility.finder import PATHS
-from flyby.render.warmup import TABLE, ground_use, mode_use, warm_up
+from flyby.render.warmup import BORDERS, DUNES, SPIRES, TABLE, ground_use, mode_use, warm_up
 
 
 def tour(**changes: float) -> flyby.Route:
@@ -52,7 +52,7 @@ def surveyed(seed: int) -> flyby.World:
 
 # One of each kind of ground, for a seed. Worlds of one seed would share what they have grown.
 WORLDS: list[Callable[[int], flyby.World]] = [
-    partial(flyby.World, tour()),
+    partial(flyby.World, "canyon"),
     partial(flyby.World, tour(erosion=0.0)),
     partial(flyby.World, tour(), wraps=True),
     lambda seed: sketch_of(flyby.World(seed=seed)),
@@ -95,11 +95,17 @@ def draw(mode: str, retro: bool, quality: str, path: str) -> None:
 
 
 def uses() -> Iterator[tuple[str, set[Kernel]]]:
-    of_ground = set()
+    of_ground, eroded = set(), set()
     for make_world, painted in product(WORLDS, (False, True)):
         called = called_by(partial(grow, make_world, painted))
         yield ground_use(make_world(0), painted=painted), called
         of_ground |= called
+        eroded |= called if make_world is WORLDS[0] else set()
+    for use, route in ((DUNES, "desert"), (SPIRES, "spires"), (BORDERS, tour())):
+        called = called_by(partial(grow, partial(flyby.World, route), True))
+        yield use, called - eroded
+        eroded |= called
+    of_ground |= eroded
     pictures = product(MODES, (False, True), (FAST, FINE), PATHS)
     for use, picture in {mode_use(*picture): picture for picture in pictures}.items():
         yield use, called_by(partial(draw, *picture)) - of_ground

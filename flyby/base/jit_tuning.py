@@ -87,9 +87,11 @@ def _tuning() -> Iterator[None]:
         typing.resolve_function_type = _remembering(typing.resolve_function_type)
         # LLVM unrolls to suit long loops. Ours would end in a long tail of single steps.
         llvm.set_option("flyby", "-force-vector-interleave=1")
+        llvm.set_option("flyby", "-unroll-runtime=false")
         yield
     finally:
         llvm.set_option("flyby", "-force-vector-interleave=0")
+        llvm.set_option("flyby", "-unroll-runtime=true")
         del codegen._library_class, typing.resolve_function_type
 
 

@@ -15,7 +15,7 @@ from flyby.base.errors import InputError, MachineError, choose
 from flyby.base.size import Size, check_size
 from flyby.ground.world import World
 from flyby.model.frame import Frame, View
-from flyby.model.look import FAST, FINE, QUALITIES, Look
+from flyby.model.look import FAST, FINE, QUALITIES, RAYTRACED, Look
 from flyby.model.shot import Shot
 from flyby.render.gl.context import context_aside, open_context, refuse_if_forked
 from flyby.render.gl.readback import Picture
@@ -49,7 +49,8 @@ def foresee(world: World, look: Look, quality: str) -> None:
     drawn = FAST if quality == FAST else FINE
     if not any(is_warm(picture_uses(world, look, drawn, path)) for path in PATHS):
         with Offscreen((1, 1), quality) as offscreen:
-            warm_up(picture_uses(world, look, drawn, offscreen.path))
+            uses = picture_uses(world, look, drawn, offscreen.path)
+            warm_up(uses, offscreen.bake if look.mode == RAYTRACED else None)
 
 
 class Offscreen:
@@ -83,8 +84,13 @@ class Offscreen:
         with self._drawing(shot) as quality:
             return self.stage.painter.depth(shot, self.size, QUALITY[quality])
 
+    def bake(self) -> None:
+        """Draws the textures that are kept on disk, if they are not there."""
+        with self._drawing(None):
+            self.stage.prepare()
+
     @contextmanager
-    def _drawing(self, view: View) -> Iterator[str]:
+    def _drawing(self, view: "View | None") -> Iterator[str]:
         refuse_if_forked()
         if not self._open.alive:
             raise InputError("this renderer has been closed; make a new one.")

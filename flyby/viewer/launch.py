@@ -8,7 +8,7 @@ from flyby.ground.sketch import Sketch, sketch_of
 from flyby.ground.world import World
 from flyby.model.look import FINE, WIREFRAME, Look
 from flyby.model.shot import Shot
-from flyby.render.warmup import ground_use, is_warm, jobs_for, picture_uses, window_uses
+from flyby.render.warmup import ground_uses, is_warm, jobs_for, picture_uses, window_uses
 
 
 class Opening(NamedTuple):
@@ -22,7 +22,7 @@ class Opening(NamedTuple):
 def sketch_for(world: World) -> World | None:
     """For open land that is not yet compiled. A world that wraps has its own ground soon."""
     is_open_land = isinstance(world.source, Grown) and not world.wraps
-    return sketch_of(world) if is_open_land and not is_warm({ground_use(world)}) else None
+    return sketch_of(world) if is_open_land and not is_warm(ground_uses(world)) else None
 
 
 class Launch:

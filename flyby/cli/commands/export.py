@@ -146,7 +146,7 @@ def export(
     from flyby.export.swath import Swath, check_first
     from flyby.export.tile import Tile
     from flyby.ground.world import World
-    from flyby.render.warmup import ground_use, warm_up
+    from flyby.render.warmup import ground_uses, warm_up
 
     check_first(first)
     route = find_route(TOUR if terrain is None else terrain)
@@ -170,7 +170,7 @@ def export(
         if tile is None
         else Tile(world, *corner, tile, step, progress=_progress)
     )
-    warm_up({ground_use(world, painted=maps or relief or output.suffix.lower() == ".glb")})
+    warm_up(ground_uses(world, painted=maps or relief or output.suffix.lower() == ".glb"))
     if relief and isinstance(area, Tile):
         from flyby.export.relief import write_relief
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import accumulate
 from math import prod
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 import moderngl
 import numpy as np
@@ -46,36 +46,44 @@ def baked(
         (texture := draw(ctx)).build_mipmaps(0, levels - 1)
         return texture
     path, stamp = place
-    sizes = [(size[0] >> level, size[1] >> level, *size[2:]) for level in range(levels)]
-    *starts, end = accumulate((4 * prod(each) for each in sizes), initial=0)
-    driver, target = (ctx.info["GL_RENDERER"], ctx.info["GL_VERSION"]), _TARGETS[len(size)]
+    sizes: list[tuple[int, ...]] = [
+        (size[0] >> level, size[1] >> level, *size[2:]) for level in range(levels)
+    ]
+    whole = np.empty(sum(4 * prod(each) for each in sizes) + _SEAL, np.uint8)
+    mipmaps: list[_Bytes] = np.split(whole, [*accumulate(4 * prod(each) for each in sizes)])
+    seal: _Bytes = mipmaps.pop()
+    driver = ctx.info["GL_RENDERER"], ctx.info["GL_VERSION"]
     origin = stamp, driver, sizes, [expand(name).text for name in shaders]
 
-    def seal(texels: _Bytes) -> bytes:
-        return hashlib.sha256(repr((origin, crc32(texels[:end]))).encode()).digest()
+    def digest() -> list[int]:
+        return list(hashlib.sha256(repr((origin, crc32(whole[:-_SEAL].data))).encode()).digest())
 
-    texels = np.empty(end + _SEAL, np.uint8)
     with suppress(OSError), path.open("rb") as file:
-        if file.readinto(texels.data) == len(texels) and texels[end:].tobytes() == seal(texels):
-            # moderngl cannot be given mipmaps, so it makes one texel and GL replaces that.
-            make: Any = ctx.texture if len(size) == 2 else ctx.texture_array
-            texture: _Texture = make((1,) * len(size), 4)
-            texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
-            texture.use()
-            _call(ctx, "glTexParameteri", target, _MAX_LEVEL, levels - 1)
-            for level, start in enumerate(starts):
-                form = target, level, _RGBA8, *sizes[level], 0, _RGBA, _BYTE
-                _call(ctx, f"glTexImage{len(size)}D", *form, texels[start:])
-            return texture
-
+        if file.readinto(whole.data) == len(whole) and seal.tolist() == digest():
+            return cast(_Texture, _texture_of(ctx, sizes, mipmaps))
     (texture := draw(ctx)).build_mipmaps(0, levels - 1)
     texture.use()
-    for level, start in enumerate(starts):
-        _call(ctx, "glGetTexImage", target, level, _RGBA, _BYTE, texels[start:])
-    texels[end:] = list(seal(texels))
+    for level, texels in enumerate(mipmaps):
+        _call(ctx, "glGetTexImage", _TARGETS[len(size)], level, _RGBA, _BYTE, texels)
+    seal[:] = digest()
     if ctx.error == "GL_NO_ERROR":
         with suppress(FlybyError), replacing(path) as scratch:
-            scratch.write_bytes(texels.data)
+            scratch.write_bytes(whole.data)
+    return texture
+
+
+def _texture_of(
+    ctx: moderngl.Context, sizes: list[tuple[int, ...]], mipmaps: list[_Bytes]
+) -> object:
+    """moderngl cannot be given mipmaps, so it makes one texel and GL replaces that."""
+    axes = len(sizes[0])
+    texture = ctx.texture((1, 1), 4) if axes == 2 else ctx.texture_array((1, 1, 1), 4)
+    texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
+    texture.use()
+    _call(ctx, "glTexParameteri", _TARGETS[axes], _MAX_LEVEL, len(sizes) - 1)
+    for level, size in enumerate(sizes):
+        form = _TARGETS[axes], level, _RGBA8, *size, 0, _RGBA, _BYTE
+        _call(ctx, f"glTexImage{axes}D", *form, mipmaps[level])
     return texture
 
 
