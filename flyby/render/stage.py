@@ -42,7 +42,7 @@ class Stage(Owner):
 
     def prepare(self) -> None:
         """Sets the GPU to work on what the first ray-traced frame will need."""
-        _ = self.painter.raytracer
+        self.painter.raytracer.rehearses = True
 
     def picture(
         self, frame: Frame, size: Size, quality: str, shutter: Sequence[Shot] = ()

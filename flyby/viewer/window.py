@@ -17,7 +17,7 @@ from flyby.base.size import Size
 from flyby.render.gl.context import GL_CURE, GL_VERSIONS
 from flyby.viewer.input.devices import Devices
 
-_ASK_EVERY = 0.25  # seconds; glfw tells of a new size, but not that a window has been hidden
+_ASK_EVERY = 0.5  # seconds; glfw tells of a new size, but not that a window has been hidden
 
 
 class NoDisplayError(MachineError):

@@ -12,10 +12,10 @@ in float rise;
 flat in float blur;
 out vec4 shown;
 
-// Dark seas and bright-rimmed craters.
+// Dark seas and bright-rimmed craters. llvmpipe runs both sides of a branch, but not an empty loop.
 float cratered(vec3 normal) {
     float shade = 1.0;
-    for (int index = 0; index < 40; index++) {
+    for (int index = 0; index < (belts > 0.5 ? 0 : 40); index++) {
         vec3 chance = random3(ivec2(index, int(1e3 * tilt)), salt);
         float radius = 0.55 / (1.0 + 0.2 * float(index));
         float away = distance(normal, normalize(chance - vec3(0.5, 0.5, -0.02))) / radius;

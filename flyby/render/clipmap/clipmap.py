@@ -23,8 +23,8 @@ class Clipmap(Owner):
         self._ctx, self._workers, self._owned = ctx, workers, self.add(Owner())
         self._meshed = meshed
         self._scrollers: dict[Grade, Scroller] = {}
-        self._preparer = self.add(Preparer(workers))
-        self._scout = self.add(Scout(workers)) if flies else None
+        self._flies, self._scout = flies, self.add(Scout(workers))
+        self._preparer = self.add(Preparer(workers, self._scout))
         self._loaded: tuple[tuple[object, ...], Sector] | None = None
         self._light: Light | None = None
         self.textures = Textures()
@@ -48,25 +48,26 @@ class Clipmap(Owner):
     ) -> Rings:
         """Heights, for the processor if `swept` and for any mesh; with a `light`, maps.
 
-        `in_window` with no graphics card, tiles lit from elsewhere take a few frames to catch up.
+        `in_window` with no graphics card, new light and new ground take a few frames to catch up.
         """
         scroller, painted = self._of(sector.grade), light is not None
         on_card, what = self._meshed, (scroller, world.tiles, painted, swept)
+        patient = on_card or not in_window
+        if scroller.turn_to(world.tiles, sector, patient):
+            self._loaded = None
         if not (self._loaded and self._loaded[0] == what and self._loaded[1].covers(sector)):
             self._loaded = self._light = None
             # A card takes the tiles of several frames almost as quickly as those of one.
-            roomy = on_card and in_window and self._scout and self._scout.is_ahead(world.tiles)
+            roomy = on_card and in_window and self._scout.is_ahead(world.tiles)
             view = sector.with_slack() if roomy else sector
-            scroller.load(
-                world.tiles, view, swept=swept, on_gpu=painted or on_card, painted=painted
-            )
+            scroller.load(view, swept=swept, on_gpu=painted or on_card, painted=painted)
             self._loaded = what, view
         rings = scroller.rings(sector, altitude, swept)
         if light and light != self._light:
-            patient, self._light = on_card or not in_window, None
+            self._light = None
             scroller.light(self._loaded[1], light, patient)
             self._light = light if patient else None
-        if self._scout:
+        if self._flies:
             self._scout.follow(Outlook(world.tiles, painted, wooded, sector))
             if not in_window:
                 self._scout.work(None)
@@ -74,12 +75,11 @@ class Clipmap(Owner):
         return rings
 
     def rest(self, seconds: float) -> None:
-        if self._scout:
-            self._scout.work(None if self._preparer.busy else seconds)
+        self._scout.work(seconds)
 
     def _of(self, grade: Grade) -> Scroller:
         if grade not in self._scrollers:
-            if self._scout:
+            if self._flies:
                 self._owned.release()
                 self._scrollers.clear()
             self._scrollers[grade] = self._owned.add(

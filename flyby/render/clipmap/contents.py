@@ -38,6 +38,11 @@ class Contents:
     def drop(self, tiles: Ints) -> None:
         self._held[self._slots(tiles)] = _NOTHING
 
+    def keep_only(self, tiles: Ints) -> None:
+        kept = self._held[self._slots(tiles)]
+        self.clear()
+        self._held[self._slots(tiles)] = kept
+
     def clear(self) -> None:
         self._held.fill(_NOTHING)
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from flyby.ground.cache import Key, Tiles
+from flyby.render.clipmap.scout import Outlook, Scout
 from flyby.render.clipmap.sector import Sector, keys_of
 from flyby.render.clipmap.tiles import COARSEST, around, heights_of, maps_of, parent
 from flyby.render.clipmap.workers import Errands, Workers
@@ -35,20 +36,16 @@ def grow(tiles: Tiles, keys: list[Key], painted: bool, each: Each) -> None:
 class Preparer:
     """Grows a view's ground in the background, for a caller who must not wait."""
 
-    def __init__(self, workers: Workers) -> None:
-        self._workers, self._errands = workers, Errands("flyby-prepare")
+    def __init__(self, workers: Workers, scout: Scout) -> None:
+        self._workers, self._scout, self._errands = workers, scout, Errands("flyby-prepare")
         self._wanted: tuple[Tiles, bool] | None = None
         self._sector: Sector | None = None
 
-    @property
-    def busy(self) -> bool:
-        return self._errands.busy
-
     def ready(self, tiles: Tiles, sector: Sector, painted: bool, hurry: bool) -> bool:
         """To `hurry` takes every core. A view that moves on meanwhile counts as the same."""
-        last = self._sector
+        last, busy = self._sector, self._errands.busy or self._scout.preparing
         same = last and (last.grade, last.reach) == (sector.grade, sector.reach)
-        if (tiles, painted) != self._wanted or not same or not self._errands.busy:
+        if (tiles, painted) != self._wanted or not same or not busy:
             shelf, keys = maps_of if painted else heights_of, keys_of(sector.tiles)
             done = (tiles, painted) == self._wanted and same
             missing = [key for key in keys if not shelf.holds(tiles, key)]
@@ -56,23 +53,23 @@ class Preparer:
                 self._errands.check()
                 return True
             self._wanted, self._sector = (tiles, painted), sector
-            self._errands.start(self._grow(tiles, sector, painted, hurry))
+            if hurry:
+                self._errands.start(self._grow(tiles, sector, painted))
+            else:
+                self._scout.prepare(Outlook(tiles, painted, False, sector))
+        self._scout.work_unless_paced()
         return False
 
     def release(self) -> None:
         self._errands.release()
 
-    def _grow(self, tiles: Tiles, sector: Sector, painted: bool, hurry: bool) -> Iterator[None]:
+    def _grow(self, tiles: Tiles, sector: Sector, painted: bool) -> Iterator[None]:
         def each(work: Callable[[Key], object], keys: list[Key]) -> None:
             def unless_given_up(key: Key) -> None:
                 if self._sector is sector and self._errands.wanted:
                     work(key)
 
-            if hurry:
-                self._workers.each(unless_given_up, keys)
-            else:
-                for key in keys:
-                    unless_given_up(key)
+            self._workers.each(unless_given_up, keys)
 
         grow(tiles, keys_of(sector.tiles), painted, each)
         yield

@@ -5,12 +5,13 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
+from itertools import chain
 from typing import NamedTuple
 
 from flyby.ground.cache import TILE, Key, Tiles
 from flyby.model.handling import clamp
 from flyby.render.clipmap.rings import tiles_in_view
-from flyby.render.clipmap.sector import SLACK, Sector
+from flyby.render.clipmap.sector import SLACK, Sector, keys_of
 from flyby.render.clipmap.tiles import COARSEST, around, heights_of, maps_of, trees_of
 from flyby.render.clipmap.workers import Workers
 
@@ -19,6 +20,8 @@ _FARTHEST_WAY, _WIDEST_SWING = 180.0, 0.5  # that are foreseen; more is a cut to
 _ASIDE = 0.12  # radians either side of the view, for a turn that has not begun
 _LOOK_EVERY = 12.0  # samples of flight
 _LONGEST = 0.012  # seconds of a frame that it takes when there are none to spare
+_FOR_THE_COMING = 0.006  # seconds more, while another view is prepared
+_UNPACED = 0.1  # seconds without a frame, after which that goes on by itself
 _AT_A_TIME = 16  # tiles of one level of the circle
 _ALL_ROUND = -math.pi, math.pi
 
@@ -86,6 +89,8 @@ class Scout:
         self._soon: deque[Key] = deque()
         self._cost = 0.002  # seconds, of a tile lately
         self._spent = 0.0  # on the first of those
+        self._coming: Iterator[object] | None = None
+        self._worked = -math.inf  # when a frame last set it to work
         self._circle: Iterator[object] | None = None
         self._circled: dict[int, Sector] = {}  # from where each level was last whole
 
@@ -97,41 +102,60 @@ class Scout:
     def follow(self, outlook: Outlook) -> None:
         self._now, self._frames = outlook, self._frames + 1
 
+    @property
+    def preparing(self) -> bool:
+        return self._coming is not None
+
+    def prepare(self, coming: Outlook) -> None:
+        """Grows another view too, coarse ground first. It gives up the one before."""
+        keys = keys_of(coming.sector.with_ancestors)[::-1]
+        self._coming = chain.from_iterable(coming.grow(k) for k in keys if k[0] in coming.levels)
+
     def work(self, spare: float | None) -> None:
         """Sets about a frame's share of what will soon be seen, and returns at once.
 
         A window may turn at any time, so the seconds that it has to `spare` go to the whole circle.
         """
-        if self._job and self._job.done():
-            job, self._job = self._job, None
-            job.result()
-        now, then, frames = self._now, self._planned, self._frames
-        if self._job or not now:
+        self._worked = time.perf_counter()
+        if self._is_busy():
             return
-        if not then or now[:3] != then[:3] or now.sector.grade != then.sector.grade:
+        now, then, frames = self._now, self._planned, self._frames
+        if now and not (then and now[:3] == then[:3] and now.sector.grade == then.sector.grade):
             # One picture needs no more than it shows, so this starts at a world's second.
             self._planned, self._frames, self._circle, self._circled = now, 0, None, {}
             self._foreseen, self._soon = set(), deque()
-            return
-        due = frames and (not self._foreseen or _has_moved(then.sector, now.sector))
-        if due:
+        elif (
+            now and then and frames and (not self._foreseen or _has_moved(then.sector, now.sector))
+        ):
             self._planned, self._frames = now, 0
-        if due or self._soon or (self._circle and spare is not None):
-            self._job = self._workers.begin(self._run, now, then, frames * due, spare)
+            self._job = self._workers.begin(self._run, spare, (now, then.sector, frames))
+        elif self._soon or self._coming or (self._circle and spare is not None):
+            self._job = self._workers.begin(self._run, spare)
+
+    def work_unless_paced(self) -> None:
+        if self._coming and time.perf_counter() > self._worked + _UNPACED and not self._is_busy():
+            self._job = self._workers.begin(self._run, _UNPACED)
 
     def release(self) -> None:
         self._released = True
 
-    def _run(self, now: Outlook, then: Outlook, frames: int, spare: float | None) -> None:
+    def _is_busy(self) -> bool:
+        """Raises what the last job raised."""
+        if self._job and self._job.done():
+            job, self._job = self._job, None
+            job.result()
+        return self._job is not None
+
+    def _run(self, spare: float | None, flown: tuple[Outlook, Sector, int] | None = None) -> None:
         began = time.perf_counter()
-        if frames:
-            self._plan(now, then.sector, frames)
+        if flown:
+            self._plan(*flown)
             # A long lens's circle would not fit into the cache.
-            if not self._circle and spare is not None and now.sector.zoom <= 1.0:
+            if not self._circle and spare is not None and flown[0].sector.zoom <= 1.0:
                 self._circle = self._go_round()
-        share = min(len(self._soon) * self._cost / _SPREAD, _LONGEST)
-        until = began + max(share, spare or 0.0)
-        for _ in self._steps(now, all_round=spare is not None):
+        share = len(self._soon) * self._cost / _SPREAD + _FOR_THE_COMING * self.preparing
+        until = began + max(min(share, _LONGEST), spare or 0.0)
+        for _ in self._steps(all_round=spare is not None):
             if time.perf_counter() > until or self._released:
                 return
 
@@ -149,8 +173,8 @@ class Scout:
         wanted = foreseen.intersection(self._soon).union(new)
         self._foreseen, self._soon = foreseen, deque(sorted(wanted, key=now.remoteness))
 
-    def _steps(self, now: Outlook, all_round: bool) -> Iterator[object]:
-        while self._soon:
+    def _steps(self, all_round: bool) -> Iterator[object]:
+        while self._soon and (now := self._planned):
             began = time.perf_counter()
             for _ in now.grow(self._soon[0]):
                 self._spent += time.perf_counter() - began
@@ -158,6 +182,11 @@ class Scout:
                 began = time.perf_counter()
             self._soon.popleft()
             self._cost, self._spent = 0.95 * self._cost + 0.05 * self._spent, 0.0
+        while coming := self._coming:
+            if next(coming, None) is not None:
+                yield None
+            elif coming is self._coming:
+                self._coming = None
         if all_round and self._circle:
             for _ in self._circle:
                 yield None

@@ -26,6 +26,8 @@ from flyby.render.gl.uniforms import Textures
 
 _LOWEST_EYE = 0.05  # above the surface
 _WITH_APRON = TILE + 2 * APRON
+_IN_MIST = 600.0  # the reach of a view whose world is being changed, at most
+_RENEWED = 5  # tiles in a frame
 _NONE = np.empty((0, 3), np.int64)
 
 
@@ -39,19 +41,42 @@ class Scroller(Owner):
         self._heights = np.zeros((levels, side, side + 8, 2), np.float32)
         self._peaks = np.zeros((levels, side // BLOCK, side // BLOCK), np.float32)
         self.tiles: Tiles | None = None
-        self._stored, self._sent, self._painted = self._empty()
+        self._stored, self._sent, self._painted = (
+            Contents(COARSEST + 1, grade.across) for _ in range(3)
+        )
+        self._outdated = _NONE  # tiles of the last ground, still in the rings
         self._under: tuple[object, ...] | None = None
         self.textures = Textures()
 
-    def load(
-        self, tiles: Tiles, sector: Sector, *, swept: bool, on_gpu: bool, painted: bool
-    ) -> None:
-        """Loads a sector's heights, for the processor if `swept` and for the GPU, and its maps."""
+    def turn_to(self, tiles: Tiles, sector: Sector, patient: bool) -> bool:
+        """Names the ground for the next `load`, and returns whether the rings lost any tiles.
+
+        Unless `patient`, ground that differs only where mist hides it comes in a little at a time.
+        """
+        contents = self._stored, self._painted
         if tiles is not self.tiles:
+            parting = -math.inf
             if self.tiles:
                 tiles.take_over(self.tiles)
+                parting = self.tiles.source.description.parting(tiles.source.description)
+            gently = parting > sector.z and sector.reach < _IN_MIST
+            self._outdated = sector.tiles[::-1] if gently else _NONE
+            for each in contents:
+                each.keep_only(self._outdated)
+            self._sent.clear()  # shadows are traced over these
             self.tiles = tiles
-            self._stored, self._sent, self._painted = self._empty()
+        elif not len(self._outdated):
+            return False
+        count = len(self._outdated) if patient else _RENEWED
+        for each in contents:
+            each.drop(self._outdated[:count])
+        self._outdated = self._outdated[count:]
+        return True
+
+    def load(self, sector: Sector, *, swept: bool, on_gpu: bool, painted: bool) -> None:
+        """Loads a sector's heights, for the processor if `swept` and for the GPU, and its maps."""
+        assert self.tiles
+        tiles = self.tiles
         unstored = self._stored.lacks(sector.tiles) if swept else _NONE
         unsent = self._sent.lacks(sector.with_ancestors) if on_gpu else _NONE
         unpainted = self._painted.lacks(sector.tiles) if painted else _NONE
@@ -87,9 +112,6 @@ class Scroller(Owner):
         assert self.tiles
         sea = sea_level(self.tiles.source)
         self._lighting.update(sector.tiles, light, self.textures, sea, patient)
-
-    def _empty(self) -> list[Contents]:
-        return [Contents(COARSEST + 1, self.grade.across) for _ in range(3)]
 
     def _store(self, tiles: Tiles, missing: Ints) -> None:
         sea = sea_level(tiles.source)

@@ -118,18 +118,24 @@ class Heavens(Owner):
         shot: Shot,
         *,
         for_display: bool,
+        rehearsal: bool,
     ) -> None:
-        """The target holds linear light, or colours `for_display`."""
+        """The target holds linear light, or colours `for_display`.
+
+        A `rehearsal` draws the night's lights by day too, unseen, so that the driver compiles them.
+        """
         seed, hour = shot.world.seed, shot.look.hour
         for each in (self._sun, self._stars, self._moon):
             each.set(for_display=for_display)
         with blending(self._ctx):
-            self._sun.draw(target, 6, textures, toward=conditions.sun, radius=_SUN_RADIUS)
-            if dark := darkness(conditions.sun):
+            self._sun.draw(
+                target, 6, textures, toward=conditions.sun, radius=_SUN_RADIUS, extent=4.0
+            )
+            if (dark := darkness(conditions.sun)) or rehearsal:
                 night = {"salt": seed_key(seed, "stars") % 2**20, "darkness": dark}
                 turned = tuple(_turned(hour).flat)
                 self._stars.draw(target, 3 * _STARS, textures, turned=turned, **night)
                 for moon in moons_at(seed, hour):
-                    looks = {**moon._asdict(), **night}
+                    looks = {**moon._asdict(), **night, "extent": 2.35 if moon.ring else 1.0}
                     del looks["place"]
                     self._moon.draw(target, 6, textures, toward=direction(moon.place), **looks)

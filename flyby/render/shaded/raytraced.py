@@ -56,6 +56,7 @@ class Raytracer(Owner):
         self._mirror = self.add(Canvas(ctx, 4, "f2", smooth=True))
         self._grainy, self._shafts = (self.add(Canvas(ctx, smooth=True)) for _ in range(2))
         self.frame = self.add(Canvas(ctx, 4, "f2", depth=True))  # linear light
+        self.rehearses = False  # in the next frame, what would else be compiled in mid-flight
         self._passes: dict[tuple[object, ...], Pass] = {}
         self._blocks = self.add(Squares(ctx, self._block_pass, SQUARE))
         self._fine_sky = self._where(SKY, 64, "fine_sky")
@@ -88,13 +89,12 @@ class Raytracer(Owner):
         textures = self._with_backdrop(shot, lens, rings, conditions, textures, quality)
         packed = self._packed.draw(lens.size, textures, self._blocks)
         self._lap("shading")
-        lights = has_lights(conditions, lens)
+        lights = has_lights(conditions, lens) or self.rehearses
         if for_bytes and not lights:
             return packed
         self._packed.unpack(picture)
         if lights:
-            self._heavens.draw(picture.framebuffer, textures, conditions, shot, for_display=True)
-            self._lap("heavens")
+            self._draw_heavens(picture.framebuffer, textures, conditions, shot, for_display=True)
         return picture
 
     def draw_fine(
@@ -127,12 +127,16 @@ class Raytracer(Owner):
             self._fine_sky.draw(target, size, textures._replace(survey=found))
             self._fine_ground.draw(target, size, textures)
         self._lap("shading")
-        if has_lights(conditions, lens):
-            self._heavens.draw(target, textures, conditions, shot, for_display=False)
-            self._lap("heavens")
+        if has_lights(conditions, lens) or self.rehearses:
+            self._draw_heavens(target, textures, conditions, shot, for_display=False)
         self._trees.draw(target, textures)
         self._lap("trees")
         return self.frame
+
+    def _draw_heavens(self, *arguments: Any, for_display: bool) -> None:
+        self._heavens.draw(*arguments, for_display=for_display, rehearsal=self.rehearses)
+        self.rehearses = False
+        self._lap("heavens")
 
     def _with_sky(self, shot: Shot, rings: Rings, given: Textures) -> tuple[Conditions, Textures]:
         conditions, table = conditions_of(shot, rings.altitude)
