@@ -11,7 +11,10 @@ uniform isampler2D hits;
 const int BELOW = 0, TO_THE_RIGHT = 1, TO_THE_LEFT = 2, ABOVE = 3;
 const float SKY_DEPTH = 1e6;
 
-ivec4 four_hits(ivec2 pixel) { return texelFetch(hits, ivec2(pixel.y, pixel.x >> 2), 0); }
+// llvmpipe is slower at texelFetch.
+ivec4 four_hits(ivec2 pixel) {
+    return textureLod(hits, (vec2(pixel.y, pixel.x >> 2) + 0.5) * (1.0 / vec2(textureSize(hits, 0))), 0.0);
+}
 
 int hit_at(ivec2 pixel) {
     ivec4 four = four_hits(pixel);

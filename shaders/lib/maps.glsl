@@ -21,11 +21,11 @@ struct Spot {
 // `offset` is from the eye, and `range` its length.
 Spot spot_at(vec2 offset, float range) {
     // A float's exponent is the level, and its mantissa how far through that level the point is.
-    float far = clamp(range / sharp_reach, 0.5, map_reach);
+    float far = clamp(range * (1.0 / sharp_reach), 0.5, map_reach);
     int exponent = floatBitsToInt(far) >> 23;
     float level = float(exponent - 126), fine = intBitsToFloat((253 - exponent) << 23);
-    float coarser = max((far * fine - MORPH_FROM) / (1.0 - MORPH_FROM), 0.0);
-    return Spot((eye.xz + offset) * (fine / ring_side), level, 2.0 * far < map_reach ? coarser : 0.0,
+    float coarser = max((far * fine - MORPH_FROM) * (1.0 / (1.0 - MORPH_FROM)), 0.0);
+    return Spot((eye.xz + offset) * (fine * (1.0 / ring_side)), level, 2.0 * far < map_reach ? coarser : 0.0,
                 intBitsToFloat((exponent + 1) << 23));
 }
 
@@ -33,7 +33,7 @@ Spot spot_at(vec2 offset, float range) {
 // it, so the maps are read up to a sample nearer.
 Spot seen_at(vec2 offset, float range) {
     offset *= 1.0 - 0.9 / sharp_reach;
-    return WITH_FAR == 1 ? spot_at(offset, range) : Spot((eye.xz + offset) / ring_side, 0.0, 0.0, 1.0);
+    return WITH_FAR == 1 ? spot_at(offset, range) : Spot((eye.xz + offset) * (1.0 / ring_side), 0.0, 0.0, 1.0);
 }
 
 // `up` is 0 for the spot's level, and 1 for the next.

@@ -120,6 +120,8 @@ Detail detail_of(vec3 direction, float chop) {
     vec4 weights = grain_weights(ground, 1.9 * on_face(face, light_from));
     if (broad) weights = vec4(on_face(face, light_from) * (0.8 - 0.65 * ground.normal.y), 0.1, 0.0);
     if (wet) weights = vec4(direction.xz * open * (0.2 + chop) * (0.4 + shine.x + 3.0 * shine.y), 0.4 * (1.0 - open), 0.0);
+    // Far waves are seen edge on, and would only show as streaks.
+    if (wet && broad) weights *= min(3.0 * facing, 0.8);
     // Detail fades towards where it changes, which hides the seams.
     float seam = wet || broad ? 1.0 : face.steep ? min(2.0 * steep - 1.0, 8.0 * abs(aside)) : 1.0 - 2.0 * steep;
     weights *= (0.5 - 0.33 * creeping) * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);

@@ -39,7 +39,7 @@ vec3 land(vec4 texel, Shape ground, float sun_scale) {
 }
 
 // The share of the sun that reaches level water.
-float sun_on_water(vec4 texel) { return min(1.15 * lit_sun(texel) / max(light_from.y, 0.04), 1.0); }
+float sun_on_water(vec4 texel) { return min(lit_sun(texel) * (1.15 / max(light_from.y, 0.04)), 1.0); }
 
 // How a direction meets water with this normal: the share mirrored, and the sun's glint.
 // `polish` is how narrow the glint is.

@@ -6,6 +6,7 @@ sweeps planes instead. Both need only OpenGL 3.3, and write the same `hits`.
 
 import os
 from collections.abc import Callable
+from itertools import pairwise
 
 import moderngl
 import numpy as np
@@ -26,6 +27,8 @@ from flyby.render.visibility.sweep import Hits, fan, sweep
 
 SWEEP, MESH = PATHS = ("sweep", "mesh")
 _SIDES = np.array([(1, 0), (0, 1), (0, -1), (-1, 0)])  # see hit_side in shaders/lib/hits.glsl
+# Where the parts of a sweep end. They get smaller, so that the threads finish together.
+_SHARES = (1.0 - np.linspace(1.0, 0.0, 4 * CORES + 1) ** 2).tolist()
 CLOSE_PIXEL = 0.026  # ground on which a pixel is narrower than this is close
 
 
@@ -55,8 +58,8 @@ class Finder(Owner):
 
         def in_parts(hits: Hits) -> None:
             headings = fan(lens.from_centres, width, height, *lens.azimuths, quality.plane_gap)
-            share = -(-len(headings) // (3 * CORES))
-            parts = (headings[at : at + share + 1] for at in range(0, len(headings) - 1, share))
+            ends = pairwise(round(share * (len(headings) - 1)) for share in _SHARES)
+            parts = (headings[first : last + 1] for first, last in ends if first < last)
             rays = lens.from_centres
             self._workers.each(lambda part: sweep(hits, width, rays, part, swept), parts)
 

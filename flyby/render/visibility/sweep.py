@@ -268,6 +268,7 @@ def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
     half = 0.5 * abs(wide) / 2.0**_POINT
     spread = int(min((0.5 * abs(outward) + half * abs(per_u)) / abs(per_v), _WIDEST_FRINGE)) + 1
 
+    per_run, steepness = 1.0 / run, 63.0 / abs(outward)
     hidden = -1  # the ground behind, as the nearest pixel that shows it has it
     for ahead in range(spread - 1, -spread - 1, -1):
         v = behind + ahead * line.way
@@ -275,10 +276,10 @@ def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
             continue
         out, up = line.out[0] + line.out[1] * v, line.up[0] + line.up[1] * v
         middle = line.middle[0] + line.middle[1] * v
-        crest_bits = _bits(_f(out / run))
+        crest_bits = _bits(_f(out * per_run))
         for u in range(*_span(line, v)):
             at = _u(_offset(v, line.v_strides) + _offset(u, line.u_strides))
-            cover = int(32.0 - 63.0 * (up - slope * out + per_u * (u - middle)) / abs(outward))
+            cover = int(32.0 - steepness * (up - slope * out + per_u * (u - middle)))
             own = pixels[at]
             if ahead >= 0:
                 hidden = own & ~255
