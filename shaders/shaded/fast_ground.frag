@@ -33,7 +33,6 @@ vec3 through[2];  // the air, to `near` and to `far`
 vec2 shine;
 Shape ground;
 float sunny;  // what the clouds leave of the sunlight
-float far_shore;
 float cloud_from;  // see `cloud_before`
 Sloped far_sky, cloud, waterline;  // the last has the shore and the foam
 
@@ -44,7 +43,8 @@ float rough_shore(Spot spot) {
 }
 
 // In display colours, and in alpha how much of its detail shows. `off` is in pixels from the middle.
-vec4 lit_place(vec2 off, float depth) {
+// A `hidden` place lies behind a silhouette.
+vec4 lit_place(vec2 off, float depth, bool hidden) {
     vec3 offset = (ray + off.x * ray_right + off.y * ray_down) * depth;
     Spot spot = seen_at(offset.xz, depth * stretch);
     vec4 texel = lit_at(spot);
@@ -54,7 +54,7 @@ vec4 lit_place(vec2 off, float depth) {
     vec2 shore = sloped_at(waterline, off).xy;
     Shape here = ground;
     if (WITH_FAR == 1) here.shore = far > 1.03 * near ? rough_shore(spot) : shore.x;
-    else here.shore = behind ? far_shore : shore.x;
+    else here.shore = !hidden ? shore.x : eye.y + offset.y < sea + 1e-4 * depth ? -SHORE_RANGE : SHORE_RANGE;
     vec3 colour = water(land(texel, here, sunny), texel, openness(here), shine, vec4(mirrored, sunny));
     colour = foamed(colour, texel, sunny, behind ? 0.0 : clamp(shore.y, 0.0, 1.0));
 
@@ -161,26 +161,41 @@ void main() {
     shine = sheen(direction, vec3(0.0, 1.0, 0.0), 40.0);
     through = vec3[](transmitted(ray * middle, middle * stretch), transmitted(ray * far, far * stretch));
     sunny = past_clouds(ray * middle);
-    vec4 found = textureLod(clouds, in_picture, 0.0);
+    vec2 aside = vec2(0.0, 1.5 / size.y);
+    vec4 upper = textureLod(clouds, in_picture - aside, 0.0), lower = textureLod(clouds, in_picture + aside, 0.0);
+    vec4 found = 0.5 * (upper + lower);
     cloud = sloped(cloud_light(found, air));
+    cloud.down = (cloud_light(lower, air) - cloud.middle) * (1.0 / 1.5);
     cloud_from = found.z * stretch / max(150.0 * found.w, 1e-4);
     far_sky = sloped(textureLod(backdrop, in_picture, 0.0));
     Spot spot = seen_at(ray.xz * middle, middle * stretch);
+#if WITH_FAR == 1
     ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));
+#else
+    // A near shore is sharp, so it is read for each span.
+    vec4 shapes[2];
+    for (int n = 0; n < 2; n++) {
+        float depth = span[n].split ? 1.0 / span[n].nearness.x : 2.0 / (span[n].nearness.x + span[n].nearness.y);
+        shapes[n] = shape_on(seen_at((ray.xz + float(2 * n - 1) * ray_down.xz) * depth, 0.0), 0.0);
+    }
+    ground = read_shape(0.5 * (shapes[0] + shapes[1]));
+#endif
     // Light and shores follow the next block's, if that shows the same ground.
     vec2 joined = step(abs(vec2(dFdx(near), dFdy(near))) + abs(vec2(dFdx(far), dFdy(far))), vec2(0.16 * near));
     // Surf that is narrower than a few blocks would show them.
     float room = clamp(1.4 - 9.0 * fwidth(ground.shore), 0.0, 1.0);
     waterline = sloped(vec4(ground.shore, room * foam(ground, 0.1 - 0.1 * spot.step), 0.0, 0.0));
-    far_shore = rough_shore(seen_at(ray.xz * far, far * stretch));
     waterline.across *= joined.x;
     waterline.down *= joined.y;
+#if WITH_FAR == 0
+    waterline.down.x = read_shape(shapes[1]).shore - ground.shore;
+#endif
 
     vec4 first[SPANS], last[SPANS];
     for (int n = 0; n < SPANS; n++) {
         vec2 off = vec2(0.0, float(ROWS * n) + 0.5 * float(ROWS) - 2.0), depths = 1.0 / span[n].nearness;
-        first[n] = lit_place(off - span[n].apart, depths.x);
-        last[n] = lit_place(off + span[n].apart, depths.y);
+        first[n] = lit_place(off - span[n].apart, depths.x, false);
+        last[n] = lit_place(off + span[n].apart, depths.y, span[n].split && depths.y > 1.12 * depths.x + 2.0);
     }
 
     Detail grain = detail_of(direction, choppiness(ground, 0.0));
