@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
+from flyby.base.cores import spread_llvmpipe
 from flyby.base.heap import trim_heap
 from flyby.base.size import Size
 from flyby.hud.marker import marker_of
@@ -26,15 +27,16 @@ if TYPE_CHECKING:
     from flyby.render.space.orbit import OrbitPainter
     from flyby.render.trail import TrailPainter
 
-Presenter = Callable[[moderngl.Texture, moderngl.Framebuffer, Size], None]
+Presenter = Callable[[Canvas, moderngl.Framebuffer, Size], None]
 
 
 class Stage(Owner):
     """Each part is loaded when a frame first needs it."""
 
     def __init__(self, ctx: moderngl.Context, presenter: Presenter | None = None) -> None:
-        """A `presenter` is another way to fill a window with a picture."""
+        """A `presenter` is another way to fill a window with a picture, which may be packed."""
         super().__init__()
+        spread_llvmpipe()
         self._ctx, self._presenter = ctx, presenter
         self._space = self.add(Canvas(ctx))
         self._reader = Reader()
@@ -64,8 +66,7 @@ class Stage(Owner):
         drawn = size
         if scale != 1.0:  # in whole blocks, which are quicker
             drawn = 4 * max(round(size[0] * scale / 4), 1), 4 * max(round(size[1] * scale / 4), 1)
-        picture = self._view(frame, drawn, quality, size).texture
-        picture.filter = (moderngl.NEAREST if drawn == size else moderngl.LINEAR,) * 2
+        picture = self._view(frame, drawn, quality, size)
         screen.viewport = screen.scissor = (0, 0, *size)
         (self._presenter or self._fill)(picture, screen, size)
         self._draw_over(frame, drawn, screen, flipped=True)
@@ -78,7 +79,9 @@ class Stage(Owner):
         screen.clear(alpha=1.0)
         self._overlay.draw(marks, screen, flipped=True)
 
-    def _fill(self, picture: moderngl.Texture, screen: moderngl.Framebuffer, size: Size) -> None:
+    def _fill(self, canvas: Canvas, screen: moderngl.Framebuffer, size: Size) -> None:
+        picture = canvas.texture
+        picture.filter = (moderngl.NEAREST if picture.size == size else moderngl.LINEAR,) * 2
         if picture.size == size:
             self._copy.draw(screen, 6, picture=picture, flip=1.0)
         else:
@@ -109,7 +112,8 @@ class Stage(Owner):
 
     def _draw(self, frame: Frame, size: Size, quality: str, window: Size | None) -> Canvas:
         if isinstance(frame.view, Shot):
-            as_bytes = not (window or frame.marks or frame.view.face or frame.view.trace)
+            bare = not (frame.marks or frame.view.face or frame.view.trace)
+            as_bytes = self._presenter is not None if window else bare
             return self.painter.draw(
                 frame.view, size, QUALITY[quality], window=window, for_bytes=as_bytes
             )

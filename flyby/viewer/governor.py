@@ -20,6 +20,9 @@ _SHRINKING = -1  # is shunned like a rung, where it does not help
 # Seconds: a frame that leaves time to show it; those that leave room for `fine` or more pixels;
 # and one that leaves so much that the view must have changed.
 _BUDGET, _ROOM_FOR_FINE, _ROOM_TO_GROW, _AMPLE = 0.0155, 0.007, 0.015, 0.012
+# Without a GPU, enlarging takes back much of what fewer pixels save, so a larger picture may cost
+# only this share of what they suggest. It is tried in that hope, once until it fits.
+_SOFTWARE_SHARE = 0.2
 _WORTH_IT = 0.9  # half the pixels must cut the frame time to this share
 # A verdict needs the fewest frames, and either enough of them or enough seconds of drawing.
 _FEWEST_FRAMES, _ENOUGH_FRAMES, _ENOUGH_SECONDS = 7, 60, 0.6
@@ -32,6 +35,8 @@ class Governor:
     def __init__(self, *, gpu: bool) -> None:
         """A GPU starts at the top, since most can stay there."""
         self._rung = 0 if gpu else _FULL_SIZE
+        self._share = 1.0 if gpu else _SOFTWARE_SHARE
+        self._hoped: set[int] = set()
         self._times: list[float] = []
         self._verdicts = 0
         self._failures: Counter[int] = Counter()
@@ -63,12 +68,17 @@ class Governor:
 
         if seconds <= _BUDGET:
             self._shrunk_from = None
+            self._hoped.discard(rung)
             if rung == _FULL_SIZE:
                 self._rung -= seconds < _ROOM_FOR_FINE and self._welcome(0)
             elif rung:
-                self._rung -= foreseen(rung - 1) < (
-                    _ROOM_TO_GROW if self._welcome(rung - 1) else _AMPLE
-                )
+                wary, welcome = foreseen(rung - 1), self._welcome(rung - 1)
+                hopeful = seconds + self._share * (wary - seconds)
+                if wary < (_ROOM_TO_GROW if welcome else _AMPLE):
+                    self._rung -= 1
+                elif welcome and hopeful < _BUDGET and rung - 1 not in self._hoped:
+                    self._rung -= 1
+                    self._hoped.add(self._rung)
         elif not rung:
             self._shun(rung)
             self._rung = _FULL_SIZE

@@ -12,8 +12,8 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.cores import spread_llvmpipe
 from flyby.base.size import Size
+from flyby.render.gl.packed import pixels_in, read_rgba
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
 
@@ -57,7 +57,6 @@ class SoftwarePresenter(Owner):
 
     def __init__(self, ctx: moderngl.Context, find: Callable[[str], int]) -> None:
         super().__init__()
-        spread_llvmpipe()
         whole, self._ctx = ctypes.c_int, ctx
         self._define = ctypes.CFUNCTYPE(None, *[whole] * 8, ctypes.c_void_p)(find("glTexImage2D"))
         self._bind = ctypes.CFUNCTYPE(None, whole, whole)(find("glBindFramebuffer"))
@@ -69,27 +68,27 @@ class SoftwarePresenter(Owner):
         self._points = self.add(ctx.vertex_array(self._edges.program, self._tiles, "tile"))
         self._pixels = np.empty((0, 0, 4), np.uint8)
 
-    def __call__(self, picture: moderngl.Texture, screen: moderngl.Framebuffer, size: Size) -> None:
-        (width, height), (across, down) = size, picture.size
+    def __call__(self, picture: Canvas, screen: moderngl.Framebuffer, size: Size) -> None:
+        (width, height), (across, down) = size, (drawn := pixels_in(picture))
         if self._pixels.shape != (down, across, 4):
             self._pixels = np.empty((down, across, 4), np.uint8)
-        picture.read_into(self._pixels)
+        read_rgba(picture, self._pixels)
         words = self._pixels.view(np.uint32)
         words |= _ALPHA
-        full = small = self._bgra(self._small, picture.size)
+        full = small = self._bgra(self._small, drawn)
         small.texture.write(self._pixels)
-        if picture.size != size:
+        if drawn != size:
             full = self._bgra(self._large, size)
             self._copy.draw(full.framebuffer, 6, picture=small.texture, flip=-1.0)
         screen.use()
         self._bind(_READ_FRAMEBUFFER, full.framebuffer.glo)
         self._blit(0, 0, width, height, 0, height, width, 0, _COLOUR, _NEAREST)
         screen.use()
-        if picture.size != size and len(tiles := edged_tiles(self._pixels, size)):
+        if drawn != size and len(tiles := edged_tiles(self._pixels, size)):
             self._tiles.orphan(tiles.nbytes)
             self._tiles.write(tiles)
             steps = 1 / width, 1 / height, 1 / across, 1 / down
-            self._edges.set(picture=picture, steps=steps, flip=1.0)
+            self._edges.set(picture=small.texture, steps=steps, flip=1.0)
             self._ctx.enable(moderngl.PROGRAM_POINT_SIZE)
             self._points.render(moderngl.POINTS, len(tiles))
 

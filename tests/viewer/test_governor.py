@@ -60,6 +60,14 @@ def test_the_picture_grows_again_soon_after_a_busy_spell():
     assert governor.setting == Setting("fast")
 
 
+def test_without_a_gpu_it_finds_the_full_size_again_though_a_smaller_picture_saves_little():
+    governor = Governor(gpu=False)
+    for cost, frames in ((machine(0.012, fixed=0.012), 100), (machine(0.003, fixed=0.012), 3000)):
+        for _ in range(frames):
+            governor.measure(governor.setting, cost(governor.setting))
+        assert (governor.setting == Setting("fast")) == (frames == 3000)
+
+
 def test_a_late_answer_about_another_setting_is_not_held_against_this_one():
     governor = Governor(gpu=False)
     for _ in range(100):

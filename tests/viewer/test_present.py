@@ -11,6 +11,7 @@ from tests.desktop import run
 # A slanted edge between two colours, at the window's size and at half of it.
 CODE = """
 import sys, glfw, numpy as np
+from flyby.render.gl.resources import Canvas
 from flyby.render.stage import Stage
 from flyby.viewer.software import SoftwarePresenter
 from flyby.viewer.window import Window
@@ -24,11 +25,12 @@ truth = np.where((y > 40 + 0.3 * x)[..., None], [90, 40, 10, 0], [120, 190, 250,
 small = truth.reshape(128, 2, 256, 2, 4).mean((1, 3))
 ways = {"card": Stage(ctx)._fill, "software": SoftwarePresenter(ctx, glfw.get_proc_address)}
 for name, pixels in ("same", truth), ("enlarged", small):
-    texture = ctx.texture(pixels.shape[1::-1], 4, pixels.astype(np.uint8))
-    texture.repeat_x = texture.repeat_y = False
+    canvas = Canvas(ctx)
+    canvas.sized(pixels.shape[1::-1])
+    canvas.texture.write(pixels.astype(np.uint8))
     for way, present in ways.items():
         ctx.screen.clear()
-        present(texture, ctx.screen, size)
+        present(canvas, ctx.screen, size)
         rows = np.frombuffer(ctx.screen.read(), np.uint8).reshape(256, 512, 3)
         shown[f"{way} {name}"] = rows[::-1]
 np.savez(sys.argv[1], truth=truth[..., :3], small=small[..., :3], **shown)

@@ -102,13 +102,19 @@ def _bindings() -> list[tuple[Any, list[Any]]]:
     found = []
     for name, setter, getters in _BINDINGS.get(sys.platform, ()):
         with suppress(OSError):  # then no context is of that kind
-            library = ctypes.CDLL(name)
-            bind = getattr(library, setter)
+            loaded = ctypes.CDLL(name)
+            bind = getattr(loaded, setter)
             bind.argtypes = [ctypes.c_void_p] * len(getters)
             for getter, *_ in getters:
-                getattr(library, getter).restype = ctypes.c_void_p
-            found.append((bind, [partial(getattr(library, get), *args) for get, *args in getters]))
+                getattr(loaded, getter).restype = ctypes.c_void_p
+            found.append((bind, [partial(getattr(loaded, get), *args) for get, *args in getters]))
     return found
+
+
+@cache
+def library() -> ctypes.CDLL:
+    """The system's OpenGL, for what moderngl lacks. On any system it has all of version 1.1."""
+    return ctypes.CDLL(_BINDINGS[sys.platform][0][0])
 
 
 def _unbind() -> Callable[[], object]:
