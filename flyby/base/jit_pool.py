@@ -165,6 +165,7 @@ class Compilation:
 
 def _serve() -> None:
     gc.disable()  # collecting would take a tenth of the time
+    sys.modules["scipy.linalg"] = None  # type: ignore[assignment]  # numba would load it for BLAS
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     while True:
         job, packed = Job(*pickle.load(sys.stdin.buffer)), b""

@@ -7,6 +7,7 @@ of numba is left as it is.
 import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from types import FunctionType
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -17,6 +18,8 @@ from numba.core.compiler import Compiler
 from numba.core.registry import cpu_target
 from numba.core.typed_passes import NopythonRewrites
 from numba.core.untyped_passes import InlineClosureLikes
+
+from flyby.base.jit_arrays import NUMPY
 
 _WRAPPER, _ENVIRONMENT = "_ZN7cpython", "_ZN08NumbaEnv"  # how numba begins their names
 
@@ -30,8 +33,11 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
     _inner = False
 
     def finalize(self) -> None:
-        names = (function.name for function in self._final_module.functions)
-        self._inner = not any(name.startswith(_WRAPPER) for name in names)
+        wrappers = [each for each in self._final_module.functions if each.name.startswith(_WRAPPER)]
+        self._inner = not wrappers
+        for wrapper in wrappers:  # it only unpacks the arguments
+            wrapper.add_function_attribute("noinline")
+            wrapper.add_function_attribute("optnone")
         super().finalize()
 
     def _optimize_functions(self, module: Any) -> None:
@@ -97,8 +103,12 @@ def _tuning() -> Iterator[None]:
 
 class TunedCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> Any:
+        names = function.__globals__ | {"np": NUMPY}
+        seen = FunctionType(
+            function.__code__, names, None, function.__defaults__, function.__closure__
+        )
         with _tuning():
-            return super().compile_extra(function)
+            return super().compile_extra(seen)
 
     def define_pipelines(self) -> Any:
         """Without the passes that would search a function in vain: kernels are plain loops."""

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import flyby.base
-from flyby.base.jit import part
+from flyby.base.jit import Kernel, part
 from tests import processes
 
 SOURCES = {
@@ -161,3 +161,17 @@ def test_a_programs_own_numba_works_after_what_a_part_has_compiled():
         return zeros(count) + np.zeros((count, 1, 1, 1, 1), np.int16) + 1
 
     assert both(3).sum() == 3
+
+
+def test_a_kernels_arrays_are_those_of_numpy():
+    def arrays(n):
+        return np.zeros(n), np.zeros((2, n, 3), np.int32), np.empty((n, 2), dtype=np.uint8)
+
+    made = Kernel(arrays)(5)
+    for ours, theirs in zip(made, arrays(5), strict=True):
+        assert (ours.shape, ours.strides, ours.dtype) == (
+            theirs.shape,
+            theirs.strides,
+            theirs.dtype,
+        )
+    assert not made[0].any() and not made[1].any()

@@ -12,7 +12,7 @@ from numpy import uint64
 
 from flyby.base.constants import SAMPLES
 from flyby.base.jit import jit, part
-from flyby.base.jit_stack import on_stack
+from flyby.base.jit_arrays import on_stack
 from flyby.ground.grid import Floats, Grid
 
 __all__ = ["Floats"]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.jit import jit, part
-from flyby.base.jit_stack import on_stack
+from flyby.base.jit_arrays import on_stack
 from flyby.ground.cache import TILE
 
 Singles = NDArray[np.float32]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy import float32, uint64
 
 from flyby.base.jit import jit
-from flyby.base.jit_stack import on_stack
+from flyby.base.jit_arrays import on_stack
 from flyby.ground.fractal.erosion import reaches as r
 from flyby.ground.fractal.erosion.blocks import (
     BLOCK,

@@ -7,7 +7,7 @@ from numpy import float32, uint64
 from numpy.typing import NDArray
 
 from flyby.base.jit import jit
-from flyby.base.jit_stack import on_stack
+from flyby.base.jit_arrays import on_stack
 from flyby.ground.fractal.erosion import blocks as b
 from flyby.ground.fractal.erosion import reaches as r
 from flyby.ground.fractal.erosion.regime import DEPOSIT, FLOW, FLOW_STEPS, STREAM, WETNESS, Regime
