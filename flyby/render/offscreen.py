@@ -10,7 +10,6 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from flyby.base.cores import spread_llvmpipe
 from flyby.base.errors import InputError, MachineError, choose
 from flyby.base.size import Size, check_size
 from flyby.ground.world import World
@@ -62,7 +61,6 @@ class Offscreen:
         _free_dropped()
         with context_aside():
             self.ctx = open_context()
-            spread_llvmpipe()
             self.stage = Stage(self.ctx)
             self._held = os.getpid(), self.ctx, self.stage
             self._open = weakref.finalize(self, _dropped.append, self._held)
