@@ -25,6 +25,13 @@ struct Sloped {
 Sloped sloped(vec4 middle) { return Sloped(middle, 0.25 * dFdx(middle), 0.25 * dFdy(middle)); }
 vec4 sloped_at(Sloped it, vec2 off) { return it.middle + off.x * it.across + off.y * it.down; }
 
+// Clouds have sharp level edges, which the slope to the next block would show as steps.
+Sloped read_small(sampler2D small) {
+    vec2 aside = vec2(0.0, 1.5 / size.y);
+    vec4 upper = textureLod(small, in_picture - aside, 0.0), lower = textureLod(small, in_picture + aside, 0.0);
+    return Sloped(0.5 * (upper + lower), 0.125 * dFdx(upper + lower), (lower - upper) * (1.0 / 3.0));
+}
+
 // What a block's pixels have in common.
 float stretch;  // a ray's length at depth 1
 float near, far;
@@ -161,13 +168,11 @@ void main() {
     shine = sheen(direction, vec3(0.0, 1.0, 0.0), 40.0);
     through = vec3[](transmitted(ray * middle, middle * stretch), transmitted(ray * far, far * stretch));
     sunny = past_clouds(ray * middle);
-    vec2 aside = vec2(0.0, 1.5 / size.y);
-    vec4 upper = textureLod(clouds, in_picture - aside, 0.0), lower = textureLod(clouds, in_picture + aside, 0.0);
-    vec4 found = 0.5 * (upper + lower);
-    cloud = sloped(cloud_light(found, air));
-    cloud.down = (cloud_light(lower, air) - cloud.middle) * (1.0 / 1.5);
-    cloud_from = found.z * stretch / max(150.0 * found.w, 1e-4);
-    far_sky = sloped(textureLod(backdrop, in_picture, 0.0));
+    Sloped found = read_small(clouds);
+    cloud = sloped(cloud_light(found.middle, air));
+    cloud.down = (cloud_light(sloped_at(found, vec2(0.0, 1.5)), air) - cloud.middle) * (1.0 / 1.5);
+    cloud_from = found.middle.z * stretch / max(150.0 * found.middle.w, 1e-4);
+    far_sky = read_small(backdrop);
     Spot spot = seen_at(ray.xz * middle, middle * stretch);
 #if WITH_FAR == 1
     ground = read_shape(shape_on(spot, step(0.5, spot.coarser)));

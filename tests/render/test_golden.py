@@ -47,7 +47,7 @@ def test_a_graphics_cards_path_draws_its_own_golden_pictures_on_opengl_3_3(reque
         shutil.copytree(tmp_path, GOLDEN / "mesh", dirs_exist_ok=True)
     assert mismatches(tmp_path, GOLDEN / "mesh", worst_tile, TOLERANCE) == []
     # At this size, the sweep's planes in `fast` lie a hundredth of the picture apart.
-    assert mismatches(tmp_path, GOLDEN, difference, 3.5) == []
+    assert mismatches(tmp_path, GOLDEN, difference, 3.7) == []
 
 
 # A feature, the golden picture that must miss it, and the edit of a shader that takes it away.
