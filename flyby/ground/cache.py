@@ -49,6 +49,11 @@ class Shelf(Generic[_Value]):
             return False
         return True
 
+    def spare(self, tiles: "Tiles", key: Key) -> None:
+        """Makes it the first to be dropped."""
+        with suppress(KeyError):
+            self._kept.move_to_end((tiles.owner, key), last=False)
+
     def share(self, giver: int, taker: int, parting: float) -> None:
         for owner, key in list(self._kept):
             if owner == giver and (key[2] + _REACH) * (TILE << key[0]) < parting:

@@ -72,6 +72,8 @@ def _maps(tiles: Tiles, key: Key) -> Bytes:
     bed, water = (np.array(layer, order="C") for layer in patch[:2])
     maps = np.empty((2, TILE, TILE, 4), np.uint8)
     pack_maps(top, bed, water, colours, float(1 << level), maps.view(np.uint32)[..., 0])
+    if level:  # so that those which are still to be painted stay. A flight asks about level 0
+        patch_of.spare(tiles, key)
     return maps
 
 
