@@ -14,6 +14,7 @@ from flyby.model.frame import Frame, Mark
 from flyby.model.look import WIREFRAME
 from flyby.model.page import Page
 from flyby.model.shot import Shot
+from flyby.render.gl.packed import BLOCK
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.readback import Picture, Reader
 from flyby.render.gl.resources import Canvas, Owner
@@ -28,6 +29,12 @@ if TYPE_CHECKING:
     from flyby.render.trail import TrailPainter
 
 Presenter = Callable[[Canvas, moderngl.Framebuffer, Size], None]
+
+
+def _scaled(side: int, scale: float) -> int:
+    """In whole blocks, but not a power of two: llvmpipe would compile its shaders again for one."""
+    blocks = max(round(side * scale / BLOCK), 1)
+    return BLOCK * (blocks - (blocks > 2 and blocks.bit_count() == 1))
 
 
 class Stage(Owner):
@@ -63,9 +70,7 @@ class Stage(Owner):
         self, frame: Frame, screen: moderngl.Framebuffer, size: Size, quality: str, scale: float
     ) -> None:
         """Draws to a window. The view is drawn at `scale` times its size, the marks in full."""
-        drawn = size
-        if scale != 1.0:  # in whole blocks, which are quicker
-            drawn = 4 * max(round(size[0] * scale / 4), 1), 4 * max(round(size[1] * scale / 4), 1)
+        drawn = size if scale == 1.0 else (_scaled(size[0], scale), _scaled(size[1], scale))
         picture = self._view(frame, drawn, quality, size)
         screen.viewport = screen.scissor = (0, 0, *size)
         (self._presenter or self._fill)(picture, screen, size)

@@ -20,6 +20,7 @@ _SHRINKING = -1  # is shunned like a rung, where it does not help
 # Seconds: a frame that leaves time to show it; those that leave room for `fine` or more pixels;
 # and one that leaves so much that the view must have changed.
 _BUDGET, _ROOM_FOR_FINE, _ROOM_TO_GROW, _AMPLE = 0.0155, 0.007, 0.015, 0.012
+_TOLERABLE = 0.02  # seconds, for a moment
 # Without a GPU, enlarging takes back much of what fewer pixels save, so a larger picture may cost
 # only this share of what they suggest. It is tried in that hope, once until it fits.
 _SOFTWARE_SHARE = 0.2
@@ -38,7 +39,7 @@ class Governor:
         self._share = 1.0 if gpu else _SOFTWARE_SHARE
         self._hoped: set[int] = set()
         self._times: list[float] = []
-        self._verdicts = 0
+        self._verdicts, self._passing, self._warned = 0, False, False
         self._failures: Counter[int] = Counter()
         self._shunned_until: Counter[int] = Counter()
         self._shrunk_from: tuple[int, float] | None = None  # a rung, and its frame time
@@ -47,15 +48,24 @@ class Governor:
     def setting(self) -> Setting:
         return _LADDER[self._rung]
 
-    def measure(self, setting: Setting, seconds: float) -> None:
-        """Takes the time that an earlier frame cost, without any wait for the display."""
+    def measure(self, setting: Setting, seconds: float, passing: bool = False) -> None:
+        """Takes the time that an earlier frame cost, without any wait for the display.
+
+        A `passing` frame is unlike those to come, so it is not held against its setting for long.
+        """
         if setting != self.setting:
             return
         times = self._times
         times.append(seconds)
+        self._passing |= passing
         enough = sum(times) >= _ENOUGH_SECONDS or len(times) >= _ENOUGH_FRAMES
         if enough and len(times) >= _FEWEST_FRAMES:
-            self._judge(sorted(times)[3 * len(times) // 4])
+            typical = sorted(times)[3 * len(times) // 4]
+            # One spell that is a little too slow does not cost half a minute's sharpness.
+            self._warned = _BUDGET < typical < _TOLERABLE and not (self._warned or self._passing)
+            if not self._warned and (typical > _BUDGET or not self._passing):
+                self._judge(typical)
+            self._passing = False
             times.clear()
 
     def _judge(self, seconds: float) -> None:
@@ -90,7 +100,8 @@ class Governor:
                 self._shun(_SHRINKING)
                 self._rung, self._shrunk_from = first, None
             elif rung < _SMALLEST:
-                self._shun(rung)
+                if not self._passing:
+                    self._shun(rung)
                 # By half the pixels at most, since a slow second may be another program's doing.
                 enough = max(_BUDGET, 0.6 * seconds)
                 fits = (lower for lower in range(rung + 1, _SMALLEST) if foreseen(lower) <= enough)

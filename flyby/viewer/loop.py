@@ -31,7 +31,7 @@ from flyby.viewer.timer import DrawTimer, SoftwareTimer
 from flyby.viewer.window import Window
 
 _SHORTEST_FRAME = 1 / 250  # seconds; not every driver waits for the display
-_WHILE_COMPILING = 1 / 60
+_WHILE_BUSY = 1 / 60  # compiling, or growing a whole view
 _UNHURRIED = (
     45.0  # frames a second. Under a lower cap a frame may cost more, and still leave a rest.
 )
@@ -53,6 +53,7 @@ class Viewer:
         self._timer = DrawTimer(ctx) if gpu else SoftwareTimer(ctx)
         self._governors: defaultdict[str, Governor] = defaultdict(lambda: Governor(gpu=gpu))
         self._gpu, self._size, self._rested = gpu, window.size, time.perf_counter()
+        self.in_mist = False  # with no GPU, so that new ground and the frames share the cores
         self._haste = min((fps or _UNHURRIED) / _UNHURRIED, 1.0)
         self._background = ThreadPoolExecutor(1, "flyby-travel")
         self._preloader = Preloader(self._has_compiled, self._prepare, self._background)
@@ -79,6 +80,7 @@ class Viewer:
             draw_status(sheet := Sheet(size), f"{_COMPILING}, {self._launch.share:.0%}")
             title, marks = f"{title} (compiling)", marks + sheet.marks
         view = self._preloader.show(frame.view, seconds)
+        self.in_mist = isinstance(view, Shot) and view.veil > 0 and not self._gpu
 
         self._draw(Frame(view, marks), size, time.perf_counter() - began)
         # Ground grows while a frame waits for the display. Without a GPU, showing it is work.
@@ -127,9 +129,9 @@ class Viewer:
             self._stage.present(frame, screen, size, FINE if self._quality == FINE else FAST, 1.0)
             return
         governor = self._governors[view.look.mode]
-        setting = governor.setting
+        setting, passing = governor.setting, self.in_mist
         with self._timer.timing(
-            lambda drawing: governor.measure(setting, self._haste * (thinking + drawing))
+            lambda drawing: governor.measure(setting, self._haste * (thinking + drawing), passing)
         ):
             self._stage.present(frame, screen, size, setting.quality, setting.scale)
 
@@ -161,7 +163,7 @@ def run(
         gc.freeze()  # or a full collection would walk all of numba in the middle of a frame
         last = due = time.perf_counter()
         while not (session.closing or window.closing or stop.pending):
-            shortest = _SHORTEST_FRAME if launch.done else _WHILE_COMPILING
+            shortest = _SHORTEST_FRAME if launch.done and not viewer.in_mist else _WHILE_BUSY
             shortest = max(shortest, 1 / fps) if fps else shortest
             due = max(due + shortest, time.perf_counter())  # so that oversleeping is made up for
             time.sleep(max(due - time.perf_counter(), 0.0))

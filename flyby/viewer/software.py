@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flyby.base.size import Size
+from flyby.render.gl.context import library
 from flyby.render.gl.packed import pixels_in, read_rgba
 from flyby.render.gl.passes import Pass
 from flyby.render.gl.resources import Canvas, Owner
@@ -72,6 +73,7 @@ class SoftwarePresenter(Owner):
         (width, height), (across, down) = size, (drawn := pixels_in(picture))
         if self._pixels.shape != (down, across, 4):
             self._pixels = np.empty((down, across, 4), np.uint8)
+        library().glFinish()  # moderngl would wait with the interpreter locked, and no ground grow
         read_rgba(picture, self._pixels)
         words = self._pixels.view(np.uint32)
         words |= _ALPHA

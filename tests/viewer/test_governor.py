@@ -68,6 +68,27 @@ def test_without_a_gpu_it_finds_the_full_size_again_though_a_smaller_picture_sav
         assert (governor.setting == Setting("fast")) == (frames == 3000)
 
 
+@pytest.mark.parametrize(
+    ("seconds", "frames", "shrinks"), [(0.018, 40, False), (0.018, 80, True), (0.04, 20, True)]
+)
+def test_a_short_spell_must_be_very_slow_to_count(seconds, frames, shrinks):
+    governor = Governor(gpu=False)
+    for _ in range(frames):
+        governor.measure(Setting("fast"), seconds)
+    assert (governor.setting.scale < 1) == shrinks
+
+
+@pytest.mark.parametrize("passing", [False, True])
+def test_the_full_size_is_back_at_once_after_a_spell_that_was_known_to_pass(passing):
+    governor = Governor(gpu=False)
+    for _ in range(80):
+        governor.measure(Setting("fast"), 0.018, passing)
+    assert governor.setting.scale < 1
+    for _ in range(200):
+        governor.measure(governor.setting, 0.014)
+    assert (governor.setting == Setting("fast")) == passing
+
+
 def test_a_late_answer_about_another_setting_is_not_held_against_this_one():
     governor = Governor(gpu=False)
     for _ in range(100):

@@ -147,16 +147,17 @@ class Scout:
         return self._job is not None
 
     def _run(self, spare: float | None, flown: tuple[Outlook, Sector, int] | None = None) -> None:
-        began = time.perf_counter()
+        began, worked = time.perf_counter(), time.thread_time()
         if flown:
             self._plan(*flown)
             # A long lens's circle would not fit into the cache.
             if not self._circle and spare is not None and flown[0].sector.zoom <= 1.0:
                 self._circle = self._go_round()
         share = len(self._soon) * self._cost / _SPREAD + _FOR_THE_COMING * self.preparing
-        until = began + max(min(share, _LONGEST), spare or 0.0)
+        # The share is by the thread's own clock, since it may wait long for the interpreter.
+        enough, until = worked + min(share, _LONGEST), began + (spare or 0.0)
         for _ in self._steps(all_round=spare is not None):
-            if time.perf_counter() > until or self._released:
+            if (time.perf_counter() > until and time.thread_time() >= enough) or self._released:
                 return
 
     def _plan(self, now: Outlook, before: Sector, frames: int) -> None:
@@ -175,11 +176,11 @@ class Scout:
 
     def _steps(self, all_round: bool) -> Iterator[object]:
         while self._soon and (now := self._planned):
-            began = time.perf_counter()
+            began = time.thread_time()
             for _ in now.grow(self._soon[0]):
-                self._spent += time.perf_counter() - began
+                self._spent += time.thread_time() - began
                 yield None
-                began = time.perf_counter()
+                began = time.thread_time()
             self._soon.popleft()
             self._cost, self._spent = 0.95 * self._cost + 0.05 * self._spent, 0.0
         while coming := self._coming:
@@ -201,7 +202,7 @@ class Scout:
             levels = [n for n in now.levels if n not in circled or _has_left(circled[n], sector, n)]
             if not levels:
                 return
-            for level in levels:
+            for level in reversed(levels):  # coarse tiles are the dearest, and last longest
                 for key in now.ring(level, 2.0 * TILE, _ALL_ROUND):
                     heights_of.holds(now.tiles, key)
                 missing = [key for key in now.ring(level, TILE / 2, _ALL_ROUND) if not now.has(key)]
