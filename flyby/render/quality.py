@@ -17,7 +17,7 @@ class Quality(NamedTuple):
 
 
 QUALITY = {
-    FAST: Quality(3.0, 320.0, True, 5.0, 11),
+    FAST: Quality(3.0, 320.0, True, 5.3, 11),
     FINE: Quality(1.5, math.inf, False, 2.0, 48),
 }
 FOR_LINES = QUALITY[FAST]._replace(plane_gap=2.0, shape_reach=math.inf)

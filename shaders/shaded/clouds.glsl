@@ -35,10 +35,10 @@ float billow_size() { return min(0.55 * cloud_layer.y, 250.0); }
 
 // Without the billows: x is how far inside a cloud's dome a point lies, and y how far below its top.
 vec2 dome(vec3 offset) {
-    float heap = heap_at(offset.xz), per_heap = 1.0 / (max(heap, 0.0) + cloud_shape.y);
-    float below = cloud_layer.y * heap * per_heap - over_base(offset);
-    float slope = cloud_layer.y * cloud_shape.y * (1.0 / HEAP_RUN) * per_heap * per_heap;
-    return vec2(below * inversesqrt(1.0 + slope * slope), below);
+    // The top lies at thickness * heap / heaped, and `slope` is its own times heaped squared.
+    float heap = heap_at(offset.xz), heaped = max(heap, 0.0) + cloud_shape.y, squared = heaped * heaped;
+    float below = cloud_layer.y * heap - over_base(offset) * heaped, slope = cloud_layer.y * cloud_shape.y * (1.0 / HEAP_RUN);
+    return vec2(below * heaped / sqrt(squared * squared + slope * slope), below / heaped);
 }
 
 // x is how far inside a cloud a point lies, y the billows there, z how far below the dome's top, and

@@ -18,6 +18,7 @@ from flyby.render.gl.resources import Owner
 from flyby.render.gl.uniforms import Textures
 
 CELL = 16  # pixels along the side of what a survey describes as one
+_SHADED_AT_ONCE = 4  # texels along the side of what llvmpipe shades in one call
 # What a cell may hold. The sky and all beyond the first level of detail are FAR.
 SKY, GROUND, FAR, CLOSE = 1, 2, 4, 8
 ANYTHING = SKY | GROUND | FAR | CLOSE
@@ -54,41 +55,57 @@ def sort_squares(
 ) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
     """For each group, its squares' middles and sides, and how many there are.
 
-    `groups` has one for each value of a cell. A square whose quarters differ is drawn as those.
+    `groups` has one for each value of a cell. A square of several groups is drawn as its quarters,
+    down to the size of a cell.
     """
     across, down = -(-target[0] // side), -(-target[1] // side)
+    least = side
+    while least > _SHADED_AT_ONCE and least * min(scale) >= 2 * CELL:
+        least //= 2
     counts = np.zeros(ANYTHING + 1, np.int64)
-    squares = np.empty((len(counts), 4 * across * down, 3), np.float32)
-    for square in range(across * down):
-        x, y = square % across * side + side // 2, square // across * side + side // 2
-        whole, split = groups[_held(survey, x, y, side, scale, margin)], False
-        for turn in range(8):  # four to look at the quarters, and four to list them
-            reach, own = (side // 4, side // 2) if turn < 4 or split else (0, side)
-            left = x + reach * (2 * (turn & 1) - 1) - own // 2
-            top = y + reach * ((turn & 2) - 1) - own // 2
-            if left < target[0] and top < target[1] and (turn < 5 or split):
-                # A point whose middle lies outside is not drawn at all.
-                column, row = min(left + own // 2, target[0]), min(top + own // 2, target[1])
-                group = groups[_held(survey, column, row, own, scale, margin)]
-                split |= turn < 4 and group != whole
-                if turn >= 4:
-                    found = squares[group, counts[group]]
-                    found[0], found[1], found[2] = column, row, own
-                    counts[group] += 1
+    squares = np.empty((len(counts), (side // least) ** 2 * across * down, 3), np.float32)
+    waiting = np.empty((3 * side // least + 1, 3), np.int64)
+    for first in range(across * down):
+        waiting[0, 0], waiting[0, 1] = first % across * side, first // across * side
+        waiting[0, 2], count = side, 1
+        while count:
+            count -= 1
+            left, top, own = waiting[count, 0], waiting[count, 1], waiting[count, 2]
+            if left >= target[0] or top >= target[1]:
+                continue
+            # A point whose middle lies outside is not drawn at all.
+            x, y = min(left + own // 2, target[0]), min(top + own // 2, target[1])
+            group, mixed = _group(survey, groups, (x, y, own), scale, margin)
+            if mixed and own > least:
+                for quarter in range(4):
+                    waiting[count, 0] = left + own // 2 * (quarter & 1)
+                    waiting[count, 1], waiting[count, 2] = top + own // 2 * (quarter >> 1), own // 2
+                    count += 1
+            else:
+                found = squares[group, counts[group]]
+                found[0], found[1], found[2] = x, y, own
+                counts[group] += 1
     return squares, counts
 
 
 @part
-def _held(
-    survey: Survey, x: int, y: int, side: int, scale: tuple[float, float], margin: float
-) -> int:
+def _group(
+    survey: Survey,
+    groups: NDArray[np.int64],
+    square: tuple[int, int, int],
+    scale: tuple[float, float],
+    margin: float,
+) -> tuple[int, bool]:
+    """The one for all that a square holds, and whether any of its cells would have another."""
+    x, y, side = square
     left, right = (x - side / 2) * scale[0] - margin, (x + side / 2) * scale[0] + margin - 1
     top, bottom = (y - side / 2) * scale[1] - margin, (y + side / 2) * scale[1] + margin - 1
-    held = 0
+    held = each = 0
     for row in range(max(int(top / CELL), 0), min(int(bottom / CELL) + 1, survey.shape[0])):
         for column in range(max(int(left / CELL), 0), min(int(right / CELL) + 1, survey.shape[1])):
             held |= survey[row, column]
-    return held
+            each |= 1 << groups[survey[row, column]]
+    return groups[held], each != 1 << groups[held]
 
 
 class Squares(Owner):

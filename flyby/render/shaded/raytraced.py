@@ -233,4 +233,6 @@ class Raytracer(Owner):
 
 
 def _shrunk(size: tuple[int, int], shrink: float) -> tuple[int, int]:
-    return max(round(size[0] / shrink), 1), max(round(size[1] / shrink), 1)
+    """No side is a power of two: llvmpipe would compile every pass that reads it once more."""
+    across, down = (max(round(side / shrink), 3) for side in size)
+    return across + (across.bit_count() == 1), down + (down.bit_count() == 1)
