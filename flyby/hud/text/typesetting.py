@@ -39,12 +39,16 @@ def label_of(text: str, size: int, symbols: bool) -> Label:
     """Latin letters do not join, so a figure that changes in every frame is a sum of kept ones."""
     if symbols or not text or max(text) > "\xff":
         return _lettered(text, size, symbols)
-    return np.minimum(_joined(_WORDS.findall(text), size)[:LONGEST], 255)
+    *start, last = _WORDS.findall(text)  # most often, only the last digit has changed
+    return np.minimum(_joined(["".join(start), last] if start else [last], size)[:LONGEST], 255)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _word(text: str, size: int) -> Label:
-    return _letter(text, size) if len(text) == 1 else _joined(list(text), size)
+    if len(text) == 1:
+        return _letter(text, size)
+    words = _WORDS.findall(text)
+    return _joined(words if len(words) > 1 else list(text), size)
 
 
 def _joined(words: list[str], size: int) -> Label:

@@ -22,6 +22,7 @@ _LOOK_EVERY = 12.0  # samples of flight
 _LONGEST = 0.012  # seconds of a frame that it takes when there are none to spare
 _FOR_THE_COMING = 0.006  # seconds more, while another view is prepared
 _UNPACED = 0.1  # seconds without a frame, after which that goes on by itself
+_NAP = 0.0007  # seconds
 _AT_A_TIME = 16  # tiles of one level of the circle
 _ALL_ROUND = -math.pi, math.pi
 
@@ -148,6 +149,8 @@ class Scout:
 
     def _run(self, spare: float | None, flown: tuple[Outlook, Sector, int] | None = None) -> None:
         began, worked = time.perf_counter(), time.thread_time()
+        if spare and spare > 5 * _NAP:
+            time.sleep(_NAP)  # the frame needs the interpreter a moment longer, to be shown
         if flown:
             self._plan(*flown)
             # A long lens's circle would not fit into the cache.

@@ -91,11 +91,11 @@ def darkness(sun: Vec3) -> float:
 
 def has_lights(conditions: Conditions, lens: Lens) -> bool:
     """Whether `Heavens.draw` may change the picture."""
-    x, y, depth = (conditions.sun @ lens.to_pixel).tolist()
+    (east, up, north), (a, b, c) = conditions.sun, lens.to_pixel.tolist()
+    x, y, depth = [east * a[axis] + up * b[axis] + north * c[axis] for axis in range(3)]
     (width, height), margin = lens.size, 0.2 * lens.focal
-    in_view = all(
-        -margin * depth < at < (side + margin) * depth for at, side in ((x, width), (y, height))
-    )
+    in_view = -margin * depth < x < (width + margin) * depth
+    in_view &= -margin * depth < y < (height + margin) * depth
     return in_view or darkness(conditions.sun) > 0.0
 
 

@@ -65,10 +65,10 @@ def near_first(
     """Sorts the trees that may show, or cast a shadow that shows, by the range of their crowns.
 
     `view` is the picture's size, its focal length and the reach. The first of the `lists` gets
-    their slots and numbers, and two more are scratch. `before` gets how many lie before each bin.
+    their slots and numbers, and the second is scratch. `before` gets how many lie before each bin.
     """
     width, height, focal, reach = view
-    in_order, found, bins = lists[0], lists[1], lists[2]
+    in_order, found = lists[0], lists[1]  # the latter's bits: 12 of bin, 8 of slot, 11 of number
     m = np.empty((3, 3), _f)  # to a place's offset from the middle of the picture, and its depth
     for axis in range(3):
         m[axis, 2] = to_pixel[axis, 2]
@@ -87,19 +87,23 @@ def near_first(
             seen = (away < _f(reach)) & (away < limits[n])
             seen &= abs(x * m[0, 0] + y * m[1, 0] + z * m[2, 0]) < depth + aside
             seen &= abs(x * m[0, 1] + y * m[1, 1] + z * m[2, 1]) < depth + above
-            own[n] = np.int32(away * _f((_BINS - 1) / _FARTHEST)) if seen else np.int32(-1)
+            tree = np.int32(away * _f((_BINS - 1) / _FARTHEST)) << 19 | slot << 11 | n
+            own[n] = np.int32(tree) if seen else np.int32(-1)
         for n in range(counts[slot]):
-            found[count], bins[count] = slot << 16 | n, own[n]
-            count += own[n] >= 0
+            found[np.uint32(count)] = tree = own[n]
+            count += tree >= 0
     for n in range(_BINS + 2):
         before[n] = 0
     for n in range(count):
-        before[bins[n] + 2] += 1
-    for n in range(_BINS + 1):
-        before[n + 1] += before[n]
+        before[np.uint32((found[n] >> 19) + 2)] += 1
+    total = 0
+    for n in range(_BINS + 2):
+        before[n] = total = total + before[n]
     for n in range(count):
-        in_order[before[bins[n] + 1]] = found[n]
-        before[bins[n] + 1] += 1
+        tree = found[n]
+        at = np.uint32((tree >> 19) + 1)
+        in_order[np.uint32(before[at])] = (tree >> 11 & 255) << 16 | tree & 2047
+        before[at] += 1
 
 
 class Trees(Owner):
@@ -109,7 +113,7 @@ class Trees(Owner):
         self._before = np.zeros(_BINS + 2, np.int32)
         self._crowns = np.zeros((_ACROSS**2, 4, _MOST_IN_A_TILE), np.float32)
         self._counts = np.zeros(_ACROSS**2, np.int64)
-        self._lists = np.zeros((3, _ACROSS**2 * _MOST_IN_A_TILE), np.int32)
+        self._lists = np.zeros((2, _ACROSS**2 * _MOST_IN_A_TILE), np.int32)
         self._eye = 0.0, 0.0, 0.0
         self._tiles: Tiles | None = None
         self._planted = Contents(1, _ACROSS)
