@@ -55,8 +55,8 @@ class Plane(NamedTuple):
     up: tuple[float, float]
     per_u: tuple[float, float, float]  # out, up and aside
     most_u: int
-    u_strides: tuple[int, int]  # in the flattened hits: for four pixels, and for one
-    v_strides: tuple[int, int]
+    u_offsets: int  # where they start in the table of each x's place in the hits, and each y's
+    v_offsets: int
 
 
 @part
@@ -102,9 +102,7 @@ def _line(rays: Floats, width: int, height: int, left: float, right: float) -> P
     if up[1] * out[0] < up[0] * out[1]:
         first, end, way = end - 1, first - 1, -1
     low, high = (edge(left), edge(right)) if per_u[2] > 0.0 else (edge(right), edge(left))
-    in_x, in_y = (4 * height, 1), (16, 4)
-    u_strides, v_strides = (in_x, in_y) if u == 0 else (in_y, in_x)
-    return Plane(first, end, way, low, high, middle, out, up, per_u, most_u, u_strides, v_strides)
+    return Plane(first, end, way, low, high, middle, out, up, per_u, most_u, u * width, v * width)
 
 
 @jit
@@ -132,6 +130,9 @@ def sweep(hits: Hits, width: int, rays: Floats, headings: Floats, rings: Rings) 
     pixels, crests = hits.reshape(-1), np.empty((_MOST_CRESTS, 4))
     facets, under = np.empty(_END, np.float32), surface_at(rings, 0.0, 0.0)
     owners = np.zeros(max(width, hits.shape[1]) + 2, np.int32)
+    offsets = np.empty(width + hits.shape[1], np.int32)
+    for n in range(len(offsets)):
+        offsets[n] = (n >> 2) * 4 * hits.shape[1] + (n & 3) if n < width else 4 * (n - width)
     for plane in range(len(headings) - 1):
         left, right = headings[plane], headings[plane + 1]
         line = _line(rays, width, hits.shape[1], left, right)
@@ -143,9 +144,9 @@ def sweep(hits: Hits, width: int, rays: Floats, headings: Floats, rings: Rings) 
                 sine, cosine = math.sin(heading), math.cos(heading)
                 aslant = (cosine, -1.0 / sine) if abs(sine) > abs(cosine) else (sine, 1.0 / cosine)
                 _project(line, aslant, facets, shown)
-                _fill(pixels, line, facets, shown, owners)
+                _fill(pixels, line, facets, shown, owners, offsets)
                 for crest in range(_find_crests(line, aslant, facets, shown, crests)):
-                    _feather(pixels, line, crests, crest)
+                    _feather(pixels, line, crests, crest, offsets)
 
 
 @part
@@ -158,11 +159,6 @@ def _span(line: Plane, v: int) -> tuple[int, int]:
     """The wedge's first u, and the first beyond it."""
     low, high = line.low[0] + line.low[1] * v, line.high[0] + line.high[1] * v
     return max(low >> _POINT, 0), min(high >> _POINT, line.most_u)
-
-
-@part
-def _offset(pixels: int, strides: tuple[int, int]) -> int:
-    return (pixels >> 2) * strides[0] + (pixels & 3) * strides[1]
 
 
 @part
@@ -189,33 +185,37 @@ def _project(line: Plane, aslant: tuple[float, float], facets: Singles, shown: i
 
 
 @part
-def _fill(pixels: Hits, line: Plane, facets: Singles, shown: int, owners: Hits) -> None:
+def _fill(
+    pixels: Hits, line: Plane, facets: Singles, shown: int, owners: Hits, offsets: Hits
+) -> None:
     """`owners` is all 0, and is left so. As in the walk, branches are kept predictable."""
     for facet in range(1, shown):
         owners[_u(facets[_u(_BELOW + facet - 1)])] = facet
-    v, facet, below = line.first, 0, _f(0.0)
-    out, out_step = _f(line.out[0] + line.out[1] * v), _f(line.out[1] * line.way)
-    middle, middle_step = _f(line.middle[0] + line.middle[1] * v), _f(line.middle[1] * line.way)
+    out, out_step = _f(line.out[0] + line.out[1] * line.first), _f(line.out[1] * line.way)
+    middle = _f(line.middle[0] + line.middle[1] * line.first)
+    middle_step = _f(line.middle[1] * line.way)
+    low, high = line.low[0] + line.low[1] * line.first, line.high[0] + line.high[1] * line.first
+    v, facet, below = line.v_offsets + line.first, 0, _f(0.0)
     steps = int(facets[_u(_BELOW + shown - 1)])
     for step in range(steps):
         facet, owners[step] = max(facet, owners[step]), 0
-        first, past = _span(line, v)
+        first, past = max(low >> _POINT, 0), min(high >> _POINT, line.most_u)
         if first < past:
-            per_u, least = facets[_u(_PER_U + facet)], facets[_u(_LEAST + facet)]
+            per_u = facets[_u(_PER_U + facet)]
             nearness = facets[_u(_NEARNESS + facet)] + facets[_u(_PER_V + facet)] * below
             nearness += per_u * (_f(first) - middle - middle_step * below)
-            least *= out + out_step * below
-            start = _offset(v, line.v_strides)
+            least = _bits(facets[_u(_LEAST + facet)] * (out + out_step * below))
+            start, u = offsets[_u(v)], line.u_offsets + first
             # Most wedges are up to three pixels wide. What lies beyond one is overwritten.
-            at = _u(start + _offset(first, line.u_strides))
-            for aside in (2, 1):
-                there = _u(start + _offset(first + aside, line.u_strides))
-                bits = _bits(max(nearness + _f(aside) * per_u, least))
-                pixels[there if first + aside < past else at] = bits
-            pixels[at] = _bits(max(nearness, least))
-            for u in range(first + 3, past):
-                bits = _bits(max(nearness + _f(u - first) * per_u, least))
-                pixels[_u(start + _offset(u, line.u_strides))] = bits
+            for aside in (2, 1, 0):
+                at = start + offsets[_u(u + aside if first + aside < past else u)]
+                pixels[_u(at)] = max(
+                    _bits(nearness + _f(aside) * per_u if aside else nearness), least
+                )
+            for aside in range(3, past - first):
+                at = start + offsets[_u(u + aside)]
+                pixels[_u(at)] = max(_bits(nearness + _f(aside) * per_u), least)
+        low, high = low + line.low[1] * line.way, high + line.high[1] * line.way
         v, below = v + line.way, below + _f(1.0)
     owners[steps : steps + 2] = 0
 
@@ -250,7 +250,7 @@ def _find_crests(
 
 
 @part
-def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
+def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int, offsets: Hits) -> None:
     """Marks how much of each pixel along a silhouette the nearer ground covers."""
     slope, run, tilt = crests[crest, 0], crests[crest, 1], crests[crest, 2]
     behind = int(crests[crest, 3])
@@ -260,7 +260,7 @@ def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
     down_v = per_v - per_u * line.middle[1]
     by_u = abs(per_u) > abs(down_v)
     outward = per_u if by_u else down_v
-    if (line.u_strides[1] == 1) == by_u:
+    if (line.u_offsets == 0) == by_u:
         side = LEFT if outward > 0.0 else RIGHT
     else:
         side = ABOVE if outward > 0.0 else BELOW
@@ -278,7 +278,7 @@ def _feather(pixels: Hits, line: Plane, crests: Floats, crest: int) -> None:
         middle = line.middle[0] + line.middle[1] * v
         crest_bits = _bits(_f(out * per_run))
         for u in range(*_span(line, v)):
-            at = _u(_offset(v, line.v_strides) + _offset(u, line.u_strides))
+            at = _u(offsets[_u(line.v_offsets + v)] + offsets[_u(line.u_offsets + u)])
             cover = int(32.0 - steepness * (up - slope * out + per_u * (u - middle)))
             own = pixels[at]
             if ahead >= 0:
