@@ -58,22 +58,12 @@ def round_reach(blocks: Blocks, reaches: Floats, n: int, margin: float) -> tuple
     run_x, run_z = 0.5 * reaches[n, RUN_X], 0.5 * reaches[n, RUN_Z]
     x, z = reaches[n, X] - blocks.x + run_x, reaches[n, Z] - blocks.z + run_z
     wide, long = abs(run_x) + margin + 0.01, abs(run_z) + margin + 0.01
-    left, right, near, far = (
-        float32(x - wide),
-        float32(x + wide),
-        float32(z - long),
-        float32(z + long),
-    )
+    left, right = float32(x - wide), float32(x + wide)
+    near, far, ends = float32(z - long), float32(z + long), blocks.ends
     west = east = first = end = int32(0)
-    for k in range(MOST_BLOCKS):
-        west, east = (
-            int32(west + (blocks.ends[0, k] < left)),
-            int32(east + (blocks.ends[1, k] < right)),
-        )
-        first, end = (
-            int32(first + (blocks.ends[2, k] < near)),
-            int32(end + (blocks.ends[3, k] < far)),
-        )
+    for k in range(MOST_BLOCKS):  # counting is quicker than searching
+        west, east = int32(west + (ends[0, k] < left)), int32(east + (ends[1, k] < right))
+        first, end = int32(first + (ends[2, k] < near)), int32(end + (ends[3, k] < far))
     return int(west), int(east), int(first), int(end)
 
 

@@ -62,11 +62,13 @@ def press(
         tilt, soft = float32(r.TILT * reaches[n, r.SIDE]), float32(rounding * (1.5 - 0.8 * rugged))
         # The floor bends into the side.
         bend = float32(1.3) * floor + float32((0.15 - 0.08 * rugged) * felt)
-        fall_x, fall_z = rise * line[6] * line[4], rise * line[6] * line[5]
+        run_x, run_z, inverse = line[4:]
+        fall_x, fall_z = rise * inverse * run_x, rise * inverse * run_z
         unbend, unside, soft = _ONE / bend, _ONE / side, soft * side
         foot, rim, count = level + _HALF * bend, level + float32(felt), uint64(0)
+        # Ground that lies 2.5 times `near` below the trough keeps every bit. Most blocks do, and
+        # this test, which errs on the safe side, leaves them out.
         for i in range(west, east):
-            # Most blocks already lie too far below this trough for it to change a bit of them.
             for block in range(uint64(i * blocks.long + first), uint64(i * blocks.long + end)):
                 changes = np.int32(0)
                 for k in range(BLOCK):
@@ -90,13 +92,9 @@ def press(
             for k in range(count * BLOCK):
                 dx, dz, t = work[0, k], work[1, k], work[2, k]
                 gap = math.sqrt(dx * dx + dz * dz + float32(1e-4))
-                work[2, k], work[3, k] = (
-                    clamp(gap - wide - t * widen, _ZERO, _SKY),
-                    low + t * rise,
-                )
-                steep = (
-                    side * clamp(clamp(work[2, k] - floor, _ZERO, _SKY) * unbend, _ZERO, _ONE) / gap
-                )
+                bank = clamp(gap - wide - t * widen, _ZERO, _SKY)
+                steep = side * clamp((bank - floor) * unbend, _ZERO, _ONE) / gap
+                work[2, k], work[3, k] = bank, low + t * rise
                 work[0, k], work[1, k] = steep * dx + fall_x, steep * dz + fall_z
             for k in range(count * BLOCK):
                 bank = work[2, k]
@@ -110,12 +108,8 @@ def press(
                 own = ground[batch[each]]
                 for k in range(BLOCK):
                     at = each * BLOCK + k
-                    up, height, lowest, aside = (
-                        work[2, at],
-                        work[3, at],
-                        own[_HEIGHT, k],
-                        own[_ASIDE, k],
-                    )
+                    up, height = work[2, at], work[3, at]
+                    lowest, aside = own[_HEIGHT, k], own[_ASIDE, k]
                     near = soft * clamp(up, _ZERO, aside) + float32(0.03)
                     lower = (lowest - height) / near
                     share = clamp(_HALF + float32(0.2) * lower, _ZERO, _ONE)
