@@ -57,7 +57,7 @@ class Preparer:
                 self._errands.start(self._grow(tiles, sector, painted))
             else:
                 self._scout.prepare(Outlook(tiles, painted, False, sector))
-        self._scout.work_unless_paced()
+        self._scout.urge()
         return False
 
     def release(self) -> None:

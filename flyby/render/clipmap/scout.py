@@ -23,6 +23,8 @@ _LONGEST = 0.012  # seconds of a frame that it takes when there are none to spar
 _FOR_THE_COMING = 0.006  # seconds more, while another view is prepared
 _UNPACED = 0.1  # seconds without a frame, after which that goes on by itself
 _NAP = 0.0007  # seconds
+# Seconds. A coarse tile may take so much more than is spare that it is felt. The next then waits.
+_FELT, _PUT_OFF = 0.004, 3.0
 _AT_A_TIME = 16  # tiles of one level of the circle
 _ALL_ROUND = -math.pi, math.pi
 
@@ -91,8 +93,14 @@ class Scout:
         self._cost = 0.002  # seconds, of a tile lately
         self._spent = 0.0  # on the first of those
         self._coming: Iterator[object] | None = None
+        self._urged = self._awaited = False  # in this frame, and in the last
         self._worked = -math.inf  # when a frame last set it to work
         self._circle: Iterator[object] | None = None
+        self._spare = 0.0  # seconds, of the job under way
+        self._dear, self._put_off = (
+            COARSEST,
+            0.0,
+        )  # from which level up the circle waits, and until when
         self._circled: dict[int, Sector] = {}  # from where each level was last whole
 
     def is_ahead(self, tiles: Tiles) -> bool:
@@ -118,6 +126,7 @@ class Scout:
         A window may turn at any time, so the seconds that it has to `spare` go to the whole circle.
         """
         self._worked = time.perf_counter()
+        self._awaited, self._urged = self._urged, False
         if self._is_busy():
             return
         now, then, frames = self._now, self._planned, self._frames
@@ -133,7 +142,9 @@ class Scout:
         elif self._soon or self._coming or (self._circle and spare is not None):
             self._job = self._workers.begin(self._run, spare)
 
-    def work_unless_paced(self) -> None:
+    def urge(self) -> None:
+        """The coming view has a share of a frame only while somebody waits for it."""
+        self._urged = True
         if self._coming and time.perf_counter() > self._worked + _UNPACED and not self._is_busy():
             self._job = self._workers.begin(self._run, _UNPACED)
 
@@ -156,11 +167,15 @@ class Scout:
             # A long lens's circle would not fit into the cache.
             if not self._circle and spare is not None and flown[0].sector.zoom <= 1.0:
                 self._circle = self._go_round()
-        share = len(self._soon) * self._cost / _SPREAD + _FOR_THE_COMING * self.preparing
+        share = len(self._soon) * self._cost / _SPREAD + _FOR_THE_COMING * self._awaited
         # The share is by the thread's own clock, since it may wait long for the interpreter.
         enough, until = worked + min(share, _LONGEST), began + (spare or 0.0)
+        self._spare, last = spare or 0.0, time.thread_time()
         for _ in self._steps(all_round=spare is not None):
-            if (time.perf_counter() > until and time.thread_time() >= enough) or self._released:
+            # The next step is likely to take as long as this one.
+            step = time.thread_time() - last
+            last += step
+            if self._released or (time.perf_counter() + step > until and last + step / 2 >= enough):
                 return
 
     def _plan(self, now: Outlook, before: Sector, frames: int) -> None:
@@ -196,6 +211,9 @@ class Scout:
                 yield None
             self._circle = None
 
+    def _may_circle(self, level: int) -> bool:
+        return level < self._dear or time.perf_counter() > self._put_off
+
     def _go_round(self) -> Iterator[object]:
         """A few tiles of each level in turn, from the view outwards, until all are whole."""
         while True:
@@ -203,17 +221,25 @@ class Scout:
             now, circled = self._now, self._circled
             sector = now.sector
             levels = [n for n in now.levels if n not in circled or _has_left(circled[n], sector, n)]
-            if not levels:
+            if not any(map(self._may_circle, levels)):
                 return
-            for level in reversed(levels):  # coarse tiles are the dearest, and last longest
+            for level in filter(self._may_circle, reversed(levels)):  # coarse tiles last longest
                 for key in now.ring(level, 2.0 * TILE, _ALL_ROUND):
                     heights_of.holds(now.tiles, key)
                 missing = [key for key in now.ring(level, TILE / 2, _ALL_ROUND) if not now.has(key)]
                 yield None
-                for key in sorted(missing, key=now.remoteness)[:_AT_A_TIME]:
-                    yield from now.grow(key)
-                if len(missing) <= _AT_A_TIME:
+                whole, began = len(missing) <= _AT_A_TIME, time.thread_time()
+                first = sorted(missing, key=now.remoteness)[:_AT_A_TIME]
+                for _ in chain.from_iterable(map(now.grow, first)):
+                    if time.thread_time() - began > max(self._spare, 0.0) + _FELT:
+                        self._dear, self._put_off = level, time.perf_counter() + _PUT_OFF
+                        whole = False
+                        break
+                    yield None
+                    began = time.thread_time()
+                if whole:
                     circled[level] = sector
+                yield None
 
 
 def _has_left(then: Sector, now: Sector, level: int) -> bool:
