@@ -39,7 +39,9 @@ class Shelf(Generic[_Value]):
             return self._kept[name]
         except KeyError:
             pass
-        return self._put(name, self._make(tiles, key))
+        self._kept[name] = value = self._make(tiles, key)
+        self._trim()
+        return value
 
     def holds(self, tiles: "Tiles", key: Key) -> bool:
         """Asking counts as a use."""
@@ -55,22 +57,24 @@ class Shelf(Generic[_Value]):
             self._kept.move_to_end((tiles.owner, key), last=False)
 
     def share(self, giver: int, taker: int, parting: float) -> None:
-        for owner, key in list(self._kept):
-            if owner == giver and (key[2] + _REACH) * (TILE << key[0]) < parting:
-                with suppress(KeyError):
-                    self._put((taker, key), self._kept[owner, key])
+        self._kept.update(
+            {
+                (taker, key): value
+                for (owner, key), value in list(self._kept.items())
+                if owner == giver and (key[2] + _REACH) * (TILE << key[0]) < parting
+            }
+        )
+        self._trim()
 
     def forget(self, owner: int) -> None:
         for name in list(self._kept):
             if name[0] == owner:
                 self._kept.pop(name, None)
 
-    def _put(self, name: tuple[int, Key], value: _Value) -> _Value:
-        self._kept[name] = value
+    def _trim(self) -> None:
         with suppress(KeyError):
             while len(self._kept) > self._most:
                 self._kept.popitem(last=False)
-        return value
 
 
 def _forget(owner: int) -> None:
