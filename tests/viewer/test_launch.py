@@ -24,9 +24,7 @@ def test_a_first_launch_is_steered_in_wireframe_until_the_picture_takes_over(des
     """Only one small kernel of the ground is missing, but its compiler is held back."""
     folder, root = desktop.folder, Path(flyby.__file__).parents[1]
     for part in ("flyby", "shaders"):
-        shutil.copytree(
-            root / part, folder / part, ignore=shutil.ignore_patterns("*border_shares*")
-        )
+        shutil.copytree(root / part, folder / part, ignore=shutil.ignore_patterns("*lay_soil*"))
     (folder / "sitecustomize.py").write_text(HOLD_THE_COMPILER)
     (folder / "hold").touch()
     path = os.pathsep.join([str(folder), os.environ.get("PYTHONPATH", "")])
