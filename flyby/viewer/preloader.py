@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 
@@ -20,7 +21,7 @@ _PATIENCE = 4.0  # seconds, after which a frame waits after all: a fast turn may
 _UNSEEN = 0.25  # seconds
 _PAINTING = 1.2  # seconds
 _LONGEST_STEP = 0.1  # of the clock, so that a slow frame skips nothing
-_LONGEST_PAUSE = 0.02  # seconds, between two tiles
+_LONGEST_PAUSE = 0.03  # seconds, between two tiles
 _THINNER = {ALL: FAR, FAR: 0.0}
 _ROUND = (0, 1, -1, 2, -2)  # tiles either side of the craft's
 _COURSE_AHEAD = range(3 * SPACING, 9 * SPACING, TILE // 2)
@@ -36,16 +37,14 @@ def _survey(shot: Shot, before: "View | None") -> None:
     if isinstance(before, Shot):
         shot.world.tiles.take_over(before.world.tiles)
     distance, course = shot.camera.distance, Course(shot.world)
-    _grow_ahead(shot, gently=before is not None)
-    for curve in range(0, CURVES, 3):
-        course.point(distance + curve * SPACING)
+    _grow_ahead(shot, gently := before is not None)
+    for curve in range(CURVES):
+        with _paced(gently):
+            course.point(distance + curve * SPACING)
 
 
 def _grow_ahead(shot: Shot, gently: bool = True) -> None:
-    """The tiles round the craft, and those that it looks over on its heading and its course.
-
-    `gently`, it takes a third of a core, so that frames go on evenly beside it.
-    """
+    """The tiles round the craft, and those that it looks over on its heading and its course."""
     world, x, distance = shot.world, shot.camera.x, shot.camera.distance
     sin, cos = math.sin(math.radians(shot.camera.yaw)), math.cos(math.radians(shot.camera.yaw))
     places = [(x + right * TILE, distance + on * TILE) for right, on in product(_ROUND, _ROUND)]
@@ -55,9 +54,16 @@ def _grow_ahead(shot: Shot, gently: bool = True) -> None:
         places += [(middle + side * TILE / 2, distance + ahead) for side in (-1, 1)]
     for column, row in dict.fromkeys((int(x // TILE), int(z // TILE)) for x, z in places):
         if not patch_of.holds(world.tiles, key := (0, column, row)):
-            began = time.thread_time()
-            patch_of(world.tiles, key)
-            time.sleep(gently * min(2.0 * (time.thread_time() - began), _LONGEST_PAUSE))
+            with _paced(gently):
+                patch_of(world.tiles, key)
+
+
+@contextmanager
+def _paced(gently: bool) -> Iterator[None]:
+    """`gently`, the work takes a third of a core, so that frames go on evenly beside it."""
+    began = time.thread_time()
+    yield
+    time.sleep(gently * min(2.0 * (time.thread_time() - began), _LONGEST_PAUSE))
 
 
 class Preloader:

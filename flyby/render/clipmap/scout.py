@@ -96,7 +96,7 @@ class Scout:
         self._urged = self._awaited = False  # in this frame, and in the last
         self._worked = -math.inf  # when a frame last set it to work
         self._circle: Iterator[object] | None = None
-        self._spare = 0.0  # seconds, of the job under way
+        self._felt = False  # the last step
         self._dear, self._put_off = (
             COARSEST,
             0.0,
@@ -170,12 +170,14 @@ class Scout:
         share = len(self._soon) * self._cost / _SPREAD + _FOR_THE_COMING * self._awaited
         # The share is by the thread's own clock, since it may wait long for the interpreter.
         enough, until = worked + min(share, _LONGEST), began + (spare or 0.0)
-        self._spare, last = spare or 0.0, time.thread_time()
+        last, wall = time.thread_time(), time.perf_counter()
         for _ in self._steps(all_round=spare is not None):
+            # By the lesser of two clocks: a thread's own is coarse on Windows.
+            clocks = time.thread_time(), time.perf_counter()
+            step, (last, wall) = min(clocks[0] - last, clocks[1] - wall), clocks
+            self._felt = step > max(spare or 0.0, 0.0) + _FELT
             # The next step is likely to take as long as this one.
-            step = time.thread_time() - last
-            last += step
-            if self._released or (time.perf_counter() + step > until and last + step / 2 >= enough):
+            if self._released or (wall + step > until and last + step / 2 >= enough):
                 return
 
     def _plan(self, now: Outlook, before: Sector, frames: int) -> None:
@@ -228,18 +230,16 @@ class Scout:
                     heights_of.holds(now.tiles, key)
                 missing = [key for key in now.ring(level, TILE / 2, _ALL_ROUND) if not now.has(key)]
                 yield None
-                whole, began = len(missing) <= _AT_A_TIME, time.thread_time()
+                whole = len(missing) <= _AT_A_TIME
                 first = sorted(missing, key=now.remoteness)[:_AT_A_TIME]
                 for _ in chain.from_iterable(map(now.grow, first)):
-                    if time.thread_time() - began > max(self._spare, 0.0) + _FELT:
+                    yield None
+                    if self._felt:
                         self._dear, self._put_off = level, time.perf_counter() + _PUT_OFF
                         whole = False
                         break
-                    yield None
-                    began = time.thread_time()
                 if whole:
                     circled[level] = sector
-                yield None
 
 
 def _has_left(then: Sector, now: Sector, level: int) -> bool:
