@@ -54,6 +54,7 @@ class Viewer:
         self._governors: defaultdict[str, Governor] = defaultdict(lambda: Governor(gpu=gpu))
         self._gpu, self._size, self._rested = gpu, window.size, time.perf_counter()
         self.in_mist = False  # with no GPU, so that new ground and the frames share the cores
+        self._last_rest = 0.0
         self._haste = min((fps or _UNHURRIED) / _UNHURRIED, 1.0)
         self._background = ThreadPoolExecutor(1, "flyby-travel")
         self._preloader = Preloader(self._has_compiled, self._prepare, self._background)
@@ -105,8 +106,9 @@ class Viewer:
             self._window.show("flyby", False)
 
     def _rest(self, began: float) -> None:
-        """This rest is taken to be as long as the last, which ended when the frame `began`."""
-        self._stage.painter.rest(min(began - self._rested, _LONGEST_REST) - _OVERRUN)
+        """It is taken to be the shorter of the last two. One ended when the frame `began`."""
+        last, self._last_rest = self._last_rest, began - self._rested
+        self._stage.painter.rest(min(last, self._last_rest, _LONGEST_REST) - _OVERRUN)
         self._rested = time.perf_counter()
 
     def _has_compiled(self, shot: Shot) -> bool:
