@@ -67,7 +67,7 @@ def _on_heap(cleared: bool) -> Any:
         return _array(context, builder, array, shape, data, owner)
 
     def typed(_: Any, shape: Any, dtype: Any = None) -> Any:
-        element = getattr(dtype, "dtype", types.float64)
+        element = types.float64 if dtype is None else dtype.dtype  # numpy's types, not Python's
         array = types.Array(element, len(shape) if isinstance(shape, types.BaseTuple) else 1, "C")
         return array(shape, dtype or types.none), allocate
 
