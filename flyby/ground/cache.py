@@ -57,13 +57,12 @@ class Shelf(Generic[_Value]):
             self._kept.move_to_end((tiles.owner, key), last=False)
 
     def share(self, giver: int, taker: int, parting: float) -> None:
-        self._kept.update(
-            {
-                (taker, key): value
-                for (owner, key), value in list(self._kept.items())
-                if owner == giver and (key[2] + _REACH) * (TILE << key[0]) < parting
-            }
-        )
+        kept = self._kept
+        for name in list(kept):  # not its items, in listing which another thread may get a turn
+            owner, key = name
+            same = owner == giver and (key[2] + _REACH) * (TILE << key[0]) < parting
+            if same and (value := kept.get(name)) is not None:
+                kept[taker, key] = value
         self._trim()
 
     def forget(self, owner: int) -> None:
