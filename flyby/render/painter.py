@@ -33,6 +33,7 @@ from flyby.render.shaded.raytraced import Raytracer
 from flyby.render.visibility.finder import Finder
 
 _LEAST_GROUND = 0.5  # of each level's reach
+_GROUND_GAIN = 0.003  # of it in a frame, or a larger view would wait for a whole rim of tiles
 _ALL_GROUND = 1490  # pixels across a `fast` picture whose samples are 2.2 pixels wide at the least
 
 
@@ -45,6 +46,7 @@ class Painter(Owner):
         self._ctx = ctx
         self.stopwatch = Stopwatch(ctx)
         self._window: Size | None = None
+        self._ground_share = 1.0
         workers = self.add(Workers())
         self._finder = self.add(Finder(ctx, workers))
         self._clipmap = self.add(Clipmap(ctx, workers, flies=flies, meshed=self._finder.meshed))
@@ -206,6 +208,8 @@ class Painter(Owner):
         if quality and quality.in_blocks and not on_card and sector.grade == LARGE:
             # Blocks would not show finer ground, which the same cores have to grow.
             share = min(max(max(lens.size) / _ALL_GROUND, _LEAST_GROUND), 1.0)
+            if self._window:
+                share = self._ground_share = min(share, self._ground_share + _GROUND_GAIN)
             sector = replace(sector, zoom=share * sector.zoom)
         rings = self._clipmap.load(
             shot.world,
