@@ -1,6 +1,6 @@
 """Walks out from the eye on one heading, and lists the ground that rises above all before it.
 
-No branch depends on a height, but for the one that passes over a block: the processor would guess
+No branch depends on a height, but for those that pass over a block: the processor would guess
 them wrongly half of the time.
 """
 
@@ -68,8 +68,13 @@ def walk(
             near = at + (column >> _POINT & last) // BLOCK * block_across
             far = at + (column + rows * drift >> _POINT & last) // BLOCK * block_across
             peak = max(peaks[_u(near)], peaks[_u(far)]) - eye
-            if peak < trail[1] * (run if trail[1] > 0.0 else end):
-                row, column, known = row + rows * forward, column + rows * drift, False
+            hidden = peak < trail[1] * (run if trail[1] > 0.0 else end)
+            if hidden or peak == sea - eye:
+                if not hidden:  # open sea is one facet
+                    trail = trail[0], trail[1], trail[2] if known else _f(stop), peak
+                    sideways = _f(np.inf)
+                    trail = _reach(facets, trail, _f(end), peak, sideways)
+                row, column, known = row + rows * forward, column + rows * drift, not hidden
                 run = stop = end
                 continue
 

@@ -28,7 +28,8 @@ _CUTS = (0.0, 0.85, 0.45)  # how deep each level is cut into the one before
 _FELT = 1.55  # spacings from its floor that a trough shapes the ground
 _OVERHANG = 80.0  # of a floor or a lake, beyond its catchment's outline
 _NODES = (catchment.NODES, 36, 36)  # along the side of a cell of each level
-_KEPT_CATCHMENTS, _KEPT_SQUARES = 288, 256  # for the whole process: about 100 and 55 kB each
+# For the whole process, at about 125 and 50 kB each. One view of the tour needs 520 and 300.
+_KEPT_CATCHMENTS, _KEPT_SQUARES = 576, 320
 
 _Box = tuple[float, float, float, float]  # west, east, near and far
 
