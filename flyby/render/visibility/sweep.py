@@ -107,7 +107,7 @@ def _line(rays: Floats, width: int, height: int, left: float, right: float) -> P
 
 @jit
 def fan(rays: Floats, width: int, height: int, left: float, right: float, gap: float) -> Floats:
-    """The headings between planes, at most `gap` pixels apart in the picture."""
+    """The headings between planes, up to about `gap` pixels apart in the picture."""
     headings = np.empty(int(8 * (width + height) / gap) + 64)
     # Off the round numbers, so that no pixel's centre lies just between two wedges.
     headings[0], count = left - 1.2345e-6, 1
@@ -118,8 +118,10 @@ def fan(rays: Floats, width: int, height: int, left: float, right: float, gap: f
         widest = max(line.out[0] + max(ends), 0.0) + 8.0 * abs(line.per_u[2])
         if line.first == line.end:
             widest = max(widest, 1.0)
-        headings[count] = heading + gap * abs(line.per_u[2]) / widest
-        count += 1
+        for _ in range(1 if line.first == line.end else 4):  # the gap changes slowly
+            if headings[count - 1] < right and count < len(headings):
+                headings[count] = headings[count - 1] + gap * abs(line.per_u[2]) / widest
+                count += 1
     headings[count - 1] = min(right + 1.2345e-6, headings[0] + math.tau)
     return headings[:count]
 
