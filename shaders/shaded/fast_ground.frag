@@ -39,7 +39,7 @@ vec3 air, mirrored;
 vec3 through[2];  // the air, to `near` and to `far`
 vec2 shine;
 Shape ground;
-float sunny;  // what the clouds leave of the sunlight
+vec2 unshaded;  // what the clouds leave of the sunlight, at `near` and at `far`
 float cloud_from;  // see `cloud_before`
 Sloped far_sky, cloud, waterline;  // the last has the shore and the foam
 
@@ -62,6 +62,7 @@ vec4 lit_place(vec2 off, float depth, bool hidden) {
     Shape here = ground;
     if (WITH_FAR == 1) here.shore = far > 1.03 * near ? rough_shore(spot) : shore.x;
     else here.shore = !hidden ? shore.x : eye.y + offset.y < sea + 1e-4 * depth ? -SHORE_RANGE : SHORE_RANGE;
+    float sunny = behind ? unshaded.y : unshaded.x;
     vec3 colour = water(land(texel, here, sunny), texel, openness(here), shine, vec4(mirrored, sunny));
     colour = foamed(colour, texel, sunny, behind ? 0.0 : clamp(shore.y, 0.0, 1.0));
 
@@ -131,7 +132,7 @@ Detail detail_of(vec3 direction, float chop) {
     if (wet && broad) weights *= min(3.0 * facing, 0.8);
     // Detail fades towards where it changes, which hides the seams.
     float seam = wet || broad ? 1.0 : face.steep ? min(2.0 * steep - 1.0, 8.0 * abs(aside)) : 1.0 - 2.0 * steep;
-    weights *= (0.5 - 0.33 * creeping) * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);
+    weights *= (0.5 - 0.355 * creeping) * min(0.3 + 1.4 * seam, 1.0) * min(abs(near - BROAD_FROM) / 120.0, 1.0);
 
     vec3 tiles = broad ? broad_tiles.xxy : TILES;
     return Detail(wet ? WAVES : broad ? RELIEF : face.steep ? CLIFF : woodedness(ground) > 0.5 ? CANOPY : LEVEL_GROUND,
@@ -167,7 +168,7 @@ void main() {
     mirrored = mix(0.9 * skylight, air, 1.0 / (1.2 + 6.0 * abs(direction.y)));
     shine = sheen(direction, vec3(0.0, 1.0, 0.0), 40.0);
     through = vec3[](transmitted(ray * middle, middle * stretch), transmitted(ray * far, far * stretch));
-    sunny = past_clouds(ray * middle);
+    unshaded = vec2(past_clouds(ray * middle), past_clouds(ray * (WITH_FAR == 1 ? far : middle)));
     Sloped found = read_small(clouds);
     cloud = sloped(cloud_light(found.middle, air));
     cloud.down = (cloud_light(sloped_at(found, vec2(0.0, 1.5)), air) - cloud.middle) * (1.0 / 1.5);
