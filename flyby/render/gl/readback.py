@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from flyby.base.jit import jit
 from flyby.base.size import Size
+from flyby.render.gl.context import library
 from flyby.render.gl.resources import Canvas
 
 Picture = NDArray[np.uint8]  # (height, width, 3), top row first
@@ -37,6 +38,7 @@ class Reader:
         if len(self._rgba) != 4 * groups:
             self._rgba = np.empty(4 * groups, np.uint32)
         rgba = self._rgba.reshape(outputs, 1 if outputs == 1 else height // outputs, -1)
+        library().glFinish()  # moderngl would wait with the interpreter locked, and no ground grow
         for texture, rows in zip(canvas.textures, rgba, strict=True):
             texture.read_into(rows)
         rgb = np.empty(3 * groups, np.uint32)
