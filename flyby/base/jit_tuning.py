@@ -32,12 +32,15 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 
     _inner = False
 
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if function.name.startswith(_WRAPPER):  # it only unpacks the arguments
+                function.attributes.update(("noinline", "optnone"))
+        super().add_ir_module(module)
+
     def finalize(self) -> None:
-        wrappers = [each for each in self._final_module.functions if each.name.startswith(_WRAPPER)]
-        self._inner = not wrappers
-        for wrapper in wrappers:  # it only unpacks the arguments
-            wrapper.add_function_attribute("noinline")
-            wrapper.add_function_attribute("optnone")
+        names = (function.name for function in self._final_module.functions)
+        self._inner = not any(name.startswith(_WRAPPER) for name in names)
         super().finalize()
 
     def _optimize_functions(self, module: Any) -> None:
