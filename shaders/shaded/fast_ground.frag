@@ -35,6 +35,7 @@ Sloped read_small(sampler2D small) {
 // What a block's pixels have in common.
 float stretch;  // a ray's length at depth 1
 float near, far;
+bool parted;  // by a silhouette
 vec3 air, mirrored;
 vec3 through[2];  // the air, to `near` and to `far`
 vec2 shine;
@@ -57,7 +58,7 @@ vec4 lit_place(vec2 off, float depth, bool hidden) {
     vec4 texel = lit_at(spot);
 
     // Where the block reaches over much ground, the shore that was read for it will not do.
-    bool behind = far > 1.12 * near + 2.0 && depth > 0.5 * (near + far);
+    bool behind = parted && depth > 0.5 * (near + far);
     vec2 shore = sloped_at(waterline, off).xy;
     Shape here = ground;
     if (WITH_FAR == 1) here.shore = far > 1.03 * near ? rough_shore(spot) : shore.x;
@@ -159,9 +160,9 @@ void main() {
     }
     near = 1.0 / ends.x;
     far = 1.0 / ends.y;
-    bool split = far > 1.12 * near + 2.0;
+    parted = far > 1.12 * near + 2.0;
 
-    float shrink = inversesqrt(dot(ray, ray)), middle = split ? near : 1.0 / mean;
+    float shrink = inversesqrt(dot(ray, ray)), middle = parted ? near : 1.0 / mean;
     vec3 direction = ray * shrink;
     stretch = 1.0 / shrink;
     air = clear_sky(direction);
@@ -247,7 +248,7 @@ void main() {
         // A span gives one slope. The other is the way to the next block, or to the block's other span.
         vec3 halves[2] = vec3[](first[0].rgb + last[0].rgb, first[1].rgb + last[1].rgb);
         vec3 across = dFdx(halves[row / 2]) * (0.1875 * joined.x);
-        vec3 down = (halves[1] - halves[0]) * (split ? 0.0 : 0.25 * float(row & 1) - 0.125);
+        vec3 down = (halves[1] - halves[0]) * (parted ? 0.0 : 0.25 * float(row & 1) - 0.125);
         vec4 level_with = (row & 1) == 0 ? left : right;
         left = own.by_rows ? vec4(max(level_with.rgb - across, 0.0), level_with.a) : vec4(max(left.rgb + down, 0.0), left.a);
         right = own.by_rows ? vec4(max(level_with.rgb + across, 0.0), level_with.a) : vec4(max(right.rgb + down, 0.0), right.a);

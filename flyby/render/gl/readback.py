@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from flyby.base.jit import jit
 from flyby.base.size import Size
 from flyby.render.gl.context import library
+from flyby.render.gl.packed import read_rgba
 from flyby.render.gl.resources import Canvas
 
 Picture = NDArray[np.uint8]  # (height, width, 3), top row first
@@ -13,16 +14,13 @@ Picture = NDArray[np.uint8]  # (height, width, 3), top row first
 
 @jit
 def drop_alpha(rgba: NDArray[np.uint32], rgb: NDArray[np.uint32]) -> None:
-    """From (outputs, rows, pixels) to (rows, outputs, words): four pixels make three words."""
-    for row in range(len(rgb)):
-        for output in range(len(rgba)):
-            pixels, words = rgba[output, row], rgb[row, output]
-            for group in range(len(pixels) // 4):
-                a, b = pixels[4 * group] & 0xFFFFFF, pixels[4 * group + 1] & 0xFFFFFF
-                c, d = pixels[4 * group + 2] & 0xFFFFFF, pixels[4 * group + 3]
-                words[3 * group] = a | b << 24
-                words[3 * group + 1] = b >> 8 | c << 16
-                words[3 * group + 2] = c >> 16 | d << 8
+    """Four pixels make three words."""
+    for group in range(len(rgba) // 4):
+        a, b = rgba[4 * group] & 0xFFFFFF, rgba[4 * group + 1] & 0xFFFFFF
+        c, d = rgba[4 * group + 2] & 0xFFFFFF, rgba[4 * group + 3]
+        rgb[3 * group] = a | b << 24
+        rgb[3 * group + 1] = b >> 8 | c << 16
+        rgb[3 * group + 2] = c >> 16 | d << 8
 
 
 class Reader:
@@ -34,13 +32,11 @@ class Reader:
     def read(self, canvas: Canvas, size: Size) -> Picture:
         """A canvas with several outputs is a PackedCanvas's, of `whole_blocks`."""
         width, height = size
-        groups, outputs = -(-width * height // 4), canvas.outputs
+        groups = -(-width * height // 4)
         if len(self._rgba) != 4 * groups:
             self._rgba = np.empty(4 * groups, np.uint32)
-        rgba = self._rgba.reshape(outputs, 1 if outputs == 1 else height // outputs, -1)
         library().glFinish()  # moderngl would wait with the interpreter locked, and no ground grow
-        for texture, rows in zip(canvas.textures, rgba, strict=True):
-            texture.read_into(rows)
+        read_rgba(canvas, self._rgba.view(np.uint8))
         rgb = np.empty(3 * groups, np.uint32)
-        drop_alpha(rgba, rgb.reshape(rgba.shape[1], outputs, -1))
+        drop_alpha(self._rgba, rgb)
         return rgb.view(np.uint8)[: 3 * width * height].reshape(height, width, 3)

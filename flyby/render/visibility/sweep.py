@@ -235,9 +235,8 @@ def _find_crests(
     (across, hand), count = aslant, 0
     for at in range(shown):
         stop, last = facets[_u(STOP + at)], at + 1 == shown
-        if last or _f(0.98) * facets[_u(RUN + at + 1)] > stop + _f(
-            0.5
-        ):  # the next lies well behind
+        # A crest is the last facet, or one whose next lies well behind.
+        if last or _f(0.98) * facets[_u(RUN + at + 1)] > stop + _f(0.5):
             v = line.first + line.way * int(facets[_BELOW + at])
             if v == line.end:
                 break
